@@ -1,0 +1,93 @@
+# make poster | test | test-sanitized | test-full | lint | format | bench | pictures | clean
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+LIBRARIES = lua5.4 cairo cairo-pdf cairo-svg pangocairo pangoft2 fontconfig stb libisal zlib sleef \
+  geos jansson libqpdf libxxhash
+MAKEFLAGS += --no-print-directory -j$(shell nproc)
+
+# A seed must draw the same artwork everywhere: no fused multiply-add, and no maths worked out by
+# the compiler's own routines. See engine/base/exact.h.
+EXACT = sin cos tan sincos asin acos atan atan2 sinh cosh tanh cbrt hypot pow exp exp2 expm1 log \
+  log2 log10 log1p
+LANGUAGE = -std=gnu11 -D_GNU_SOURCE -Iengine -pthread -ffp-contract=off -fno-math-errno \
+  $(EXACT:%=-fno-builtin-%)
+WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla
+SANITIZE = -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+
+# Asked once, and only after the packages are in place.
+INCLUDES = $(eval INCLUDES := $(patsubst -I%,-isystem%,$(shell pkg-config --cflags $(LIBRARIES))))$(INCLUDES)
+LINKED = $(shell pkg-config --libs $(LIBRARIES)) -lm -pthread
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(INCLUDES) $(CFLAGS) $(SIMD)
+
+SOURCES := $(sort $(shell find engine -name '*.c'))
+ifneq ($(shell uname -m),x86_64)
+SOURCES := $(filter-out %_avx2.c %_avx512.c,$(SOURCES))
+endif
+MODULES := $(sort $(shell find scripts/craze -name '*.lua' ! -name native.lua))
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
+ENGINE := $(filter-out $(BUILD)/engine/cli/%,$(OBJECTS))
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
+PEERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/*.c))
+
+.PHONY: all poster test test-sanitized test-full lint format bench pictures clean packages flags
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/craze
+
+poster: all
+	$(BUILD)/craze render gallery/poster.lua $(foreach format,png svg pdf,-o $(BUILD)/poster.$(format))
+	@echo "Wrote $(BUILD)/poster.png, $(BUILD)/poster.svg and $(BUILD)/poster.pdf"
+
+# The tests compare digests with a second build, by clang.
+test test-sanitized test-full: TASKS = test
+test: all $(UNIT_TESTS)
+	@$(MAKE) CC=clang CFLAGS=-O2 BUILD=build/clang all
+	@CRAZE_OTHER=build/clang/craze lua5.4 tests/run.lua $(BUILD) $(ONLY)
+
+test-sanitized: | packages
+	@CRAZE_SANITIZED=1 $(MAKE) BUILD=build/asan CFLAGS='$(SANITIZE)' test
+
+test-full: | packages
+	@CRAZE_FULL=1 $(MAKE) test
+	@$(MAKE) test-sanitized
+
+lint format: TASKS = lint test
+lint format: | packages
+	@scripts/dev/lint $@ $(LANGUAGE) $(WARNINGS) $(INCLUDES)
+
+bench: TASKS = bench
+bench: all $(PEERS)
+	@lua5.4 tests/bench/run.lua $(BUILD) $(ONLY)
+
+pictures: all
+	@scripts/dev/pictures $(BUILD)/craze
+
+clean:
+	rm -rf build
+
+packages:
+	@scripts/dev/packages build $(TASKS)
+
+$(BUILD)/craze: $(OBJECTS)
+	@echo "  link $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LINKED) -o $@
+
+$(BUILD)/%_avx2.o: SIMD = -mavx2
+$(BUILD)/%_avx512.o: SIMD = -mavx512f -mavx512dq
+$(BUILD)/%.o: %.c Makefile | packages
+	@mkdir -p $(@D)
+	@$(COMPILE) -MMD -MP -c $< -o $@
+
+$(BUILD)/embedded.o: $(MODULES) scripts/dev/embed | packages
+	@mkdir -p $(@D)
+	@scripts/dev/embed $(MODULES) > $(BUILD)/embedded.c
+	@$(COMPILE) -c $(BUILD)/embedded.c -o $@
+
+$(UNIT_TESTS): %: %.o $(ENGINE)
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LINKED) -lcmocka -o $@
+
+$(PEERS): %: %.o
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LINKED) -o $@
+
+-include $(OBJECTS:.o=.d) $(UNIT_TESTS:=.d)

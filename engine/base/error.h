@@ -1,0 +1,28 @@
+// How the engine says that something is wrong.
+//
+// A fault that the caller can explain or survive is returned: the function fills in an Error and
+// gives false or NULL. Running out of memory is neither, so it ends the process through give_up.
+// That is safe because all work runs in a worker whose parent removes unfinished files.
+#pragma once
+
+#include <stdbool.h>
+
+#define PRINTF_LIKE(at) __attribute__((format(printf, (at), (at) + 1)))
+
+enum { STATUS_OK = 0, STATUS_FAILED = 1, STATUS_USAGE = 2 };
+
+typedef struct {
+  char text[2048];
+} Error;
+
+// Fills in the error and returns false.
+PRINTF_LIKE(2) bool fail(Error *error, const char *format, ...);
+
+// Prints the error and returns `status`.
+int complain(const Error *error, int status);
+
+PRINTF_LIKE(1) void warn(const char *format, ...);
+PRINTF_LIKE(1) _Noreturn void give_up(const char *format, ...);
+
+// While a script runs, `locate` writes its "file:line: " for warn and give_up. NULL removes it.
+void error_set_locator(void (*locate)(Error *place));

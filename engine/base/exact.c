@@ -1,0 +1,42 @@
+// glibc picks its maths routines by CPU, and they differ in the last bit. SLEEF's "cinz" routines
+// do not. The dynamic linker prefers these definitions to libm's for every library that we load.
+#include "base/exact.h"
+
+#include <sleef.h>
+
+#define UNARY(name)                                                                                \
+  double name(double x) {                                                                          \
+    return Sleef_cinz_##name##d1_u10purec(x);                                                      \
+  }
+
+// clang-format off
+UNARY(sin) UNARY(cos) UNARY(tan) UNARY(asin) UNARY(acos) UNARY(atan)
+UNARY(sinh) UNARY(cosh) UNARY(tanh) UNARY(cbrt)
+UNARY(exp) UNARY(exp2) UNARY(expm1) UNARY(log) UNARY(log2) UNARY(log10) UNARY(log1p)
+
+double pow(double x, double y) { return Sleef_cinz_powd1_u10purec(x, y); }
+// clang-format on
+
+double atan2(double y, double x) {
+  return Sleef_cinz_atan2d1_u10purec(y, x);
+}
+
+double hypot(double x, double y) {
+  return Sleef_cinz_hypotd1_u05purec(x, y);
+}
+
+void sincos(double x, double *sine, double *cosine) {
+  *sine = Sleef_cinz_sind1_u10purec(x);
+  *cosine = Sleef_cinz_cosd1_u10purec(x);
+}
+
+void sincos_degrees(double degrees, double *sine, double *cosine) {
+  if (fabs(degrees) > 360) degrees = fmod(degrees, 360);
+  Sleef_double_2 both = Sleef_cinz_sincospid1_u05purec(degrees / 180);
+  *sine = both.x + 0.0;
+  *cosine = both.y + 0.0;
+}
+
+double atan2_degrees(double y, double x) {
+  return atan2(y + 0.0, x + 0.0) / M_PI * 180;
+}

@@ -1,0 +1,51 @@
+// Vectors of doubles, as wide as the including file is compiled for. See cpu.h.
+#pragma once
+
+#include <sleef.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#if defined __AVX512F__
+#define LANES 8
+#define LANES_NAME(name) name##_avx512
+#define LANES_SLEEF(name, accuracy) Sleef_cinz_##name##d8_##accuracy##avx512fnofma
+#elif defined __AVX2__
+#define LANES 4
+#define LANES_NAME(name) name##_avx2
+#define LANES_SLEEF(name, accuracy) Sleef_cinz_##name##d4_##accuracy##avx
+#else
+#define LANES 2
+#define LANES_NAME(name) name##_baseline
+#ifdef __x86_64__
+#define LANES_SLEEF(name, accuracy) Sleef_cinz_##name##d2_##accuracy##sse2
+#else
+#define LANES_SLEEF(name, accuracy) Sleef_cinz_##name##d2_##accuracy##advsimdnofma
+#endif
+#endif
+
+typedef double Lanes __attribute__((vector_size(LANES * 8)));
+
+// All ones in the lanes where a comparison holds.
+typedef int64_t LaneMask __attribute__((vector_size(LANES * 8)));
+
+static inline Lanes lanes_of(double value) {
+  return value - (Lanes){0};
+}
+
+static inline Lanes lanes_pick(LaneMask mask, Lanes where_set, Lanes elsewhere) {
+  return (Lanes)((mask & (LaneMask)where_set) | (~mask & (LaneMask)elsewhere));
+}
+
+static inline bool lanes_any(LaneMask mask) {
+#if LANES == 8
+  return _mm512_test_epi64_mask((__m512i)mask, (__m512i)mask);
+#elif LANES == 4
+  return _mm256_movemask_pd((__m256d)mask);
+#else
+  return mask[0] | mask[1];
+#endif
+}
+
+static inline Lanes lanes_log2(Lanes value) {
+  return LANES_SLEEF(log2, u35)(value);
+}

@@ -1,0 +1,24 @@
+// Writing a file whole or not at all: the bytes go to a hidden neighbour, which then takes its
+// name.
+#pragma once
+
+#include "base/text.h"
+
+typedef struct {
+  Text name;      // As the user gave it.
+  Text target;    // With symbolic links resolved.
+  Text temporary; // Empty when the target is a device or a pipe, which is written directly.
+  int descriptor;
+  int failure; // The first errno. It sticks, and outfile_finish reports it.
+} OutFile;
+
+// Creates missing folders. Whatever it returns, call outfile_close.
+bool outfile_open(OutFile *file, const char *path, Error *error);
+bool outfile_write(OutFile *file, const void *bytes, size_t size);
+
+// Ends the writing. Finish all the files that belong together before publishing any.
+bool outfile_finish(OutFile *file, Error *error);
+bool outfile_publish(OutFile *file, Error *error);
+
+// Removes whatever has not been published.
+void outfile_close(OutFile *file);

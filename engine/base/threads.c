@@ -1,0 +1,91 @@
+#include "base/threads.h"
+
+#include <pthread.h>
+#include <sched.h>
+
+typedef struct {
+  ThreadTask *task;
+  bool (*deliver)(void *context, size_t index);
+  void *context;
+  pthread_mutex_t lock;
+  pthread_cond_t delivered_more;
+  size_t count, started, delivered, window;
+  int joined;
+  bool stopped;
+  bool finished[4 * THREADS_MAX]; // By index modulo the window.
+} Queue;
+
+static int chosen_count;
+static _Thread_local bool in_task;
+
+int threads_count(void) {
+  if (!chosen_count) {
+    cpu_set_t cores;
+    threads_set_count(sched_getaffinity(0, sizeof cores, &cores) ? 1 : CPU_COUNT(&cores));
+  }
+  return chosen_count;
+}
+
+void threads_set_count(int count) {
+  chosen_count = count < THREADS_MAX ? count : THREADS_MAX;
+}
+
+static void deliver_finished(Queue *queue) {
+  while (!queue->stopped && queue->finished[queue->delivered % queue->window]) {
+    queue->finished[queue->delivered % queue->window] = false;
+    queue->stopped = !queue->deliver(queue->context, queue->delivered++);
+  }
+  pthread_cond_broadcast(&queue->delivered_more);
+}
+
+static void *work(void *argument) {
+  Queue *queue = argument;
+  bool was_in_task = in_task;
+  in_task = true;
+  pthread_mutex_lock(&queue->lock);
+  int thread = queue->joined++;
+  while (!queue->stopped && queue->started < queue->count) {
+    if (queue->deliver && queue->started - queue->delivered >= queue->window) {
+      pthread_cond_wait(&queue->delivered_more, &queue->lock);
+      continue;
+    }
+    size_t index = queue->started++;
+    pthread_mutex_unlock(&queue->lock);
+    queue->task(queue->context, index, thread);
+    pthread_mutex_lock(&queue->lock);
+    if (!queue->deliver) continue;
+    queue->finished[index % queue->window] = true;
+    deliver_finished(queue);
+  }
+  pthread_mutex_unlock(&queue->lock);
+  in_task = was_in_task;
+  return NULL;
+}
+
+bool threads_for_ordered(size_t count, ThreadTask *task, bool (*deliver)(void *, size_t),
+                         void *context) {
+  Queue queue = {.task = task,
+                 .deliver = deliver,
+                 .context = context,
+                 .lock = PTHREAD_MUTEX_INITIALIZER,
+                 .delivered_more = PTHREAD_COND_INITIALIZER,
+                 .count = count,
+                 .window = threads_window()};
+  pthread_t helpers[THREADS_MAX];
+  size_t helper_count = 0;
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, THREAD_STACK_SIZE);
+  // A helper that cannot start only leaves more work for the others.
+  while (!in_task && helper_count + 1 < (size_t)threads_count() && helper_count + 1 < count &&
+         pthread_create(&helpers[helper_count], &attributes, work, &queue) == 0)
+    helper_count++;
+  pthread_attr_destroy(&attributes);
+  work(&queue);
+  while (helper_count) pthread_join(helpers[--helper_count], NULL);
+  return !queue.stopped;
+}
+
+void threads_for(size_t count, ThreadTask *task, void *context) {
+  threads_for_ordered(count, task, NULL, context);
+}

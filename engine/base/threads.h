@@ -1,0 +1,26 @@
+// Work shared among threads. No thread outlives its call, so the process can fork between calls.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { THREADS_MAX = 256, THREAD_STACK_SIZE = 1 << 20 };
+
+// Defaults to the cores that this process may use.
+int threads_count(void);
+void threads_set_count(int count);
+
+// `thread` is below threads_count(), and no two calls at one time share it.
+typedef void ThreadTask(void *context, size_t index, int thread);
+
+// Runs `task` for each index below `count`. A call from within a task runs on that task's thread.
+void threads_for(size_t count, ThreadTask *task, void *context);
+
+// As threads_for, and passes each index to `deliver`, one at a time and in order, until it returns
+// false. At most threads_window() indices lie between being started and being delivered.
+bool threads_for_ordered(size_t count, ThreadTask *task,
+                         bool (*deliver)(void *context, size_t index), void *context);
+
+static inline size_t threads_window(void) {
+  return 4 * (size_t)threads_count();
+}

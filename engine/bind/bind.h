@@ -1,0 +1,90 @@
+// What the bindings share. They fill the `native` table, which only scripts/craze/ can reach and
+// whose arguments that Lua has already checked.
+//
+// Raising an error jumps over C frames, so a binding reads its arguments before it allocates.
+#pragma once
+
+#include <lauxlib.h>
+
+#include "bind/script.h"
+#include "geom/field.h"
+
+struct Script {
+  lua_State *lua;
+  ScriptSpec spec;
+  char *folder; // With symbolic links resolved.
+  Scene *scene;
+  long frame_count;
+  json_t *source, *files, *fonts;
+  json_t *warned;     // The warnings that have been given, as keys.
+  size_t lua_bytes;   // Allocated by Lua.
+  size_t paced_bytes; // What the engine had allocated when Lua's collector last heard of it.
+  bool refused;       // The last allocation was refused.
+  uint64_t serial;    // Of the last allocation.
+};
+
+static inline Script *bind_script(lua_State *lua) {
+  return *(Script **)lua_getextraspace(lua);
+}
+
+extern const luaL_Reg BIND_RUNTIME[], BIND_FILES[], BIND_RANDOM[], BIND_COLUMNS[], BIND_SHAPES[],
+    BIND_FIELDS[], BIND_PAINTS[], BIND_SCENE[], BIND_TYPE[], BIND_MAZES[], BIND_CRACKS[],
+    BIND_FRACTALS[];
+
+// "file:line: " of the innermost call in a user's file, or "file: ".
+void bind_locate(lua_State *lua, Error *place);
+PRINTF_LIKE(2) _Noreturn void bind_raise(lua_State *lua, const char *format, ...);
+
+// Warns unless this very warning has been given.
+void bind_warn(lua_State *lua, const char *message);
+
+// Objects. bind_push takes over a reference, pushes nil for NULL, and returns 1.
+void bind_open_objects(lua_State *lua);
+int bind_push(lua_State *lua, const void *object);
+void *bind_object(lua_State *lua, int index, const ObjectType *type);
+void *bind_optional(lua_State *lua, int index, const ObjectType *type);
+
+// The same for shapes, but raises when they have grown past the limit on coordinates.
+int bind_push_shapes(lua_State *lua, Shapes *shapes);
+
+// An integer when it is whole, and nil for NaN. Returns 1.
+int bind_push_number(lua_State *lua, double number);
+
+// Pushes x and y, and returns 2.
+int bind_push_xy(lua_State *lua, Vec point);
+
+Vec bind_vec(lua_State *lua, int index);
+Box bind_box(lua_State *lua, int index);
+PerItem bind_per_item(lua_State *lua, int index);
+
+// A position from 1 as an index from 0.
+uint32_t bind_position(lua_State *lua, int index, size_t count);
+
+// A position or a column of them, as indices from 0. They last as long as the binding's call.
+const uint32_t *bind_positions(lua_State *lua, int index, size_t count, size_t *found);
+
+// Scratch memory that Lua's collector frees.
+void *bind_scratch(lua_State *lua, size_t count, size_t size);
+
+// Entries of the table of options at `table`. `option` leaves one on the stack and returns its
+// index.
+int option(lua_State *lua, int table, const char *name);
+double option_number(lua_State *lua, int table, const char *name, double otherwise);
+bool option_flag(lua_State *lua, int table, const char *name);
+const char *option_text(lua_State *lua, int table, const char *name);
+int option_choice(lua_State *lua, int table, const char *name, const char *const *choices);
+void *option_object(lua_State *lua, int table, const char *name, const ObjectType *type);
+uint64_t option_seed(lua_State *lua, int table);
+
+// A number, or {field, typical value}.
+PerPlace option_per_place(lua_State *lua, int table, const char *name);
+
+// Reading users' files: see files.c. The path is relative to the script's folder. These raise.
+const char *bind_allowed_path(lua_State *lua, const char *path);
+const char *bind_read_bytes(lua_State *lua, const char *path, size_t limit, size_t *size);
+const char *bind_read_text(lua_State *lua, const char *path, size_t *size);
+json_t *bind_sha256(const Text *bytes);
+
+// A Lua table with a metatable or a first element is a JSON array.
+void bind_push_json(lua_State *lua, const json_t *value);
+json_t *bind_to_json(lua_State *lua, int index);

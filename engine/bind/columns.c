@@ -1,0 +1,110 @@
+#include "base/sort.h"
+#include "bind/bind.h"
+
+static const Column *column_at(lua_State *lua, int index) {
+  return bind_object(lua, index, &COLUMN_TYPE);
+}
+
+// (list, count). What is not a number is missing.
+static int l_new(lua_State *lua) {
+  Column *column = column_new((size_t)luaL_checkinteger(lua, 2));
+  for (size_t i = 0; i < column->count; i++, lua_pop(lua, 1))
+    column->at[i] =
+        lua_rawgeti(lua, 1, (lua_Integer)i + 1) == LUA_TNUMBER ? lua_tonumber(lua, -1) : NAN;
+  return bind_push(lua, column);
+}
+
+// (first, count)
+static int l_range(lua_State *lua) {
+  double first = luaL_checknumber(lua, 1);
+  Column *column = column_new((size_t)luaL_checkinteger(lua, 2));
+  for (size_t i = 0; i < column->count; i++) column->at[i] = first + (double)i;
+  return bind_push(lua, column);
+}
+
+static int l_count(lua_State *lua) {
+  return bind_push_number(lua, (double)column_at(lua, 1)->count);
+}
+
+static int l_get(lua_State *lua) {
+  const Column *column = column_at(lua, 1);
+  return bind_push_number(lua, column->at[bind_position(lua, 2, column->count)]);
+}
+
+// (operator, left, right, count), where either side may be a number.
+static int l_operate(lua_State *lua) {
+  Operator operation = (Operator)luaL_checkoption(lua, 1, NULL, OPERATOR_NAMES);
+  PerItem left = bind_per_item(lua, 2), right = bind_per_item(lua, 3);
+  Column *result = column_new((size_t)luaL_checkinteger(lua, 4));
+  for (size_t i = 0; i < result->count; i++) result->at[i] = per_item(left, i);
+  operator_apply(operation, result->at, right.column ? right.column->at : &right.constant,
+                 right.column != NULL, result->count);
+  return bind_push(lua, result);
+}
+
+// Returns the least, the greatest, the sum, and how many entries are not missing.
+static int l_summarise(lua_State *lua) {
+  const Column *column = column_at(lua, 1);
+  double low = 0, high = 0, sum = 0, present = 0;
+  if (!column_extent(column, &low, &high)) low = high = NAN;
+  for (size_t i = 0; i < column->count; i++) {
+    if (isnan(column->at[i])) continue;
+    sum += column->at[i];
+    present++;
+  }
+  bind_push_xy(lua, (Vec){low, high});
+  return 2 + bind_push_xy(lua, (Vec){sum, present});
+}
+
+// (column, positions)
+static int l_select(lua_State *lua) {
+  const Column *column = column_at(lua, 1);
+  size_t count = 0;
+  const uint32_t *indices = bind_positions(lua, 2, column->count, &count);
+  Column *chosen = column_new(count);
+  for (size_t i = 0; i < count; i++) chosen->at[i] = column->at[indices[i]];
+  return bind_push(lua, chosen);
+}
+
+// The positions that would sort the column.
+static int l_order(lua_State *lua) {
+  const Column *column = column_at(lua, 1);
+  uint64_t *keys = NEW(uint64_t, column->count);
+  for (size_t i = 0; i < column->count; i++) keys[i] = sort_key(column->at[i]);
+  uint32_t *order = sort_order(keys, column->count);
+  Column *positions = column_of_indices(order, column->count, 1);
+  memory_free(order);
+  memory_free(keys);
+  return bind_push(lua, positions);
+}
+
+// The positions whose entries are not missing.
+static int l_present(lua_State *lua) {
+  const Column *column = column_at(lua, 1);
+  Numbers positions = {0};
+  for (size_t i = 0; i < column->count; i++)
+    if (!isnan(column->at[i])) array_push(&positions, (double)i + 1);
+  return bind_push(lua, column_take(&positions));
+}
+
+// (column, value): how many entries equal it, and how many are greater.
+static int l_tally(lua_State *lua) {
+  const Column *column = column_at(lua, 1);
+  double value = luaL_checknumber(lua, 2);
+  Vec counts = {0, 0};
+  for (size_t i = 0; i < column->count; i++)
+    counts = vec_add(counts, (Vec){column->at[i] == value, column->at[i] > value});
+  return bind_push_xy(lua, counts);
+}
+
+const luaL_Reg BIND_COLUMNS[] = {{"column", l_new},
+                                 {"column_range", l_range},
+                                 {"column_count", l_count},
+                                 {"column_get", l_get},
+                                 {"column_operate", l_operate},
+                                 {"column_summarise", l_summarise},
+                                 {"column_select", l_select},
+                                 {"column_order", l_order},
+                                 {"column_present", l_present},
+                                 {"column_tally", l_tally},
+                                 {NULL, NULL}};

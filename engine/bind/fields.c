@@ -1,0 +1,60 @@
+#include "bind/bind.h"
+
+static const Field *field_at_index(lua_State *lua, int index) {
+  return bind_object(lua, index, &FIELD_TYPE);
+}
+
+static int l_constant(lua_State *lua) {
+  return bind_push(lua, field_constant(luaL_checknumber(lua, 1)));
+}
+
+static int l_operate(lua_State *lua) {
+  Operator operation = (Operator)luaL_checkoption(lua, 1, NULL, OPERATOR_NAMES);
+  Field *field = field_operate(operation, field_at_index(lua, 2), field_at_index(lua, 3));
+  bind_push(lua, field);
+  if (field->depth > FIELD_MAX_DEPTH || field->cost > 10000)
+    bind_raise(lua,
+               "this field is made of too many others: at most 100 steps deep, and 10000 in all");
+  return 1;
+}
+
+static int l_sample(lua_State *lua) {
+  return bind_push_number(lua, field_at(field_at_index(lua, 1), bind_vec(lua, 2)));
+}
+
+// (field, xs, ys). Missing where the place is.
+static int l_sample_columns(lua_State *lua) {
+  const Field *field = field_at_index(lua, 1);
+  const Column *xs = bind_object(lua, 2, &COLUMN_TYPE), *ys = bind_object(lua, 3, &COLUMN_TYPE);
+  Column *values = column_new(xs->count);
+  Vec *points = NEW(Vec, xs->count);
+  for (size_t i = 0; i < xs->count; i++)
+    if (!isnan(xs->at[i])) points[i] = (Vec){xs->at[i], ys->at[i]};
+  field_sample(field, points, xs->count, values->at);
+  for (size_t i = 0; i < xs->count; i++)
+    if (isnan(xs->at[i])) values->at[i] = NAN;
+  memory_free(points);
+  return bind_push(lua, values);
+}
+
+// (field, box, side): the values at the centres of a grid over the box.
+static int l_survey(lua_State *lua) {
+  const Field *field = field_at_index(lua, 1);
+  Box box = bind_box(lua, 2);
+  size_t side = (size_t)luaL_checkinteger(lua, 3);
+  Column *values = column_new(side * side);
+  Vec *points = NEW(Vec, values->count);
+  for (size_t row = 0; row < side; row++)
+    for (size_t col = 0; col < side; col++)
+      points[row * side + col] =
+          (Vec){lerp(box.left, box.right, ((double)col + 0.5) / (double)side),
+                lerp(box.top, box.bottom, ((double)row + 0.5) / (double)side)};
+  field_sample(field, points, values->count, values->at);
+  memory_free(points);
+  return bind_push(lua, values);
+}
+
+const luaL_Reg BIND_FIELDS[] = {
+    {"field_constant", l_constant}, {"field_operate", l_operate},
+    {"field_sample", l_sample},     {"field_sample_columns", l_sample_columns},
+    {"field_survey", l_survey},     {NULL, NULL}};

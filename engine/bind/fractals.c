@@ -1,0 +1,60 @@
+#include "bind/bind.h"
+#include "fractal/quadratic.h"
+#include "fractal/tiles.h"
+#include "geom/curve.h"
+
+static int l_quadratic(lua_State *lua) {
+  QuadraticSpec spec = {.frame = bind_box(lua, option(lua, 1, "frame")),
+                        .center = bind_vec(lua, option(lua, 1, "center")),
+                        .span = option_number(lua, 1, "span", 1),
+                        .angle = option_number(lua, 1, "angle", 0),
+                        .iterations = (uint32_t)option_number(lua, 1, "iterations", 1),
+                        .bailout = option_number(lua, 1, "bailout", 2),
+                        .measure = (Measure)option_choice(lua, 1, "measure", MEASURE_NAMES),
+                        .is_julia = option_flag(lua, 1, "c")};
+  if (spec.is_julia) spec.c = bind_vec(lua, option(lua, 1, "c"));
+  return bind_push(lua, quadratic_field(&spec));
+}
+
+// These two take (letters, side, iterations).
+static Tiles tiles_at(lua_State *lua) {
+  return tiles_make(luaL_checkstring(lua, 1), (size_t)luaL_checkinteger(lua, 2),
+                    (int)luaL_checkinteger(lua, 3));
+}
+
+static int l_tiles_connected(lua_State *lua) {
+  Tiles tiles = tiles_at(lua);
+  lua_pushboolean(lua, tiles_are_connected(&tiles));
+  memory_free(tiles.filled);
+  return 1;
+}
+
+// Given also a box: the filled cells in it, with their columns and rows.
+static int l_tiles(lua_State *lua) {
+  Box box = bind_box(lua, 4);
+  Tiles tiles = tiles_at(lua);
+  Shapes *cells = shapes_new();
+  cells->tidy = cells->disjoint = true;
+  Numbers cols = {0}, rows = {0};
+  double pitch = box_width(box) / (double)tiles.side;
+  for (size_t row = 0; row < tiles.side; row++) {
+    for (size_t col = 0; col < tiles.side; col++) {
+      if (!tiles.filled[row * tiles.side + col]) continue;
+      Vec at = {(double)col, (double)row};
+      shapes_add_rect(cells, (Box){box.left + at.x * pitch, box.top + at.y * pitch,
+                                   box.left + (at.x + 1) * pitch, box.top + (at.y + 1) * pitch});
+      shapes_end_item(cells);
+      array_push(&cols, at.x + 1);
+      array_push(&rows, at.y + 1);
+    }
+  }
+  memory_free(tiles.filled);
+  bind_push(lua, cells);
+  bind_push(lua, column_take(&cols));
+  return 2 + bind_push(lua, column_take(&rows));
+}
+
+const luaL_Reg BIND_FRACTALS[] = {{"quadratic", l_quadratic},
+                                  {"tiles", l_tiles},
+                                  {"tiles_connected", l_tiles_connected},
+                                  {NULL, NULL}};

@@ -1,0 +1,226 @@
+// Lua knows a maze's cells by their positions from 1, and the engine by their nodes.
+#include "bind/bind.h"
+#include "geom/join.h"
+#include "maze/columns.h"
+#include "maze/lines.h"
+#include "maze/search.h"
+#include "maze/wander.h"
+
+static const Maze *maze_at(lua_State *lua) {
+  return bind_object(lua, 1, &MAZE_TYPE);
+}
+
+static uint32_t *nodes_at(lua_State *lua, const Maze *maze, int index, size_t *count) {
+  const Layout *layout = layout_number(maze->layout);
+  uint32_t *nodes = (uint32_t *)bind_positions(lua, index, layout->cell_count, count);
+  for (size_t i = 0; i < *count; i++) nodes[i] = layout->nodes[nodes[i]];
+  return nodes;
+}
+
+static int push_cells(lua_State *lua, const Maze *maze, const uint32_t *nodes, size_t count) {
+  const Layout *layout = layout_number(maze->layout);
+  Column *positions = column_new(count);
+  for (size_t i = 0; i < count; i++)
+    positions->at[i] = nodes[i] == NONE ? NAN : layout->items[nodes[i]] + 1.0;
+  return bind_push(lua, positions);
+}
+
+// Also frees the list.
+static int push_list(lua_State *lua, const Maze *maze, Indices nodes) {
+  push_cells(lua, maze, nodes.at, nodes.count);
+  array_free(&nodes);
+  return 1;
+}
+
+// {kind = "point", x, y}, {kind = "anchor", u, v}, {kind = "item", position} or {kind = ...}.
+static Place place_at(lua_State *lua, int index, const Layout *layout) {
+  static const char *const KINDS[] = {"point", "anchor", "item", "random", "farthest", NULL};
+  Place place = {.kind = option_choice(lua, index, "kind", KINDS), .point = bind_vec(lua, index)};
+  if (place.kind != PLACE_ITEM) return place;
+  if (!(place.point.x >= 1 && place.point.x <= layout->cell_count))
+    bind_raise(lua, "the maze has no cell %.0f; its ids run from 1 to %u", place.point.x,
+               layout->cell_count);
+  place.item = (uint32_t)place.point.x - 1;
+  return place;
+}
+
+static const Layout *push_layout(lua_State *lua) {
+  const Shapes *cells = option_object(lua, 1, "cells", &SHAPES_TYPE);
+  GridSpec grid = {.within = option_object(lua, 1, "within", &SHAPES_TYPE),
+                   .cell = option_number(lua, 1, "cell", 0),
+                   .cols = option_number(lua, 1, "cols", 0),
+                   .rows = option_number(lua, 1, "rows", 0),
+                   .angle = option_number(lua, 1, "angle", 0),
+                   .has_center = option_flag(lua, 1, "center")};
+  if (grid.has_center) grid.center = bind_vec(lua, option(lua, 1, "center"));
+  Error error;
+  Layout *layout = cells ? layout_of_cells(cells) : layout_square(&grid, &error);
+  if (!layout) bind_raise(lua, "%s", error.text);
+  bind_push(lua, layout);
+  return layout;
+}
+
+static int l_algorithms(lua_State *lua) {
+  lua_newtable(lua);
+  for (int i = 0; ALGORITHMS[i].name; i++) {
+    lua_pushstring(lua, ALGORITHMS[i].name);
+    lua_rawseti(lua, -2, i + 1);
+  }
+  return 1;
+}
+
+static int l_maze(lua_State *lua) {
+  const Layout *layout = push_layout(lua);
+  MazeSpec spec = {.algorithm = ALGORITHMS,
+                   .seed = option_seed(lua, 1),
+                   .doors = option_flag(lua, 1, "doors"),
+                   .start = place_at(lua, option(lua, 1, "start"), layout),
+                   .from = place_at(lua, option(lua, 1, "from"), layout),
+                   .to = place_at(lua, option(lua, 1, "to"), layout)};
+  const char *name = option_text(lua, 1, "algorithm");
+  while (spec.algorithm[1].name && strcmp(spec.algorithm->name, name) != 0) spec.algorithm++;
+  return bind_push(lua, maze_new(layout, &spec));
+}
+
+static int l_grown(lua_State *lua) {
+  return bind_push(lua, maze_grown(maze_at(lua), luaL_checknumber(lua, 2)));
+}
+
+// How many cells there are, how many are carved, and whether they have columns and rows.
+static int l_counts(lua_State *lua) {
+  const Maze *maze = maze_at(lua);
+  bind_push_xy(lua, (Vec){maze->layout->cell_count, maze->carved});
+  lua_pushboolean(lua, maze->layout->position != NULL);
+  return 3;
+}
+
+// (maze, from, to): a column of two cells. Without a place, the maze's own end.
+static int l_ends(lua_State *lua) {
+  const Maze *maze = maze_at(lua);
+  uint32_t ends[2] = {maze->from, maze->to};
+  Place places[2];
+  for (int i = 0; i < 2 && ends[0] != NONE; i++)
+    places[i] =
+        lua_istable(lua, i + 2)
+            ? place_at(lua, i + 2, maze->layout)
+            : (Place){.kind = PLACE_ITEM, .item = layout_number(maze->layout)->items[ends[i]]};
+  if (ends[0] != NONE) maze_find_ends(maze, &places[0], &places[1], ends);
+  return push_cells(lua, maze, ends, 2);
+}
+
+static int l_cells(lua_State *lua) {
+  const Maze *maze = maze_at(lua);
+  size_t count = maze->layout->cell_count;
+  const uint32_t *nodes =
+      lua_isnoneornil(lua, 2) ? layout_number(maze->layout)->nodes : nodes_at(lua, maze, 2, &count);
+  return bind_push(lua, layout_cells(maze->layout, nodes, count));
+}
+
+static int l_column(lua_State *lua) {
+  return bind_push(lua,
+                   maze_column(maze_at(lua), luaL_checkoption(lua, 2, NULL, MAZE_COLUMN_NAMES)));
+}
+
+static int l_distances(lua_State *lua) {
+  size_t count = 0;
+  const uint32_t *sources = nodes_at(lua, maze_at(lua), 2, &count);
+  return bind_push(lua, maze_distances(maze_at(lua), sources, count));
+}
+
+static int l_neighbors(lua_State *lua) {
+  const Maze *maze = maze_at(lua);
+  uint32_t node = *nodes_at(lua, maze, 2, &(size_t){0});
+  Indices linked = {0};
+  for (uint32_t side = 0; side < graph_sides(&maze->graph, node); side++)
+    if (graph_is_open(&maze->graph, node, side))
+      array_push(&linked, graph_follow(&maze->graph, node, side));
+  return push_list(lua, maze, linked);
+}
+
+static int l_trail(lua_State *lua) {
+  const Maze *maze = maze_at(lua);
+  return push_cells(lua, maze, maze->trail.at, maze->trail.count);
+}
+
+static int l_walls(lua_State *lua) {
+  return bind_push(lua, maze_walls(maze_at(lua)));
+}
+static int l_doors(lua_State *lua) {
+  return bind_push(lua, maze_doors(maze_at(lua)));
+}
+
+// The lines, and the cells that each leads from and to.
+static int l_passages(lua_State *lua) {
+  const Maze *maze = maze_at(lua);
+  Links links = maze_links(maze);
+  Indices from = {0}, to = {0};
+  for (size_t i = 0; i < links.count; i++) {
+    array_push(&from, links.at[i].node);
+    array_push(&to, graph_follow(&maze->graph, links.at[i].node, links.at[i].side));
+  }
+  bind_push(lua, maze_passages(maze, &links));
+  array_free(&links);
+  push_list(lua, maze, from);
+  return 2 + push_list(lua, maze, to);
+}
+
+// (passages): the joined lines, and the position of each one's first passage.
+static int l_ribbons(lua_State *lua) {
+  Indices firsts = {0};
+  bind_push(lua, lines_join(bind_object(lua, 1, &SHAPES_TYPE), JOIN_ANY, NULL, &firsts));
+  bind_push(lua, column_of_indices(firsts.at, firsts.count, 1));
+  array_free(&firsts);
+  return 2;
+}
+
+static int l_line(lua_State *lua) {
+  size_t count = 0;
+  const uint32_t *nodes = nodes_at(lua, maze_at(lua), 2, &count);
+  return bind_push(lua, maze_line(maze_at(lua), nodes, count));
+}
+
+// (maze, ends)
+static int l_solve(lua_State *lua) {
+  const Maze *maze = maze_at(lua);
+  const uint32_t *ends = nodes_at(lua, maze, 2, &(size_t){0});
+  return push_list(lua, maze, search_route(&maze->graph, ends[0], ends[1]));
+}
+
+// (maze, ends, method)
+static int l_wander(lua_State *lua) {
+  const Maze *maze = maze_at(lua);
+  WanderMethod method = (WanderMethod)luaL_checkoption(lua, 3, NULL, WANDER_NAMES);
+  const uint32_t *ends = nodes_at(lua, maze, 2, &(size_t){0});
+  return push_list(lua, maze, wander_walk(maze, method, ends[0], ends[1]));
+}
+
+// (maze, walk): its route, the cells that it visited and its dead ends.
+static int l_summarise(lua_State *lua) {
+  const Maze *maze = maze_at(lua);
+  size_t count = 0;
+  const uint32_t *walk = nodes_at(lua, maze, 2, &count);
+  WalkSummary summary = wander_summarise(maze, walk, count);
+  push_list(lua, maze, summary.route);
+  push_list(lua, maze, summary.visited);
+  return 2 + push_list(lua, maze, summary.dead_ends);
+}
+
+const luaL_Reg BIND_MAZES[] = {{"maze", l_maze},
+                               {"maze_algorithms", l_algorithms},
+                               {"maze_grown", l_grown},
+                               {"maze_counts", l_counts},
+                               {"maze_ends", l_ends},
+                               {"maze_cells", l_cells},
+                               {"maze_column", l_column},
+                               {"maze_distances", l_distances},
+                               {"maze_neighbors", l_neighbors},
+                               {"maze_trail", l_trail},
+                               {"maze_walls", l_walls},
+                               {"maze_doors", l_doors},
+                               {"maze_passages", l_passages},
+                               {"maze_ribbons", l_ribbons},
+                               {"maze_line", l_line},
+                               {"maze_solve", l_solve},
+                               {"maze_wander", l_wander},
+                               {"maze_summarise", l_summarise},
+                               {NULL, NULL}};

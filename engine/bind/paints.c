@@ -1,0 +1,126 @@
+// Colours travel as tables of red, green, blue and alpha.
+#include "bind/bind.h"
+#include "paint/css.h"
+#include "paint/paint.h"
+
+static Color color_at(lua_State *lua, int index) {
+  Box four = bind_box(lua, index);
+  return (Color){four.left, four.top, four.right, four.bottom};
+}
+
+static int push_color(lua_State *lua, Color color) {
+  double channels[] = {color.r, color.g, color.b, color.a};
+  lua_createtable(lua, 4, 0);
+  for (int i = 0; i < 4; i++) {
+    bind_push_number(lua, channels[i]);
+    lua_rawseti(lua, -2, i + 1);
+  }
+  return 1;
+}
+
+// The colour, or nil and the reason.
+static int l_parse(lua_State *lua) {
+  Color color;
+  Error error;
+  if (css_parse_color(luaL_checkstring(lua, 1), &color, &error)) return push_color(lua, color);
+  lua_pushnil(lua);
+  lua_pushstring(lua, error.text);
+  return 2;
+}
+
+static int l_pack(lua_State *lua) {
+  return bind_push_number(lua, color_pack(color_at(lua, 1)));
+}
+
+static int l_oklch(lua_State *lua) {
+  Color lch = color_at(lua, 1);
+  Vec tint = vec_scale(vec_heading(lch.b), lch.g);
+  return push_color(lua, color_fit_oklab((Oklab){lch.r, tint.x, tint.y, lch.a}));
+}
+
+static int l_to_oklch(lua_State *lua) {
+  Oklab lab = color_to_oklab(color_at(lua, 1));
+  Vec tint = {lab.a, lab.b};
+  return push_color(lua,
+                    (Color){lab.l, vec_length(tint), fmod(vec_angle(tint) + 360, 360), lab.alpha});
+}
+
+static int l_mix(lua_State *lua) {
+  return push_color(
+      lua, color_from_oklab(oklab_mix(color_to_oklab(color_at(lua, 1)),
+                                      color_to_oklab(color_at(lua, 2)), luaL_checknumber(lua, 3))));
+}
+
+// A list of {position, colour}.
+static int l_ramp(lua_State *lua) {
+  size_t count = lua_rawlen(lua, 1);
+  Stop *stops = bind_scratch(lua, count, sizeof(Stop));
+  for (size_t i = 0; i < count; i++, lua_pop(lua, 2)) {
+    lua_rawgeti(lua, 1, (lua_Integer)i + 1);
+    stops[i].position = bind_vec(lua, -1).x;
+    lua_rawgeti(lua, -1, 2);
+    stops[i].color = color_at(lua, -1);
+  }
+  return bind_push(lua, ramp_new(stops, count));
+}
+
+// These three take (ramp, value, low, high, wrap, missing).
+static Mapping mapping_at(lua_State *lua) {
+  return (Mapping){luaL_checknumber(lua, 3), luaL_checknumber(lua, 4), lua_toboolean(lua, 5),
+                   color_at(lua, 6)};
+}
+
+static int l_ramp_number(lua_State *lua) {
+  Mapping mapping = mapping_at(lua);
+  return push_color(lua, ramp_color(bind_object(lua, 1, &RAMP_TYPE),
+                                    mapping_position(&mapping, luaL_checknumber(lua, 2))));
+}
+
+static int l_ramp_column(lua_State *lua) {
+  Mapping mapping = mapping_at(lua);
+  return bind_push(lua, paint_column(bind_object(lua, 1, &RAMP_TYPE), &mapping,
+                                     bind_object(lua, 2, &COLUMN_TYPE)));
+}
+
+static int l_ramp_field(lua_State *lua) {
+  Mapping mapping = mapping_at(lua);
+  return bind_push(lua, paint_field(bind_object(lua, 1, &RAMP_TYPE), &mapping,
+                                    bind_object(lua, 2, &FIELD_TYPE)));
+}
+
+static int l_solid(lua_State *lua) {
+  return bind_push(lua, paint_solid(color_pack(color_at(lua, 1))));
+}
+
+// (packed colours, depths): the colour that each depth picks, going round. Missing is clear.
+static int l_cycle(lua_State *lua) {
+  const Column *palette = bind_object(lua, 1, &COLUMN_TYPE),
+               *depths = bind_object(lua, 2, &COLUMN_TYPE);
+  Rgba *colors = NEW(Rgba, depths->count);
+  double size = (double)palette->count;
+  for (size_t i = 0; i < depths->count; i++) {
+    double depth = floor(depths->at[i]);
+    if (!isnan(depth))
+      colors[i] = (Rgba)palette->at[(size_t)clamp(depth - floor(depth / size) * size, 0, size - 1)];
+  }
+  return bind_push(lua, paint_per_item(colors, depths->count));
+}
+
+static int l_item_color(lua_State *lua) {
+  const Paint *paint = bind_object(lua, 1, &PAINT_TYPE);
+  return push_color(lua, color_unpack(paint->colors[bind_position(lua, 2, paint->count)]));
+}
+
+const luaL_Reg BIND_PAINTS[] = {{"color_parse", l_parse},
+                                {"color_pack", l_pack},
+                                {"color_oklch", l_oklch},
+                                {"color_to_oklch", l_to_oklch},
+                                {"color_mix", l_mix},
+                                {"ramp", l_ramp},
+                                {"ramp_number", l_ramp_number},
+                                {"ramp_column", l_ramp_column},
+                                {"ramp_field", l_ramp_field},
+                                {"paint_solid", l_solid},
+                                {"paint_cycle", l_cycle},
+                                {"paint_item_color", l_item_color},
+                                {NULL, NULL}};

@@ -1,0 +1,112 @@
+// What scripts/craze/ needs to run a script: its own modules, messages, and an order for keys.
+#include "bind/bind.h"
+#include "bind/embedded.h"
+
+void bind_locate(lua_State *lua, Error *place) {
+  lua_Debug frame;
+  for (int level = 0; level < 200 && lua_getstack(lua, level, &frame); level++) {
+    lua_getinfo(lua, "Sl", &frame);
+    if (frame.source[0] != '@') continue;
+    fail(place, "%s:%d: ", frame.source + 1, frame.currentline);
+    return;
+  }
+  fail(place, "%s: ", bind_script(lua)->spec.path);
+}
+
+void bind_raise(lua_State *lua, const char *format, ...) {
+  Error place, message;
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(message.text, sizeof message.text, format, arguments);
+  va_end(arguments);
+  bind_locate(lua, &place);
+  lua_pushfstring(lua, "%s%s", place.text, message.text);
+  lua_error(lua);
+  abort();
+}
+
+void bind_warn(lua_State *lua, const char *message) {
+  json_t *warned = bind_script(lua)->warned;
+  if (json_object_get(warned, message)) return;
+  json_object_set_new_nocheck(warned, message, json_true());
+  warn("%s", message);
+}
+
+static int l_require(lua_State *lua) {
+  const char *name = luaL_checkstring(lua, 1);
+  luaL_getsubtable(lua, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+  if (lua_getfield(lua, 2, name) != LUA_TNIL) return 1;
+  const Embedded *module = EMBEDDED;
+  while (module->name && strcmp(module->name, name) != 0) module++;
+  if (!module->name) bind_raise(lua, "craze has no module %s", name);
+  const char *chunk_name = lua_pushfstring(lua, "=[%s]", name);
+  if (luaL_loadbufferx(lua, (const char *)module->source, module->size, chunk_name, "t"))
+    lua_error(lua);
+  lua_call(lua, 0, 1);
+  lua_pushvalue(lua, -1);
+  lua_setfield(lua, 2, name);
+  return 1;
+}
+
+static int l_fail(lua_State *lua) {
+  bind_raise(lua, "%s", luaL_checkstring(lua, 1));
+}
+
+// The command line is at fault, so no pcall in the script may hide it.
+static int l_misuse(lua_State *lua) {
+  Error error;
+  fail(&error, "%s", luaL_checkstring(lua, 1));
+  _Exit(complain(&error, STATUS_USAGE));
+}
+
+static int l_warn(lua_State *lua) {
+  bind_warn(lua, luaL_checkstring(lua, 1));
+  return 0;
+}
+
+static int l_locate(lua_State *lua) {
+  Error place;
+  bind_locate(lua, &place);
+  lua_pushstring(lua, place.text);
+  return 1;
+}
+
+static int l_print(lua_State *lua) {
+  size_t size = 0;
+  const char *text = luaL_checklstring(lua, 1, &size);
+  FILE *out = bind_script(lua)->spec.prints_to_stderr ? stderr : stdout;
+  fwrite(text, 1, size, out);
+  fflush(out);
+  return 0;
+}
+
+static int l_nearest(lua_State *lua) {
+  size_t count = lua_rawlen(lua, 2);
+  const char **names = bind_scratch(lua, count, sizeof(char *));
+  for (size_t i = 0; i < count; i++, lua_pop(lua, 1)) {
+    lua_rawgeti(lua, 2, (lua_Integer)i + 1);
+    names[i] = luaL_checkstring(lua, -1);
+  }
+  lua_pushstring(lua, text_nearest(luaL_checkstring(lua, 1), names, count));
+  return 1;
+}
+
+// When a table, function or coroutine was made: see `allocate` in script.c. A plain C function was
+// never allocated, and has only its place in the library.
+static int l_serial(lua_State *lua) {
+  const char *block = lua_topointer(lua, 1);
+  if (lua_iscfunction(lua, 1) && !lua_getupvalue(lua, 1, 1)) {
+    lua_pushinteger(lua, -(lua_Integer)(uintptr_t)block);
+    return 1;
+  }
+  if (lua_isthread(lua, 1))
+    block = lua_getextraspace(lua_tothread(lua, 1));
+  else if (!lua_isfunction(lua, 1))
+    luaL_checktype(lua, 1, LUA_TTABLE);
+  lua_pushinteger(lua, ((const lua_Integer *)block)[-1]);
+  return 1;
+}
+
+const luaL_Reg BIND_RUNTIME[] = {{"require", l_require}, {"fail", l_fail},     {"misuse", l_misuse},
+                                 {"warn", l_warn},       {"locate", l_locate}, {"print", l_print},
+                                 {"nearest", l_nearest}, {"serial", l_serial}, {NULL, NULL}};

@@ -1,0 +1,190 @@
+#include <glib.h>
+#include <lualib.h>
+#include <signal.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+#include "bind/bind.h"
+
+// For the alarm and for errors that come from deep in the engine.
+static Script *running;
+static Error overdue;
+static volatile sig_atomic_t alarms;
+
+// Each block is preceded by its serial number, which gives tables and functions a fixed order.
+static void *allocate(void *context, void *block, size_t old_size, size_t size) {
+  Script *script = context;
+  uint64_t *header = block ? (uint64_t *)block - 1 : NULL;
+  if (!block) old_size = 0;
+  if (size == 0) {
+    script->lua_bytes -= old_size;
+    free(header);
+    return NULL;
+  }
+  bool allowed = size <= old_size ||
+                 (size < SIZE_MAX / 4 && memory_allows(script->lua_bytes + size - old_size));
+  header = allowed ? realloc(header, size + sizeof *header) : NULL;
+  // After one refusal Lua collects and asks again. The next must not be left for pcall to swallow.
+  if (!header && script->refused) memory_exhausted();
+  script->refused = !header;
+  if (!header) return NULL;
+  if (!block) *header = ++script->serial;
+  script->lua_bytes += size - old_size;
+  return header + 1;
+}
+
+static void locate_running(Error *place) {
+  bind_locate(running->lua, place);
+}
+
+static void stop_overdue(lua_State *lua, lua_Debug *unused) {
+  (void)lua, (void)unused;
+  give_up("%s", overdue.text);
+}
+
+// The first alarm asks Lua to stop, so as to name the line. The second ends a script that is in a
+// coroutine or inside one long call.
+static void on_alarm(int signal_number) {
+  (void)signal_number;
+  if (alarms++ == 0) {
+    lua_sethook(running->lua, stop_overdue, LUA_MASKCOUNT,
+                1); // NOLINT: Lua allows this in a handler.
+    return;
+  }
+  const char *parts[] = {"craze: ", running->spec.path, ": ", overdue.text, "\n"};
+  for (size_t i = 0; i < COUNT_OF(parts); i++)
+    if (write(STDERR_FILENO, parts[i], strlen(parts[i])) < 0) break;
+  _exit(STATUS_FAILED);
+}
+
+static void set_alarm(double seconds) {
+  struct itimerval timer = {{0, 250000},
+                            {(time_t)seconds, (suseconds_t)ceil(fmod(seconds, 1) * 999999)}};
+  sigaction(SIGALRM, &(struct sigaction){.sa_handler = on_alarm, .sa_flags = SA_RESTART}, NULL);
+  setitimer(ITIMER_REAL, &timer, NULL);
+}
+
+// Calls a function of craze.runtime with the values on the stack, and leaves its result there.
+static int call_runtime(Script *script, const char *name, Error *error) {
+  lua_State *lua = script->lua;
+  int arguments = lua_gettop(lua);
+  lua_getfield(lua, LUA_REGISTRYINDEX, "runtime");
+  lua_getfield(lua, -1, "explain");
+  lua_getfield(lua, -2, name);
+  lua_rotate(lua, 1, 3);
+  error_set_locator(locate_running);
+  set_alarm(script->spec.timeout);
+  int outcome = lua_pcall(lua, arguments, 1, 2);
+  set_alarm(0);
+  lua_sethook(lua, NULL, 0, 0);
+  if (outcome == LUA_ERRMEM || (outcome && script->refused)) memory_exhausted();
+  error_set_locator(NULL);
+  if (outcome == LUA_OK) return STATUS_OK;
+  fail(error, "%s", lua_isstring(lua, -1) ? lua_tostring(lua, -1) : "the script failed");
+  return STATUS_FAILED;
+}
+
+// The engine's own modules have globals of their own, which a script can neither see nor change.
+static int open_engine(lua_State *lua) {
+  static const luaL_Reg *const BINDINGS[] = {BIND_RUNTIME, BIND_FILES,  BIND_RANDOM, BIND_COLUMNS,
+                                             BIND_SHAPES,  BIND_FIELDS, BIND_PAINTS, BIND_SCENE,
+                                             BIND_TYPE,    BIND_MAZES,  BIND_CRACKS, BIND_FRACTALS};
+  static const luaL_Reg LIBRARIES[] = {{LUA_GNAME, luaopen_base}, {"coroutine", luaopen_coroutine},
+                                       {"table", luaopen_table},  {"string", luaopen_string},
+                                       {"math", luaopen_math},    {"utf8", luaopen_utf8},
+                                       {"debug", luaopen_debug}};
+  for (size_t i = 0; i < COUNT_OF(LIBRARIES); i++)
+    luaL_requiref(lua, LIBRARIES[i].name, LIBRARIES[i].func, 1);
+  lua_settop(lua, 0);
+  bind_open_objects(lua);
+  luaL_getsubtable(lua, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+  lua_newtable(lua);
+  for (size_t i = 0; i < COUNT_OF(BINDINGS); i++) luaL_setfuncs(lua, BINDINGS[i], 0);
+  bind_push_json(lua, bind_script(lua)->spec.settings);
+  lua_setfield(lua, -2, "settings");
+  lua_getfield(lua, -1, "require");
+  lua_setglobal(lua, "require");
+  lua_setfield(lua, -2, "craze.native");
+  lua_getglobal(lua, "require");
+  lua_pushliteral(lua, "craze.runtime");
+  lua_call(lua, 1, 1);
+  lua_setfield(lua, LUA_REGISTRYINDEX, "runtime");
+  return 0;
+}
+
+static bool read_source(Script *script, Text *source, Error *error) {
+  const char *path = script->spec.path;
+  if (!text_read_file(path, TEXT_FILE_MAX_BYTES, source, error)) return false;
+  char *name = g_utf8_make_valid(path_name(path), -1);
+  script->source = json_pack("{ss so}", "name", name, "sha256", bind_sha256(source));
+  g_free(name);
+  char *resolved = realpath(path, NULL);
+  script->folder = g_path_get_dirname(resolved ? resolved : path);
+  free(resolved);
+  return text_decode(source) || fail(error, "%s is not a Lua script: it is not text", path);
+}
+
+int script_run(const ScriptSpec *spec, Script **made, Error *error) {
+  Script *script = running = *made = NEW(Script, 1);
+  *script = (Script){
+      .spec = *spec, .files = json_object(), .fonts = json_object(), .warned = json_object()};
+  fail(&overdue,
+       "the script was stopped after %g seconds; look for an endless loop, or allow more with "
+       "--timeout",
+       spec->timeout);
+  Text source = {0};
+  if (!read_source(script, &source, error)) {
+    array_free(&source);
+    return STATUS_FAILED;
+  }
+  lua_State *lua = script->lua = lua_newstate(allocate, script);
+  if (!lua) memory_exhausted();
+  *(Script **)lua_getextraspace(lua) = script;
+  lua_pushcfunction(lua, open_engine);
+  if (lua_pcall(lua, 0, 0, 0)) give_up("%s", lua_tostring(lua, -1));
+  lua_pushlstring(lua, source.at, source.count);
+  lua_pushstring(lua, spec->path);
+  array_free(&source);
+  int status = call_runtime(script, "run", error);
+  if (status == STATUS_OK) script->frame_count = (long)lua_tointeger(lua, -1);
+  lua_settop(lua, 0);
+  return status;
+}
+
+int script_finish(Script *script, long number, double time, Error *error) {
+  bind_push_number(script->lua, number ? (double)number : NAN);
+  bind_push_number(script->lua, time);
+  int status = call_runtime(script, "finish", error);
+  lua_settop(script->lua, 0);
+  return status;
+}
+
+long script_frame_count(const Script *script) {
+  return script->frame_count;
+}
+
+const Scene *script_scene(const Script *script) {
+  return script->scene;
+}
+
+json_t *script_describe(Script *script) {
+  Error error;
+  if (call_runtime(script, "describe", &error)) give_up("%s", error.text);
+  json_t *description = bind_to_json(script->lua, -1);
+  lua_settop(script->lua, 0);
+  json_object_set(description, "script", script->source);
+  json_object_set(description, "files", script->files);
+  json_object_set(description, "fonts", script->fonts);
+  return description;
+}
+
+void script_close(Script *script) {
+  if (script->lua) lua_close(script->lua);
+  scene_free(script->scene);
+  json_decref(script->source);
+  json_decref(script->files);
+  json_decref(script->fonts);
+  json_decref(script->warned);
+  g_free(script->folder);
+  memory_free(script);
+}

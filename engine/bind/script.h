@@ -1,0 +1,36 @@
+// One run of one script in a restricted Lua. A process has at most one at a time.
+#pragma once
+
+#include <jansson.h>
+
+#include "base/text.h"
+#include "scene/scene.h"
+
+typedef struct Script Script;
+
+typedef struct {
+  const char *path;
+  const json_t *settings; // `seed`, `reseeds`, and `set` with the parameters' values as text.
+  const json_t *allowed;  // Folders that it may read besides its own.
+  double timeout;         // In seconds, for each call below that runs Lua.
+  bool prints_to_stderr;
+} ScriptSpec;
+
+// Each returns an exit status, and explains any but STATUS_OK in `error`. Whatever script_run
+// returns, call script_close.
+int script_run(const ScriptSpec *spec, Script **script, Error *error);
+
+// Draws frame `number` of an animation, or the moment `time` when `number` is 0, or else, when
+// `time` is NaN too, the last frame. Call it once, for a still picture too.
+int script_finish(Script *script, long number, double time, Error *error);
+
+// 0 when the script is not an animation.
+long script_frame_count(const Script *script);
+
+// NULL when the script made no canvas.
+const Scene *script_scene(const Script *script);
+
+// A new object with `script`, `params`, `files`, `fonts`, `controls`, `streams` and, for an
+// animation, `animation` and `moment`.
+json_t *script_describe(Script *script);
+void script_close(Script *script);

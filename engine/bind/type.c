@@ -1,0 +1,66 @@
+#include "import/type.h"
+
+#include "bind/bind.h"
+
+enum { FONT_MAX_BYTES = 256 << 20 };
+
+// The recipe names each font file with its hash, so that a changed font can be told later.
+static void note_font(lua_State *lua, const char *path) {
+  json_t *fonts = bind_script(lua)->fonts;
+  Text bytes;
+  Error error;
+  if (json_object_get(fonts, path_name(path)) ||
+      !text_read_file(path, FONT_MAX_BYTES, &bytes, &error))
+    return;
+  json_object_set_new(fonts, path_name(path), bind_sha256(&bytes));
+  array_free(&bytes);
+}
+
+static void each_line(lua_State *lua, Text *lines, void (*visit)(lua_State *, const char *)) {
+  char *rest = lines->at;
+  for (const char *line; (line = strsep(&rest, "\n")) && *line;) visit(lua, line);
+  array_free(lines);
+}
+
+// Text drawn as it is counts as its string and options, whatever version of the font is installed.
+static Hash digest_of(const TypeSpec *spec) {
+  Hash digest = hash_of("text");
+  hash_text(&digest, spec->text);
+  hash_text(&digest, spec->family ? spec->family : path_name(spec->font_file));
+  HASH_NUMBERS(&digest, spec->size, spec->weight, spec->tracking, spec->leading, spec->italic,
+               spec->align, spec->width, spec->at.x, spec->at.y);
+  return digest;
+}
+
+// (text, options): the glyphs and their lines.
+static int l_text(lua_State *lua) {
+  TypeSpec spec = {.text = luaL_checkstring(lua, 1),
+                   .family = option_text(lua, 2, "family"),
+                   .font_file = option_text(lua, 2, "file"),
+                   .size = option_number(lua, 2, "size", 1),
+                   .weight = option_number(lua, 2, "weight", 0),
+                   .tracking = option_number(lua, 2, "tracking", 0),
+                   .leading = option_number(lua, 2, "leading", 0),
+                   .italic = option_flag(lua, 2, "italic"),
+                   .align = option_number(lua, 2, "align", 0),
+                   .width = option_number(lua, 2, "width", 0),
+                   .at = bind_vec(lua, option(lua, 2, "at"))};
+  if (spec.font_file) {
+    if (!json_object_get(bind_script(lua)->files, spec.font_file))
+      bind_read_bytes(lua, spec.font_file, FONT_MAX_BYTES, &(size_t){0});
+    spec.font_file = bind_allowed_path(lua, spec.font_file);
+  }
+  Typeset set;
+  Error error;
+  if (!type_set(&spec, &set, &error)) bind_raise(lua, "%s", error.text);
+  set.glyphs->digest = digest_of(&spec);
+  set.glyphs->has_digest = true;
+  each_line(lua, &set.font_files, note_font);
+  each_line(lua, &set.warnings, bind_warn);
+  bind_push(lua, set.lines);
+  bind_push_shapes(lua, set.glyphs);
+  lua_rotate(lua, -2, 1);
+  return 2;
+}
+
+const luaL_Reg BIND_TYPE[] = {{"text", l_text}, {NULL, NULL}};

@@ -1,0 +1,215 @@
+#include <glib.h>
+
+#include "cli/command.h"
+#include "job/seeds.h"
+
+typedef struct Flag Flag;
+
+// What one flag on the command line has to work with.
+typedef struct {
+  const Flag *flag;
+  const char *value;
+  Arguments *arguments;
+  Job *job;
+  Error *error;
+} Given;
+
+struct Flag {
+  const char *name;
+  const char *value; // NULL for a switch.
+  unsigned group;
+  bool (*take)(Given given);
+  const char *help;
+};
+
+static bool read_number(Given given, double low, double high, bool whole, double *number) {
+  char *end = NULL;
+  *number = strtod(given.value, &end);
+  if (end != given.value && !*end && *number >= low && *number <= high &&
+      (!whole || *number == floor(*number)))
+    return true;
+  return fail(given.error, "%s takes a %snumber from %.10g to %.10g, not '%s'", given.flag->name,
+              whole ? "whole " : "", low, high, given.value);
+}
+
+static bool read_int(Given given, int low, int high, int *whole) {
+  double number = 0;
+  if (!read_number(given, low, high, true, &number)) return false;
+  *whole = (int)number;
+  return true;
+}
+
+static bool take_output(Given given) {
+  array_push(&given.job->outputs, given.value);
+  return true;
+}
+
+static bool take_seed(Given given) {
+  json_decref(given.job->seeds);
+  return (given.job->seeds = seeds_parse(given.value, given.error)) != NULL;
+}
+
+static bool take_pair(Given given, const char *table, json_t *(*parse)(const char *, Error *)) {
+  const char *equals = strchr(given.value, '=');
+  if (!equals || equals == given.value || !g_utf8_validate(given.value, -1, NULL))
+    return fail(given.error, "%s takes %s, not '%s'", given.flag->name, given.flag->value,
+                given.value);
+  json_t *value = parse ? parse(equals + 1, given.error) : json_string(equals + 1);
+  return json_object_setn_new(json_object_get(given.job->settings, table), given.value,
+                              (size_t)(equals - given.value), value) == 0;
+}
+
+static bool take_set(Given given) {
+  return take_pair(given, "set", NULL);
+}
+static bool take_reseed(Given given) {
+  return take_pair(given, "reseeds", seed_parse);
+}
+static bool take_dpi(Given given) {
+  return read_number(given, 0.01, 1e9, false, &given.job->resolution.dpi);
+}
+static bool take_pixels(Given given) {
+  return read_int(given, 1, INT32_MAX, &given.job->resolution.pixels);
+}
+static bool take_samples(Given given) {
+  return read_int(given, 1, 16, &given.job->resolution.samples);
+}
+static bool take_time(Given given) {
+  return read_number(given, 0, 1, false, &given.job->time);
+}
+static bool take_jobs(Given given) {
+  return read_int(given, 1, 4096, &given.job->jobs);
+}
+static bool take_timeout(Given given) {
+  return read_number(given, 0.001, 1e9, false, &given.job->timeout);
+}
+static bool take_json(Given given) {
+  return given.arguments->json = true;
+}
+
+static bool take_memory(Given given) {
+  int megabytes = 0;
+  if (!read_int(given, 1, 1 << 30, &megabytes)) return false;
+  given.job->memory = (size_t)megabytes << 20;
+  return true;
+}
+
+static bool take_frames(Given given) {
+  Job *job = given.job;
+  char *end = NULL;
+  job->first_frame = job->last_frame = strtol(given.value, &end, 10);
+  if (!strncmp(end, "..", 2)) job->last_frame = strtol(end + 2, &end, 10);
+  return (!*end && job->first_frame >= 1 && job->last_frame >= job->first_frame) ||
+         fail(given.error, "--frames takes a range from 1 such as 1..60, or one frame, not '%s'",
+              given.value);
+}
+
+static bool take_allow(Given given) {
+  char *folder = realpath(given.value, NULL);
+  bool ok = folder && g_file_test(folder, G_FILE_TEST_IS_DIR);
+  if (ok) json_array_append_new(given.job->allowed, json_string_nocheck(folder));
+  free(folder);
+  return ok || fail(given.error, "--allow takes a folder, and '%s' is not one", given.value);
+}
+
+static const Flag FLAGS[] = {
+    {"-o", "FILE", FLAGS_OUTPUT, take_output,
+     "Where to write: .png, .svg, .pdf or .jpg. May repeat"},
+    {"--output", "FILE", FLAGS_OUTPUT, take_output, NULL},
+    {"--seed", "SEED", FLAGS_SCRIPT, take_seed,
+     "A number (default 1), a word, random, 1..100 or 3,8,21"},
+    {"--set", "NAME=VALUE", FLAGS_SCRIPT, take_set, "Set a parameter"},
+    {"--reseed", "NAME=SEED", FLAGS_SCRIPT, take_reseed, "Give one random stream another seed"},
+    {"--dpi", "N", FLAGS_OUTPUT, take_dpi,
+     "Resolution (default 300, or a pixel canvas's own size)"},
+    {"--pixels", "N", FLAGS_OUTPUT, take_pixels, "Resolution, as pixels along the long side"},
+    {"--samples", "N", FLAGS_OUTPUT, take_samples,
+     "Anti-alias fields with N x N samples (default 3; 1 is off)"},
+    {"--time", "T", FLAGS_SCRIPT, take_time, "One moment of an animation, from 0 to 1"},
+    {"--frames", "A..B", FLAGS_SCRIPT, take_frames, "Frames of an animation, from 1"},
+    {"--json", NULL, FLAGS_REPORT, take_json, "Report as JSON"},
+    {"--jobs", "N", FLAGS_SCRIPT, take_jobs, "Cores to use (default all)"},
+    {"--timeout", "SECONDS", FLAGS_SCRIPT, take_timeout,
+     "Stop a script that runs longer (default 120)"},
+    {"--memory", "MB", FLAGS_SCRIPT, take_memory, "Stop a script that needs more (default 4096)"},
+    {"--allow", "DIR", FLAGS_SCRIPT, take_allow, "Let the script read this folder too"},
+};
+
+static const Flag *find_flag(const Command *command, const char *name, Error *error) {
+  const char *names[COUNT_OF(FLAGS)];
+  size_t count = 0;
+  for (size_t i = 0; i < COUNT_OF(FLAGS); i++) {
+    if (!(FLAGS[i].group & command->flags)) continue;
+    if (!strcmp(FLAGS[i].name, name)) return &FLAGS[i];
+    names[count++] = FLAGS[i].name;
+  }
+  const char *nearest = text_nearest(name, names, count);
+  if (nearest)
+    fail(error, "unknown flag '%s'; did you mean '%s'?", name, nearest);
+  else
+    fail(error, "unknown flag '%s'; see: craze %s --help", name, command->name);
+  return NULL;
+}
+
+// Moves `words` on to the flag's last word.
+static bool take_flag(const Command *command, char ***words, Arguments *arguments, Error *error) {
+  char *word = **words;
+  char *value = word[1] == '-' ? strchr(word, '=') : NULL;
+  if (value) *value++ = '\0';
+  const Flag *flag = find_flag(command, word, error);
+  if (!flag) return false;
+  if (value && !flag->value) return fail(error, "%s takes no value", word);
+  if (flag->value && !value && !(value = *++*words))
+    return fail(error, "%s needs a value: %s %s", word, word, flag->value);
+  return flag->take((Given){flag, value, arguments, &arguments->job, error});
+}
+
+bool arguments_parse(const Command *command, char **words, Arguments *arguments, Error *error) {
+  *arguments = (Arguments){.job = {.seeds = json_pack("[i]", 1),
+                                   .settings = json_pack("{s{} s{}}", "set", "reseeds"),
+                                   .allowed = json_array(),
+                                   .timeout = 120,
+                                   .memory = (size_t)4096 << 20,
+                                   .time = NAN,
+                                   .resolution = {.samples = 3}}};
+  Job *job = &arguments->job;
+  for (bool flags_ended = false; *words; words++) {
+    if (!flags_ended && !strcmp(*words, "--")) {
+      flags_ended = true;
+    } else if (!flags_ended && (*words)[0] == '-' && (*words)[1]) {
+      if (!take_flag(command, &words, arguments, error)) return false;
+    } else if (job->script) {
+      return fail(error,
+                  "craze %s takes one file, and got both '%s' and '%s'; see: craze %s --help",
+                  command->name, job->script, *words, command->name);
+    } else {
+      job->script = *words;
+    }
+  }
+  if (!job->script)
+    return fail(error, "a file is missing: craze %s %s", command->name, command->operands);
+  if (job->resolution.dpi > 0 && job->resolution.pixels)
+    return fail(error, "give --dpi or --pixels, not both");
+  if (job->first_frame && !isnan(job->time))
+    return fail(error, "give --time or --frames, not both");
+  return true;
+}
+
+void arguments_free(Arguments *arguments) {
+  json_decref(arguments->job.seeds);
+  json_decref(arguments->job.settings);
+  json_decref(arguments->job.allowed);
+  array_free(&arguments->job.outputs);
+}
+
+void arguments_print_help(const Command *command) {
+  printf("Usage: craze %s %s [flags]\n\n%s.\n\n", command->name, command->operands,
+         command->summary);
+  for (size_t i = 0; i < COUNT_OF(FLAGS); i++) {
+    const Flag *flag = &FLAGS[i];
+    if (flag->help && flag->group & command->flags)
+      printf("  %s %-*s %s\n", flag->name, 19 - (int)strlen(flag->name),
+             flag->value ? flag->value : "", flag->help);
+  }
+  printf("\nExamples:\n%s", command->examples);
+}

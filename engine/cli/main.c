@@ -1,0 +1,53 @@
+#include "base/version.h"
+#include "cli/command.h"
+
+static const Command *const COMMANDS[] = {&RENDER_COMMAND, &INFO_COMMAND};
+
+static void print_usage(FILE *out) {
+  fputs("craze draws mazes, cracks and fractals from Lua scripts.\n\n", out);
+  for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
+    fprintf(out, "  craze %-7s %-15s %s\n", COMMANDS[i]->name, COMMANDS[i]->operands,
+            COMMANDS[i]->summary);
+  fputs("\nEach command has a --help.\n", out);
+}
+
+static bool asks_for_help(const char *word) {
+  return !strcmp(word, "--help") || !strcmp(word, "-h");
+}
+
+static int run_command(const Command *command, char **words) {
+  for (char **word = words; *word; word++) {
+    if (!asks_for_help(*word)) continue;
+    arguments_print_help(command);
+    return STATUS_OK;
+  }
+  Arguments arguments;
+  Error error;
+  int status = arguments_parse(command, words, &arguments, &error) ? command->run(&arguments)
+                                                                   : complain(&error, STATUS_USAGE);
+  arguments_free(&arguments);
+  return status;
+}
+
+int main(int argc, char **argv) {
+  if (argc < 2 || asks_for_help(argv[1]) || !strcmp(argv[1], "help")) {
+    print_usage(argc < 2 ? stderr : stdout);
+    return argc < 2 ? STATUS_USAGE : STATUS_OK;
+  }
+  if (!strcmp(argv[1], "--version")) {
+    puts("craze " CRAZE_VERSION);
+    return STATUS_OK;
+  }
+  const char *names[COUNT_OF(COMMANDS)];
+  for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+    if (!strcmp(argv[1], COMMANDS[i]->name)) return run_command(COMMANDS[i], argv + 2);
+    names[i] = COMMANDS[i]->name;
+  }
+  Error error;
+  const char *nearest = text_nearest(argv[1], names, COUNT_OF(names));
+  if (nearest)
+    fail(&error, "unknown command '%s'; did you mean '%s'?", argv[1], nearest);
+  else
+    fail(&error, "unknown command '%s'; see: craze --help", argv[1]);
+  return complain(&error, STATUS_USAGE);
+}

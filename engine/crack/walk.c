@@ -1,0 +1,84 @@
+#include "crack/walk.h"
+
+enum {
+  PARTING_STEPS = 4, // For so long a branch and its parent slide past each other.
+  CROWDED = 96,      // No branch starts among so many segments, which bounds the cost of a step.
+};
+
+static const double BRANCH_WIDTH = 0.62, LEAST_ANGLE = 1;
+
+typedef struct {
+  Tip tip;
+  double heading;
+} Walker;
+
+typedef ARRAY(Walker) Walkers;
+
+static bool is_parting(const Web *web, const Tip *tip, uint32_t other) {
+  if (other == NONE) return false;
+  if (other == tip->parent)
+    return tip->crack == NONE || web->cracks.at[tip->crack].segment_count < PARTING_STEPS;
+  const Crack *crack = &web->cracks.at[other];
+  return tip->crack != NONE && crack->parent == tip->crack && crack->segment_count <= PARTING_STEPS;
+}
+
+// A heading along the segment that was in the way, leaning a little to the walker's side of it.
+static double heading_beside(const Web *web, const Walker *walker, Hit hit) {
+  Vec along = web_segment_direction(web, hit.segment);
+  if (vec_dot(along, vec_heading(walker->heading)) < 0) along = vec_scale(along, -1);
+  Vec aside = vec_sub(web->nodes.at[walker->tip.node], web_segment_point(web, hit.segment, 0.5));
+  return vec_angle(along) + (vec_cross(along, aside) < 0 ? -LEAST_ANGLE : LEAST_ANGLE);
+}
+
+static bool take_step(Web *web, Walker *walker, double length) {
+  Vec from = web->nodes.at[walker->tip.node];
+  for (int tries = 0;; tries++) {
+    Vec to = vec_step(from, vec_heading(walker->heading), length);
+    Hit hit = web_cast(web, from, to);
+    if (hit.segment == NONE || tries == 2 ||
+        !is_parting(web, &walker->tip, web->segments.at[hit.segment].crack))
+      return web_advance_to(web, &walker->tip, to, hit) && walker->tip.crack != NONE;
+    walker->heading = heading_beside(web, walker, hit);
+  }
+}
+
+// Moves one walker and lists what goes on to the next round.
+static void take_turn(Web *web, const WalkSpec *walk, Random *random, Walker walker,
+                      Walkers *next) {
+  uint32_t previous = walker.tip.node;
+  Vec at = web->nodes.at[previous];
+  walker.heading += per_place(walk->turn, at) * random_between(random, -1, 1);
+  double length =
+      random_between(random, per_place(walk->shortest_step, at), per_place(walk->longest_step, at));
+  if (!(length > 0) || !take_step(web, &walker, length)) return;
+  array_push(next, walker);
+  bool branches = walk->dice ? dice_pass(walk->dice, random)
+                             : random_chance(random, per_place(walk->chance, at));
+  if (!branches || (walk->avoid && web_crowding(web, at, CROWDED) == CROWDED)) return;
+  double heading = walker.heading + random_sign(random) * per_place(walk->fork, at);
+  array_push(
+      next, (Walker){tip_at(previous, walker.tip.crack, walker.tip.width * BRANCH_WIDTH), heading});
+}
+
+Web *walk_grow(const WebSpec *spec, const WalkSpec *walk) {
+  Web *web = web_new(spec, 2 * walk->longest_step.constant, walk->avoid);
+  Random random = random_from(spec->seed);
+  Walkers walkers = {0}, next = {0};
+  for (size_t i = 0; i < spec->starts.count; i++) {
+    uint32_t node = web_node_at(web, spec->starts.at[i]);
+    double heading = isnan(walk->heading) ? random_between(&random, 0, 360) : walk->heading;
+    for (uint32_t k = 0; k < walk->count; k++)
+      array_push(&walkers,
+                 (Walker){tip_at(node, NONE, spec->width), heading + 360.0 * k / walk->count});
+  }
+  for (uint32_t round = 0; round < walk->steps && walkers.count && !web->truncated; round++) {
+    next.count = 0;
+    for (size_t i = 0; i < walkers.count && !web->truncated; i++)
+      take_turn(web, walk, &random, walkers.at[i], &next);
+    SWAP(walkers, next);
+  }
+  array_free(&walkers);
+  array_free(&next);
+  web_finish(web);
+  return web;
+}

@@ -1,0 +1,1 @@
+#include "fractal/quadratic_lanes.h"

@@ -1,0 +1,58 @@
+// A column holds one number for each item of a set. NaN stands for a missing entry.
+#pragma once
+
+#include "base/object.h"
+#include "geom/vec.h"
+
+typedef struct {
+  Object object;
+  size_t count;
+  double *at;
+} Column;
+
+extern const ObjectType COLUMN_TYPE;
+
+Column *column_new(size_t count);
+
+// Takes over the numbers and empties the list.
+Column *column_take(Numbers *numbers);
+
+// Each index plus `offset`, missing where it is NONE.
+Column *column_of_indices(const uint32_t *indices, size_t count, double offset);
+
+// False when every entry is missing.
+bool column_extent(const Column *column, double *low, double *high);
+
+// An argument that is one number for all items, or a column.
+typedef struct {
+  const Column *column;
+  double constant;
+} PerItem;
+
+static inline double per_item(PerItem argument, size_t item) {
+  return argument.column ? argument.column->at[item] : argument.constant;
+}
+
+// The arithmetic that columns and fields share. A result that is not finite is missing.
+typedef enum {
+  OPERATOR_ADD,
+  OPERATOR_SUBTRACT,
+  OPERATOR_MULTIPLY,
+  OPERATOR_DIVIDE,
+  OPERATOR_FLOOR_DIVIDE,
+  OPERATOR_MODULO,
+  OPERATOR_POWER,
+  OPERATOR_LESSER,
+  OPERATOR_GREATER,
+  OPERATOR_DEFAULT,
+  OPERATOR_ABS,
+  OPERATOR_EASE,
+  OPERATOR_LOG,
+} Operator;
+
+// In the order of Operator, ending in NULL. Digests depend on these names.
+extern const char *const OPERATOR_NAMES[];
+
+// Replaces each left[i] with `left[i] operator right[i * right_step]`.
+void operator_apply(Operator operation, double *left, const double *right, size_t right_step,
+                    size_t count);

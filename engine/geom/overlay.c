@@ -1,0 +1,95 @@
+#include "geom/overlay.h"
+
+#include "geom/geos.h"
+#include "geom/measure.h"
+
+static void add_open_contours(Shapes *to, const Shapes *shapes, size_t item) {
+  FOR_CONTOURS (contour, shapes, item)
+    if (!contour->closed) shapes_add_contour(to, shapes, contour);
+}
+
+static bool has_closed_contour(const Shapes *shapes, size_t item) {
+  FOR_CONTOURS (contour, shapes, item)
+    if (contour->closed) return true;
+  return false;
+}
+
+// Whether the item is one ring that does not cross itself, or has no ring at all.
+static bool is_plain(const Shapes *shapes, size_t item) {
+  if (!has_closed_contour(shapes, item)) return true;
+  const Contour *ring = &shapes->contours.at[shapes_first_contour(shapes, item)];
+  return ring + 1 == shapes->contours.at + shapes->ends.at[item] && !ring->curved &&
+         ring_is_surely_simple(contour_points(shapes, ring), ring->count);
+}
+
+static void add_resolved(Shapes *to, const Shapes *shapes, size_t item) {
+  GEOSGeometry *area = geos_area(shapes, item, false);
+  geos_add_area(to, area);
+  geos_free(area);
+  add_open_contours(to, shapes, item);
+}
+
+Shapes *shapes_tidied(const Shapes *shapes) {
+  if (shapes->tidy) return object_keep(shapes);
+  Shapes *tidied = shapes_new_like(shapes);
+  tidied->tidy = true;
+  for (size_t item = 0; item < shapes_count(shapes); item++) {
+    if (is_plain(shapes, item))
+      shapes_add_contours(tidied, shapes, item);
+    else
+      add_resolved(tidied, shapes, item);
+    shapes_end_item(tidied);
+  }
+  return tidied;
+}
+
+static GEOSGeometry *union_of_items(const Shapes *shapes, bool distrust) {
+  Geometries areas = {0};
+  for (size_t item = 0; item < shapes_count(shapes); item++)
+    if (has_closed_contour(shapes, item)) array_push(&areas, geos_area(shapes, item, distrust));
+  GEOSGeometry *all = geos_collect(GEOS_GEOMETRYCOLLECTION, &areas);
+  GEOSGeometry *covered = GEOSUnaryUnion_r(geos(), all);
+  geos_free(all);
+  return covered;
+}
+
+const Shapes *shapes_merged(const Shapes *shapes) {
+  if (shapes_count(shapes) == 1 && shapes->tidy) return shapes;
+  if (shapes->merged) return shapes->merged;
+  if (shapes_count(shapes) == 1) return ((Shapes *)shapes)->merged = shapes_tidied(shapes);
+  GEOSGeometry *covered = union_of_items(shapes, false);
+  if (!covered) covered = geos_checked(union_of_items(shapes, true));
+  Shapes *merged = shapes_new();
+  merged->tidy = true;
+  geos_add_area(merged, covered);
+  geos_free(covered);
+  for (size_t item = 0; item < shapes_count(shapes); item++)
+    add_open_contours(merged, shapes, item);
+  shapes_end_item(merged);
+  return ((Shapes *)shapes)->merged = merged;
+}
+
+Shapes *shapes_parts(const Shapes *shapes, Indices *owners) {
+  Shapes *parts = shapes_new();
+  parts->tidy = true;
+  parts->disjoint = shapes->disjoint || shapes_count(shapes) == 1;
+  for (uint32_t item = 0; item < shapes_count(shapes); item++) {
+    Shapes *one = shapes_new();
+    bool alone = shapes->ends.at[item] - shapes_first_contour(shapes, item) == 1;
+    if (alone && shapes->tidy)
+      shapes_add_contours(one, shapes, item);
+    else
+      add_resolved(one, shapes, item);
+    for (size_t i = 0; i < one->contours.count; i++) {
+      const Contour *next = &one->contours.at[i + 1];
+      shapes_add_contour(parts, one, next - 1);
+      if (i + 1 < one->contours.count && next->closed &&
+          ring_signed_area(contour_points(one, next), next->count) < 0)
+        continue;
+      shapes_end_item(parts);
+      array_push(owners, item);
+    }
+    object_drop(one);
+  }
+  return parts;
+}

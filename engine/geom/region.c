@@ -1,0 +1,146 @@
+#include "geom/region.h"
+
+#include "geom/curve.h"
+#include "geom/measure.h"
+#include "geom/overlay.h"
+
+static void destroy(void *object) {
+  Region *region = object;
+  array_free(&region->edges);
+  object_drop(region->tree);
+}
+
+static const ObjectType REGION_TYPE = {"region", destroy};
+
+static bool is_box(const Region *region) {
+  if (region->edges.count != 4) return false;
+  for (size_t i = 0; i < 4; i++) {
+    Edge edge = region->edges.at[i];
+    if (!edge.bounds_area || (edge.from.x == edge.to.x) == (edge.from.y == edge.to.y)) return false;
+  }
+  return true;
+}
+
+const Region *shapes_region(const Shapes *shapes) {
+  if (shapes->region) return shapes->region;
+  Shapes *flat = shapes_flat(shapes_merged(shapes));
+  Region *region = object_new(&REGION_TYPE, sizeof(Region));
+  ARRAY(Box) boxes = {0};
+  FOR_CONTOURS (contour, flat, 0) {
+    const Vec *points = contour_points(flat, contour);
+    for (uint32_t i = 0; i == 0 || i < contour_edges(contour); i++) {
+      Edge edge = {points[i], points[(i + 1) % contour->count], contour->closed};
+      array_push(&region->edges, edge);
+      array_push(&boxes, box_between(edge.from, edge.to));
+    }
+  }
+  region->tree = box_tree_new(boxes.at, boxes.count);
+  region->bounds = region->tree->nodes[1];
+  region->is_box = is_box(region);
+  array_free(&boxes);
+  object_drop(flat);
+  return ((Shapes *)shapes)->region = region;
+}
+
+uint32_t shapes_item_at(const Shapes *shapes, Vec point) {
+  if (!shapes->item_tree) {
+    Box *boxes = NEW(Box, shapes_count(shapes));
+    for (size_t item = 0; item < shapes_count(shapes); item++)
+      boxes[item] = item_bounds(shapes, item);
+    ((Shapes *)shapes)->item_tree = box_tree_new(boxes, shapes_count(shapes));
+    memory_free(boxes);
+  }
+  uint32_t last = NONE;
+  BoxSearch search = box_search(shapes->item_tree, box_grown(box_at(point), 1e-9));
+  for (uint32_t item; (item = box_search_next(&search)) != NONE;)
+    if ((last == NONE || item > last) && item_contains(shapes, item, point)) last = item;
+  return last;
+}
+
+bool region_contains(const Region *region, Vec point) {
+  if (!box_touches(region->bounds, box_at(point))) return false;
+  if (region->is_box) return true;
+  int winding = 0;
+  BoxSearch search =
+      box_search(region->tree, (Box){point.x, point.y, region->bounds.right, point.y});
+  for (uint32_t i; (i = box_search_next(&search)) != NONE;) {
+    const Edge *edge = &region->edges.at[i];
+    if (edge->bounds_area) winding += edge_winding(edge->from, edge->to, point);
+  }
+  return winding != 0;
+}
+
+bool region_is_near(const Region *region, Vec point, double reach) {
+  BoxSearch search = box_search(region->tree, box_grown(box_at(point), reach));
+  for (uint32_t i; (i = box_search_next(&search)) != NONE;)
+    if (segment_distance(region->edges.at[i].from, region->edges.at[i].to, point) <= reach)
+      return true;
+  return false;
+}
+
+static double squared_gap(Box box, Vec point) {
+  Vec gap = {greater(0, greater(box.left - point.x, point.x - box.right)),
+             greater(0, greater(box.top - point.y, point.y - box.bottom))};
+  return vec_dot(gap, gap);
+}
+
+// Branch and bound, the nearer child first.
+double region_nearest(const Region *region, Vec point, Vec *nearest) {
+  const BoxTree *tree = region->tree;
+  struct {
+    size_t node;
+    double gap;
+  } stack[72] = {{1, squared_gap(tree->nodes[1], point)}};
+  double least = INFINITY;
+  for (int depth = 1; depth > 0;) {
+    size_t node = stack[--depth].node;
+    if (!(stack[depth].gap < least)) continue;
+    if (node >= tree->first_leaf) {
+      const Edge *edge = &region->edges.at[tree->entries[node - tree->first_leaf]];
+      Vec foot = vec_lerp(edge->from, edge->to, segment_project(edge->from, edge->to, point));
+      double gap = squared_gap(box_at(foot), point);
+      if (gap < least && nearest) *nearest = foot;
+      least = lesser(least, gap);
+      continue;
+    }
+    for (size_t child = 2 * node; child < 2 * node + 2; child++) {
+      stack[depth].node = child;
+      stack[depth++].gap = squared_gap(tree->nodes[child], point);
+    }
+    if (stack[depth - 2].gap < stack[depth - 1].gap) SWAP(stack[depth - 2], stack[depth - 1]);
+  }
+  return sqrt(least);
+}
+
+Side region_side_of(const Region *region, Box box) {
+  BoxSearch search = box_search(region->tree, box);
+  if (box_search_next(&search) != NONE) return SIDE_UNSURE;
+  return region_contains(region, box_center(box)) ? SIDE_INSIDE : SIDE_OUTSIDE;
+}
+
+// Cyrus and Beck's clipping, against the polygon shrunk by `slack`.
+static bool edge_enters(const Edge *edge, const Vec *corners, size_t count, double slack) {
+  double enters = 0;
+  double leaves = 1;
+  for (size_t i = 0; i < count && enters < leaves; i++) {
+    Vec inward = vec_right(vec_unit(vec_sub(corners[(i + 1) % count], corners[i])));
+    double from = vec_dot(vec_sub(edge->from, corners[i]), inward) - slack;
+    double to = vec_dot(vec_sub(edge->to, corners[i]), inward) - slack;
+    if (from <= 0 && to <= 0) return false;
+    if (from < 0) enters = greater(enters, from / (from - to));
+    if (to < 0) leaves = lesser(leaves, from / (from - to));
+  }
+  return enters < leaves;
+}
+
+bool region_holds(const Region *region, const Vec *corners, size_t count) {
+  Box box = box_around(corners, count);
+  double slack = lesser(1e-4, box_size(box) * 1e-3); // More than an overlay's rounding.
+  if (region->is_box) return box_holds(box_grown(region->bounds, slack), box);
+  BoxSearch search = box_search(region->tree, box);
+  for (uint32_t i; (i = box_search_next(&search)) != NONE;)
+    if (region->edges.at[i].bounds_area && edge_enters(&region->edges.at[i], corners, count, slack))
+      return false;
+  return region_contains(
+      region, vec_lerp(corners[count / 2], vec_lerp(corners[0], corners[count - 1], 0.5), 0.5));
+}

@@ -1,0 +1,41 @@
+// A shape, or a set taken as one shape, indexed for many questions about points and segments.
+#pragma once
+
+#include "geom/box_tree.h"
+#include "geom/shapes.h"
+
+typedef struct {
+  Vec from, to;
+  bool bounds_area; // False on an open line.
+} Edge;
+
+typedef struct Region {
+  Object object;
+  ARRAY(Edge) edges;
+  BoxTree *tree;
+  Box bounds;
+  bool is_box; // The area is exactly `bounds`.
+} Region;
+
+// Built on first use, and owned by `shapes`. Any thread may then ask it questions.
+const Region *shapes_region(const Shapes *shapes);
+
+// The last item that holds the point, or NONE.
+uint32_t shapes_item_at(const Shapes *shapes, Vec point);
+
+// A point on the outline may count as either side.
+bool region_contains(const Region *region, Vec point);
+
+// Whether an edge passes within `reach` of the point.
+bool region_is_near(const Region *region, Vec point, double reach);
+
+// The distance to the nearest edge, infinite when there is none.
+double region_nearest(const Region *region, Vec point, Vec *nearest);
+
+typedef enum { SIDE_OUTSIDE, SIDE_INSIDE, SIDE_UNSURE } Side;
+
+// Where a box lies, if no edge comes near it.
+Side region_side_of(const Region *region, Box box);
+
+// Whether a convex clockwise polygon lies wholly inside. It may touch the outline.
+bool region_holds(const Region *region, const Vec *corners, size_t count);

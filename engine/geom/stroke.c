@@ -1,0 +1,190 @@
+// A stroke's outline runs up the line's left side, round the end and back down the other side. On
+// the inside of a sharp turn it goes through the corner itself, which keeps the winding positive.
+#include "geom/stroke.h"
+
+#include "geom/curve.h"
+
+const char *const CAP_NAMES[] = {"round", "butt", "square", NULL};
+const char *const JOIN_NAMES[] = {"round", "miter", "bevel", NULL};
+
+// A flat line with a half width at each point.
+typedef struct {
+  Points points;
+  Numbers radii;
+} Spine;
+
+static void spine_add(Spine *spine, Vec point, double radius) {
+  if (spine->points.count && vec_equal(point, array_last(&spine->points))) return;
+  array_push(&spine->points, point);
+  array_push(&spine->radii, radius);
+}
+
+static void spine_clear(Spine *spine) {
+  spine->points.count = spine->radii.count = 0;
+}
+
+static void spine_free(Spine *spine) {
+  array_free(&spine->points);
+  array_free(&spine->radii);
+}
+
+static void turn_round(Shapes *out, Vec center, double radius, Vec from, double sweep) {
+  if (radius > 0)
+    shapes_arc_to(out, &(Matrix){radius, 0, 0, radius, center.x, center.y}, vec_angle(from), sweep);
+}
+
+// Passes the corner `at` on its left side.
+static void add_join(Shapes *out, Vec before, Vec at, Vec after, double radius, Join join) {
+  Vec arriving = vec_scale(vec_right(vec_unit(vec_sub(at, before))), -1);
+  Vec leaving = vec_scale(vec_right(vec_unit(vec_sub(after, at))), -1);
+  double sine = vec_cross(arriving, leaving);
+  double cosine = vec_dot(arriving, leaving);
+  Vec miter = vec_step(at, vec_add(arriving, leaving), radius / (1 + cosine));
+  bool outside = sine >= 0;
+  double shortest = lesser(vec_distance(before, at), vec_distance(at, after));
+  bool fits = outside ? cosine > 0.995 ||
+                            (join == JOIN_MITER && 1 + cosine >= 2 / (MITER_LIMIT * MITER_LIMIT))
+                      : cosine > 0 && -sine * radius <= shortest / 2;
+  if (fits) {
+    shapes_line_to(out, miter);
+    return;
+  }
+  shapes_line_to(out, vec_step(at, arriving, radius));
+  if (!outside) shapes_line_to(out, at);
+  if (outside && join == JOIN_ROUND)
+    turn_round(out, at, radius, arriving, atan2_degrees(sine, cosine));
+  else
+    shapes_line_to(out, vec_step(at, leaving, radius));
+}
+
+// Crosses from the left of the line's end to its right. `ahead` points out of the line.
+static void add_cap(Shapes *out, Vec end, Vec ahead, double radius, Cap cap) {
+  Vec left = vec_scale(vec_right(ahead), -1);
+  if (cap == CAP_SQUARE) end = vec_step(end, ahead, radius);
+  shapes_line_to(out, vec_step(end, left, radius));
+  if (cap == CAP_ROUND)
+    turn_round(out, end, radius, left, 180);
+  else if (radius > 0)
+    shapes_line_to(out, vec_step(end, left, -radius));
+}
+
+static void begin_empty_contour(Shapes *out) {
+  array_push(&out->contours, (Contour){.first = (uint32_t)out->points.count});
+}
+
+void stroke_add_line(Shapes *out, const Vec *points, const double *radii, size_t count, bool closed,
+                     Cap cap, Join join) {
+  if (count == 0 || (count == 1 && cap == CAP_BUTT)) return;
+  closed &= count > 2;
+  for (int back = 0; back < 2; back++) {
+    if (closed || !back) begin_empty_contour(out);
+    for (size_t k = !closed; k + !closed < count; k++) {
+      size_t i = back ? count - 1 - k : k;
+      Vec lower = points[(i + count - 1) % count];
+      Vec higher = points[(i + 1) % count];
+      add_join(out, back ? higher : lower, points[i], back ? lower : higher, radii[i], join);
+    }
+    if (!closed) {
+      size_t end = back ? 0 : count - 1;
+      Vec ahead = count == 1 ? (Vec){back ? -1 : 1, 0}
+                             : vec_unit(vec_sub(points[end], points[back ? 1 : count - 2]));
+      add_cap(out, points[end], ahead, radii[end], cap);
+    }
+    if (closed || back) shapes_close(out);
+  }
+}
+
+// The taper's factor runs straight from end to end, or bends through a middle value.
+static double taper_at(const Stroke *stroke, double share) {
+  if (!stroke->tapered) return 1;
+  const double *taper = stroke->taper;
+  double bulge = taper[1] - (taper[0] + taper[2]) / 2;
+  return greater(0, lerp(taper[0], taper[2], share) + 4 * share * (1 - share) * bulge);
+}
+
+// Returns whether the spine is a loop. A taper or dashes open it at its first point.
+static bool spine_of(const Shapes *shapes, const Contour *contour, const Stroke *stroke,
+                     double width, Spine *spine) {
+  Points line = {0};
+  contour_flatten(shapes, contour, &line);
+  bool loop = contour->closed && !stroke->tapered && !stroke->dash_count;
+  if (contour->closed && !loop) array_push(&line, line.at[0]);
+  double length = 0;
+  for (size_t i = 1; i < line.count; i++) length += vec_distance(line.at[i - 1], line.at[i]);
+  bool bends = stroke->tapered && stroke->taper[1] != (stroke->taper[0] + stroke->taper[2]) / 2;
+  spine_clear(spine);
+  spine_add(spine, line.at[0], width / 2 * taper_at(stroke, 0));
+  double walked = 0;
+  for (size_t i = 1; i < line.count && length > 0; i++) {
+    double step = vec_distance(line.at[i - 1], line.at[i]);
+    int pieces = bends ? (int)ceil(32 * step / length) : 1;
+    for (int k = 1; k <= pieces; k++)
+      spine_add(spine,
+                k == pieces ? line.at[i] : vec_lerp(line.at[i - 1], line.at[i], (double)k / pieces),
+                width / 2 * taper_at(stroke, (walked + step * k / pieces) / length));
+    walked += step;
+  }
+  array_free(&line);
+  return loop;
+}
+
+static void emit(Shapes *out, const Spine *spine, bool loop, const Stroke *stroke, bool outline) {
+  if (outline)
+    stroke_add_line(out, spine->points.at, spine->radii.at, spine->points.count, loop, stroke->cap,
+                    stroke->join);
+  else
+    shapes_add_points(out, spine->points.at, spine->points.count, loop);
+}
+
+static void emit_dashes(Shapes *out, const Spine *spine, const Stroke *stroke, bool outline) {
+  Spine dash = {0};
+  size_t phase = 0;
+  double left = stroke->dashes[0];
+  spine_add(&dash, spine->points.at[0], spine->radii.at[0]);
+  for (size_t i = 1; i < spine->points.count; i++) {
+    Vec from = spine->points.at[i - 1];
+    Vec to = spine->points.at[i];
+    double length = vec_distance(from, to);
+    while (left < length) {
+      double share = left / length;
+      spine_add(&dash, vec_lerp(from, to, share),
+                lerp(spine->radii.at[i - 1], spine->radii.at[i], share));
+      if (phase++ % 2 == 0) emit(out, &dash, false, stroke, outline);
+      dash.points.at[0] = array_last(&dash.points);
+      dash.radii.at[0] = array_last(&dash.radii);
+      dash.points.count = dash.radii.count = 1;
+      left += stroke->dashes[phase % (size_t)stroke->dash_count];
+    }
+    left -= length;
+    spine_add(&dash, to, spine->radii.at[i]);
+  }
+  if (phase % 2 == 0) emit(out, &dash, false, stroke, outline);
+  spine_free(&dash);
+}
+
+static Shapes *convert(const Shapes *shapes, const Stroke *stroke, bool outline) {
+  Shapes *out = shapes_new();
+  Spine spine = {0};
+  for (size_t item = 0; item < shapes_count(shapes); item++) {
+    double width = per_item(stroke->width, item);
+    FOR_CONTOURS (contour, shapes, item) {
+      if (!(width > 0)) break;
+      bool loop = spine_of(shapes, contour, stroke, width, &spine);
+      if (stroke->dash_count)
+        emit_dashes(out, &spine, stroke, outline);
+      else
+        emit(out, &spine, loop, stroke, outline);
+    }
+    shapes_end_item(out);
+  }
+  spine_free(&spine);
+  return out;
+}
+
+Shapes *stroke_dashed(const Shapes *shapes, const Stroke *stroke) {
+  return convert(shapes, stroke, false);
+}
+
+Shapes *stroke_outlined(const Shapes *shapes, const Stroke *stroke) {
+  return convert(shapes, stroke, true);
+}

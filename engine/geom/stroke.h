@@ -1,0 +1,37 @@
+// The geometry of strokes: dashes, and the area that a pen covers.
+#pragma once
+
+#include "geom/column.h"
+#include "geom/shapes.h"
+
+typedef enum { CAP_ROUND, CAP_BUTT, CAP_SQUARE } Cap;
+typedef enum { JOIN_ROUND, JOIN_MITER, JOIN_BEVEL } Join;
+
+// In the order of their enums, ending in NULL.
+extern const char *const CAP_NAMES[];
+extern const char *const JOIN_NAMES[];
+
+// A miter longer than this many half widths is bevelled, as in SVG.
+#define MITER_LIMIT 4.0
+
+enum { MAX_DASHES = 16 };
+
+typedef struct {
+  PerItem width;
+  Cap cap;
+  Join join;
+  double dashes[MAX_DASHES]; // Lengths on and off in turn.
+  int dash_count;
+  bool tapered;
+  double taper[3]; // Factors of the width at the start, the middle and the end.
+} Stroke;
+
+// Each item cut into the stroke's dashes.
+Shapes *stroke_dashed(const Shapes *shapes, const Stroke *stroke);
+
+// Each item's stroke as contours to fill. They cross themselves, and always wind clockwise.
+Shapes *stroke_outlined(const Shapes *shapes, const Stroke *stroke);
+
+// Adds to the item being built the stroke of one flat line with a half width at each point.
+void stroke_add_line(Shapes *out, const Vec *points, const double *radii, size_t count, bool closed,
+                     Cap cap, Join join);

@@ -1,0 +1,27 @@
+// Text as outlines, laid out by Pango once, unhinted, at one large size.
+#pragma once
+
+#include "base/text.h"
+#include "geom/column.h"
+#include "geom/shapes.h"
+
+typedef struct {
+  const char *text;
+  const char *family;                     // Or NULL, with a font file.
+  const char *font_file;                  // A path that the caller has allowed.
+  double size, weight, tracking, leading; // `leading` is in ems, or 0 for the font's own.
+  bool italic;
+  double align; // 0 for left, 0.5 for centre and 1 for right.
+  double width; // At which lines wrap, or 0.
+  Vec at;
+} TypeSpec;
+
+typedef struct {
+  Shapes *glyphs;  // One item for each glyph that has an outline.
+  Column *lines;   // Each glyph's line, from 1.
+  Text font_files; // The paths of those used, each followed by a newline.
+  Text warnings;   // Likewise.
+} Typeset;
+
+// The caller owns all four parts of the result.
+bool type_set(const TypeSpec *spec, Typeset *result, Error *error);

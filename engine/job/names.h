@@ -1,0 +1,11 @@
+// Output names with placeholders, such as "out/{seed}-{frame}.png".
+#pragma once
+
+#include <jansson.h>
+
+#include "base/text.h"
+
+bool name_has(const char *pattern, const char *placeholder);
+
+// Fills in {seed}, {frame} and parameters from a recipe. No value can add a folder or leave one.
+bool name_expand(const char *pattern, const json_t *recipe, Text *name, Error *error);

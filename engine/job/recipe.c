@@ -1,0 +1,66 @@
+#include "job/recipe.h"
+
+#include "base/version.h"
+#include "render/format.h"
+
+json_t *recipe_describe(Script *script, const json_t *settings) {
+  json_t *all = script_describe(script);
+  json_object_set_new(all, "format", json_integer(RECIPE_FORMAT));
+  json_object_set_new(all, "version", json_string(CRAZE_VERSION));
+  json_object_set(all, "seed", json_object_get(settings, "seed"));
+  json_object_set(all, "reseeds", json_object_get(settings, "reseeds"));
+  const Scene *scene = script_scene(script);
+  if (!scene) return all;
+  char digest[HASH_TEXT_SIZE];
+  hash_print(scene_digest(scene), digest);
+  json_object_set_new(all, "digest", json_string(digest));
+  return all;
+}
+
+json_t *recipe_of(Script *script, const json_t *settings) {
+  json_t *recipe = recipe_describe(script, settings);
+  json_object_del(recipe, "controls");
+  json_object_del(recipe, "streams");
+  json_object_del(recipe, "animation");
+  return recipe;
+}
+
+// The fewest digits that keep every number, so that 0.1 is not written as 0.10000000000000001.
+static char *dump_shortest(const json_t *value, size_t flags) {
+  for (size_t digits = 15;; digits++) {
+    char *text = json_dumps(value, flags | JSON_REAL_PRECISION(digits));
+    if (!text) memory_exhausted();
+    json_t *read_back = json_loads(text, JSON_DECODE_ANY, NULL);
+    bool same = json_equal(read_back, value);
+    json_decref(read_back);
+    if (same || digits == 17) return text;
+    free(text);
+  }
+}
+
+void recipe_print(const json_t *recipe, bool indented, Text *out) {
+  char *text = dump_shortest(recipe, JSON_ENSURE_ASCII | JSON_SORT_KEYS | JSON_ENCODE_ANY |
+                                         (indented ? JSON_INDENT(2) : 0));
+  for (const char *at = text; *at; at++)
+    if (strchr("<>&\x7f", *at))
+      text_print(out, "\\u%04X", *at);
+    else
+      text_add(out, at, 1);
+  free(text);
+}
+
+json_t *recipe_read(const char *path, Error *error) {
+  Text text = {0};
+  if (!format_read_recipe(format_of_file(path), path, &text, error)) return NULL;
+  json_t *recipe = json_loadb(text.at, text.count, 0, NULL);
+  array_free(&text);
+  json_int_t format = json_integer_value(json_object_get(recipe, "format"));
+  if (format >= 1 && format <= RECIPE_FORMAT) return recipe;
+  if (format > RECIPE_FORMAT)
+    fail(error, "%s was made by a newer craze (recipe format %lld); upgrade to open it", path,
+         format);
+  else
+    fail(error, "the recipe in %s is damaged; use another copy of the picture", path);
+  json_decref(recipe);
+  return NULL;
+}

@@ -1,0 +1,17 @@
+// A recipe is all that is needed to make an artwork again, as JSON. docs/recipes.md has its format.
+#pragma once
+
+#include "bind/script.h"
+
+// Raised only when an older craze could not read the recipe correctly.
+enum { RECIPE_FORMAT = 1 };
+
+// Both return a new object. A description adds the page, the controls and the streams.
+json_t *recipe_of(Script *script, const json_t *settings);
+json_t *recipe_describe(Script *script, const json_t *settings);
+
+// Appends the JSON in ASCII with no <, > or &, so that any file can hold it as it is.
+void recipe_print(const json_t *recipe, bool indented, Text *out);
+
+// The recipe in one of our pictures.
+json_t *recipe_read(const char *path, Error *error);

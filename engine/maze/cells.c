@@ -1,0 +1,181 @@
+// A layout over any set of shapes. A side is a run of borders with one neighbour.
+#include "geom/borders.h"
+#include "geom/inside.h"
+#include "geom/measure.h"
+#include "geom/overlay.h"
+#include "geom/region.h"
+#include "maze/layout.h"
+
+// A side shorter than this share of its smaller cell's width would not read as a way through.
+static const double NARROWEST_GAP = 0.12;
+
+typedef struct {
+  uint32_t first, count; // Of `corners`.
+  uint32_t beyond;
+  double length;
+} Run;
+
+typedef struct {
+  Layout layout;
+  Shapes *given, *tidied;
+  Points centers; // By node.
+  Points corners;
+  ARRAY(Run) sides;
+} Cells;
+
+static const Run *side_of(const Layout *layout, uint32_t node, uint32_t side) {
+  return &((const Cells *)layout)->sides.at[layout->graph.first_side[node] + side];
+}
+
+static Vec center(const Layout *layout, uint32_t node) {
+  return ((const Cells *)layout)->centers.at[node];
+}
+
+static uint32_t beyond(const Layout *layout, uint32_t node, uint32_t side) {
+  return side_of(layout, node, side)->beyond;
+}
+
+static void add_side(const Layout *layout, uint32_t node, uint32_t side, Shapes *out) {
+  const Run *run = side_of(layout, node, side);
+  shapes_add_points(out, ((const Cells *)layout)->corners.at + run->first, run->count, false);
+}
+
+static void add_cell(const Layout *layout, uint32_t node, Shapes *out) {
+  shapes_add_contours(out, ((const Cells *)layout)->given, node - 1);
+}
+
+static uint32_t locate(const Layout *layout, Vec point) {
+  return shapes_item_at(((const Cells *)layout)->tidied, point) + 1; // NONE becomes node 0.
+}
+
+static void add_passage(const Layout *layout, uint32_t node, uint32_t side, Shapes *out) {
+  const Cells *cells = (const Cells *)layout;
+  const Run *run = side_of(layout, node, side);
+  Gate gate = {cells->corners.at + run->first, run->count, run->length};
+  inside_cross(cells->tidied, (uint32_t[]){node - 1, run->beyond - 1},
+               (Vec[]){center(layout, node), center(layout, run->beyond)}, gate, out);
+}
+
+static void destroy(Layout *layout) {
+  Cells *cells = (Cells *)layout;
+  object_drop(cells->given);
+  object_drop(cells->tidied);
+  array_free(&cells->centers);
+  array_free(&cells->corners);
+  array_free(&cells->sides);
+}
+
+static uint32_t node_beyond(const Borders *borders, const Border *border) {
+  return border->twin == NONE ? 0 : borders->all.at[border->twin].item + 1;
+}
+
+// The outer edge is also divided at its corners, so that a door opens one wall and not two.
+static bool starts_side(const Borders *borders, const Border *before, const Border *border) {
+  if (node_beyond(borders, before) != node_beyond(borders, border)) return true;
+  const Vec *corners = borders->corners.at;
+  return border->twin == NONE &&
+         vec_dot(vec_unit(vec_sub(corners[before->to], corners[before->from])),
+                 vec_unit(vec_sub(corners[border->to], corners[border->from]))) < 0.75;
+}
+
+static void add_ring(Cells *cells, const Borders *borders, const Border *ring, size_t count) {
+  size_t start = 0;
+  while (start < count && !starts_side(borders, &ring[(start + count - 1) % count], &ring[start]))
+    start++;
+  for (size_t i = 0; i < count; i++) {
+    const Border *border = &ring[(start + i) % count];
+    if (i == 0 || starts_side(borders, &ring[(start + i - 1) % count], border)) {
+      array_push(&cells->sides,
+                 (Run){(uint32_t)cells->corners.count, 1, node_beyond(borders, border), 0});
+      array_push(&cells->corners, borders->corners.at[border->from]);
+    }
+    array_last(&cells->sides).count++;
+    array_last(&cells->sides).length +=
+        vec_distance(array_last(&cells->corners), borders->corners.at[border->to]);
+    array_push(&cells->corners, borders->corners.at[border->to]);
+  }
+}
+
+static void list_sides(Cells *cells) {
+  Borders borders = borders_find(cells->tidied);
+  Graph *graph = &cells->layout.graph;
+  const Border *all = borders.all.at;
+  size_t at = 0;
+  for (uint32_t node = 1; node < graph->node_count; node++) {
+    while (at < borders.all.count && all[at].item == node - 1) {
+      size_t first = at;
+      while (all[at++].to != all[first].from && at < borders.all.count && all[at].item == node - 1)
+        continue;
+      add_ring(cells, &borders, all + first, at - first);
+    }
+    graph->first_side[node + 1] = (uint32_t)cells->sides.count;
+  }
+  borders_free(&borders);
+}
+
+// The side of `other` that is this one seen from there.
+static uint32_t twin_side(const Cells *cells, uint32_t node, const Run *run) {
+  const uint32_t *first_side = cells->layout.graph.first_side;
+  Vec end = cells->corners.at[run->first + run->count - 1];
+  uint32_t twin = NONE;
+  for (uint32_t i = first_side[run->beyond]; i < first_side[run->beyond + 1]; i++)
+    if (cells->sides.at[i].beyond == node &&
+        (twin == NONE || vec_equal(cells->corners.at[cells->sides.at[i].first], end)))
+      twin = i;
+  return twin;
+}
+
+// Two cells are neighbours across the longest side that they share, if it is wide enough.
+static void link_sides(Cells *cells) {
+  Graph *graph = &cells->layout.graph;
+  graph->across = NEW(uint32_t, cells->sides.count);
+  uint32_t *longest = NEW(uint32_t, graph->node_count); // By neighbour; one more than the side.
+  double *widths = NEW(double, graph->node_count);
+  for (uint32_t node = 1; node < graph->node_count; node++)
+    widths[node] = sqrt(fabs(item_signed_area(cells->tidied, node - 1)));
+  for (uint32_t node = 1; node < graph->node_count; node++) {
+    uint32_t first = graph->first_side[node], end = graph->first_side[node + 1];
+    for (uint32_t i = first; i < end; i++) {
+      uint32_t *best = &longest[cells->sides.at[i].beyond];
+      if (*best <= first || cells->sides.at[i].length > cells->sides.at[*best - 1].length)
+        *best = i + 1;
+    }
+    for (uint32_t i = first; i < end; i++) {
+      const Run *run = &cells->sides.at[i];
+      if (run->beyond <= node || longest[run->beyond] != i + 1) continue;
+      if (run->length < NARROWEST_GAP * lesser(widths[node], widths[run->beyond])) continue;
+      graph->across[i] = run->beyond;
+      graph->across[twin_side(cells, node, run)] = node;
+    }
+  }
+  memory_free(widths);
+  memory_free(longest);
+}
+
+Layout *layout_of_cells(const Shapes *shapes) {
+  Cells *cells = layout_new(sizeof(Cells));
+  Layout *layout = &cells->layout;
+  cells->given = object_keep(shapes);
+  cells->tidied = shapes_tidied(shapes);
+  layout->cell_count = (uint32_t)shapes_count(shapes);
+  uint32_t count = layout->cell_count + 1;
+  layout->graph = (Graph){
+      .node_count = count, .flags = NEW(uint8_t, count), .first_side = NEW(uint32_t, count + 1)};
+  layout->graph.flags[0] = NODE_ABSENT;
+  layout->bounds = shapes_bounds(shapes);
+  layout->tidy = shapes->tidy;
+  layout->disjoint = shapes->disjoint;
+  layout->center = center;
+  layout->add_side = add_side;
+  layout->add_cell = add_cell;
+  layout->beyond = beyond;
+  layout->locate = locate;
+  layout->add_passage = add_passage;
+  layout->destroy = destroy;
+  array_push(&cells->centers, (Vec){NAN, NAN});
+  for (uint32_t item = 0; item < layout->cell_count; item++)
+    array_push(&cells->centers, inside_point(cells->tidied, item));
+  list_sides(cells);
+  link_sides(cells);
+  return layout;
+}

@@ -1,0 +1,41 @@
+// A ramp turns numbers into colours.
+#pragma once
+
+#include "base/hash.h"
+#include "base/object.h"
+#include "paint/color.h"
+
+typedef struct {
+  double position;
+  Color color;
+  Oklab lab;
+} Stop;
+
+typedef struct {
+  Object object;
+  Hash digest;
+  bool has_step; // Two stops share a position.
+  void *table;   // An object that the first paint of a field makes for all the others.
+  size_t count;
+  Stop stops[]; // In ascending order.
+} Ramp;
+
+extern const ObjectType RAMP_TYPE;
+
+// How values are laid along a ramp.
+typedef struct {
+  double low, high; // The values at positions 0 and 1.
+  bool wrap;
+  Color missing;
+} Mapping;
+
+static inline double mapping_position(const Mapping *mapping, double value) {
+  double position =
+      mapping->high != mapping->low ? (value - mapping->low) / (mapping->high - mapping->low) : 0;
+  return clamp(mapping->wrap ? position - floor(position) : position, 0, 1);
+}
+
+// There is at least one stop, and their `lab` is filled in here.
+Ramp *ramp_new(const Stop *stops, size_t count);
+Color ramp_color(const Ramp *ramp, double position);
+Rgba ramp_rgba(const Ramp *ramp, double position);

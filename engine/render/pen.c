@@ -1,0 +1,102 @@
+#include "render/pen.h"
+
+void pen_set_color(cairo_t *cr, Rgba color) {
+  Color c = color_unpack(color);
+  cairo_set_source_rgba(cr, c.r, c.g, c.b, c.a);
+}
+
+void pen_trace(Tracer *tracer, const Step *step, const Contour *contour, double reach) {
+  if (step->draw.stroke)
+    trace_line(tracer, step->draw.shapes, contour, &step->matrix, reach);
+  else
+    trace_area(tracer, step->draw.shapes, contour, &step->matrix);
+}
+
+static cairo_matrix_t cairo_matrix_of(Matrix m) {
+  return (cairo_matrix_t){m.xx, m.yx, m.xy, m.yy, m.dx, m.dy};
+}
+
+// cairo mixes in sRGB, so each span of the ramp is given to it in short steps.
+static void set_gradient(cairo_t *cr, const Step *step, double opacity) {
+  const Gradient *gradient = step->draw.paint->gradient;
+  Vec from = gradient->from;
+  cairo_pattern_t *pattern =
+      gradient->radius > 0
+          ? cairo_pattern_create_radial(from.x, from.y, 0, from.x, from.y, gradient->radius)
+          : cairo_pattern_create_linear(from.x, from.y, gradient->to.x, gradient->to.y);
+  const Ramp *ramp = gradient->ramp;
+  for (size_t i = 0; i < ramp->count; i++) {
+    const Stop *stop = &ramp->stops[i];
+    int steps = i && stop[-1].position < stop->position ? (int)ceil(48.0 / (double)ramp->count) : 1;
+    for (int k = 1; k <= steps; k++) {
+      double at =
+          k < steps ? lerp(stop[-1].position, stop->position, (double)k / steps) : stop->position;
+      Color c = k < steps ? ramp_color(ramp, at) : stop->color;
+      // A clear stop takes its neighbour's hue, or the last step would fade through black.
+      if (c.a == 0) c = ramp_color(ramp, at + (i + 1 < ramp->count ? 1e-9 : -1e-9));
+      cairo_pattern_add_color_stop_rgba(pattern, at, c.r, c.g, c.b, c.a * opacity);
+    }
+  }
+  cairo_matrix_t to_page = cairo_matrix_of(matrix_inverse(&step->matrix));
+  cairo_pattern_set_matrix(pattern, &to_page);
+  cairo_set_source(cr, pattern);
+  cairo_pattern_destroy(pattern);
+}
+
+static void stroke_path(cairo_t *cr, const Step *step, double scale, double width) {
+  static const cairo_line_cap_t CAPS[] = {CAIRO_LINE_CAP_ROUND, CAIRO_LINE_CAP_BUTT,
+                                          CAIRO_LINE_CAP_SQUARE};
+  static const cairo_line_join_t JOINS[] = {CAIRO_LINE_JOIN_ROUND, CAIRO_LINE_JOIN_MITER,
+                                            CAIRO_LINE_JOIN_BEVEL};
+  const Stroke *stroke = step->draw.stroke;
+  double dashes[MAX_DASHES];
+  for (int i = 0; i < stroke->dash_count; i++) dashes[i] = stroke->dashes[i] * scale;
+  cairo_set_dash(cr, dashes, stroke->dash_count, 0);
+  cairo_set_line_width(cr, width);
+  cairo_set_line_cap(cr, CAPS[stroke->cap]);
+  cairo_set_line_join(cr, JOINS[stroke->join]);
+  cairo_set_miter_limit(cr, MITER_LIMIT);
+  // The path is already on the device. A layer that is scaled unevenly still squashes the pen.
+  const Matrix *m = &step->matrix;
+  bool uneven = matrix_stretch(m) > scale * 1.001;
+  if (uneven)
+    cairo_set_matrix(
+        cr, &(cairo_matrix_t){m->xx / scale, m->yx / scale, m->xy / scale, m->yy / scale, 0, 0});
+  cairo_stroke(cr);
+  if (uneven) cairo_identity_matrix(cr);
+}
+
+void pen_draw(const Tracer *tracer, const Step *step, Look look) {
+  cairo_t *cr = tracer->cr;
+  double scale = sqrt(fabs(matrix_determinant(&step->matrix)));
+  double width = look.width * scale;
+  if (step->draw.stroke && !tracer->keeps_curves && width < HAIRLINE) {
+    // Wider and fainter, for the same ink, but never so faint that it is lost.
+    double alpha = (look.color & 255) * greater(width / HAIRLINE, 0.08);
+    look.color = (look.color & ~255U) | (Rgba)ceil(alpha);
+    width = HAIRLINE;
+  }
+  if (step->draw.paint->gradient && tracer->keeps_curves)
+    set_gradient(cr, step, (look.color & 255) / 255.0);
+  else
+    pen_set_color(cr, look.color);
+  if (step->draw.stroke) {
+    stroke_path(cr, step, scale, width);
+    return;
+  }
+  cairo_set_fill_rule(cr, step->draw.even_odd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING);
+  cairo_fill(cr);
+  cairo_set_fill_rule(cr, CAIRO_FILL_RULE_WINDING);
+}
+
+void pen_lay_group(cairo_t *cr, double opacity, int blend) {
+  // cairo lists the blend modes in the order that CSS does.
+  cairo_set_operator(cr, blend ? (cairo_operator_t)(CAIRO_OPERATOR_MULTIPLY + blend - 1)
+                               : CAIRO_OPERATOR_OVER);
+  cairo_paint_with_alpha(cr, opacity);
+}
+
+void pen_check(cairo_status_t status) {
+  if (status == CAIRO_STATUS_NO_MEMORY) memory_exhausted();
+  if (status) give_up("cairo cannot draw this scene: %s", cairo_status_to_string(status));
+}

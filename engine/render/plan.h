@@ -1,0 +1,67 @@
+// A scene laid out for one device: a flat list of steps, with everything decided that the formats
+// must agree on. Raster and vector output both draw a plan, through pen.h and trace.h.
+#pragma once
+
+#include "scene/scene.h"
+
+typedef struct {
+  Matrix matrix; // From page units to the device's.
+  Box view;      // The device's extent.
+  bool is_raster;
+} Device;
+
+typedef enum { STEP_DRAW, STEP_OPEN, STEP_CLOSE } StepKind;
+
+// Anti-aliasing lets a quarter of the background through where two fills meet.
+typedef enum {
+  SEAMS_NONE,     // It cannot happen, or cannot be helped.
+  SEAMS_TILED,    // Items of several colours may touch, and never overlap.
+  SEAMS_POSSIBLE, // Opaque items may touch, or overlap.
+} Seams;
+
+typedef struct {
+  StepKind kind;
+  const Layer *layer;
+  Draw draw;       // For an opening or closing step, only `shapes`: the layer's clip, if any.
+  Matrix matrix;   // From the shapes' coordinates to the device's.
+  Box box;         // All that the step, or its layer, can touch on the device.
+  uint32_t *order; // In which to draw the items, or NULL for their own.
+  bool joins;      // Items in a row that look alike are drawn as one path.
+  Seams seams;
+} Step;
+
+typedef struct {
+  Device device;
+  Rgba background;
+  ARRAY(Step) steps;
+  ARRAY(void *) objects; // Made for this plan.
+  ARRAY(void *) blocks;
+} Plan;
+
+// How one item looks. Under a shaded paint only the colour's alpha counts.
+typedef struct {
+  Rgba color; // With the item's opacity. 0 when it does not show.
+  float width;
+} Look;
+
+static inline bool look_equal(Look a, Look b) {
+  return a.color == b.color && a.width == b.width;
+}
+
+static inline uint32_t step_item(const Step *step, size_t position) {
+  return step->order ? step->order[position] : (uint32_t)position;
+}
+
+Look draw_look(const Draw *draw, size_t item);
+
+// Brings together the items that look alike, each group where its first item was. The caller frees
+// the result.
+uint32_t *draw_order_by_look(const Draw *draw);
+
+// How far from its line a stroke can paint, on the device. 0 for a fill.
+double step_reach(const Step *step, Look look);
+Box step_item_box(const Step *step, size_t item);
+
+// The plan borrows from the scene.
+Plan plan_make(const Scene *scene, Device device);
+void plan_free(Plan *plan);

@@ -1,0 +1,58 @@
+#include "scene/scene.h"
+
+const char *const BLEND_NAMES[] = {
+    "normal",      "multiply",   "screen",     "overlay",    "darken",     "lighten",
+    "color-dodge", "color-burn", "hard-light", "soft-light", "difference", "exclusion",
+    "hue",         "saturation", "color",      "luminosity", NULL};
+
+Scene *scene_new(Page page) {
+  Scene *scene = NEW(Scene, 1);
+  scene->page = page;
+  array_push(&scene->layers,
+             memory_copy(&(Layer){.matrix = MATRIX_IDENTITY, .opacity = 1}, 1, sizeof(Layer)));
+  return scene;
+}
+
+static void free_draw(Draw *draw) {
+  object_drop(draw->shapes);
+  object_drop(draw->paint);
+  object_drop(draw->opacity.column);
+  if (draw->stroke) object_drop(draw->stroke->width.column);
+  memory_free(draw->stroke);
+}
+
+void scene_free(Scene *scene) {
+  if (!scene) return;
+  for (size_t i = 0; i < scene->layers.count; i++) {
+    Layer *layer = scene->layers.at[i];
+    for (size_t k = 0; k < layer->nodes.count; k++) free_draw(&layer->nodes.at[k].draw);
+    array_free(&layer->nodes);
+    object_drop(layer->clip);
+    memory_free(layer->name);
+    memory_free(layer);
+  }
+  array_free(&scene->layers);
+  memory_free(scene);
+}
+
+void scene_add_draw(Scene *scene, size_t layer, const Draw *draw) {
+  Node node = {.draw = *draw};
+  object_keep(draw->shapes);
+  object_keep(draw->paint);
+  object_keep(draw->opacity.column);
+  if (draw->stroke) {
+    node.draw.stroke = memory_copy(draw->stroke, 1, sizeof(Stroke));
+    object_keep(draw->stroke->width.column);
+  }
+  array_push(&scene->layers.at[layer]->nodes, node);
+}
+
+size_t scene_add_layer(Scene *scene, size_t parent, const Layer *settings) {
+  Layer *layer = memory_copy(settings, 1, sizeof(Layer));
+  if (layer->name) layer->name = memory_copy(layer->name, strlen(layer->name) + 1, 1);
+  object_keep(layer->clip);
+  layer->depth = scene->layers.at[parent]->depth + 1;
+  array_push(&scene->layers.at[parent]->nodes, (Node){.layer = layer});
+  array_push(&scene->layers, layer);
+  return scene->layers.count - 1;
+}

@@ -1,0 +1,72 @@
+// The display list: what a script drew, in page units. It says nothing of formats or resolution.
+//
+// A scene grows while the script runs and is only read afterwards. It owns its nodes, and holds a
+// reference to each object that they name.
+#pragma once
+
+#include "geom/stroke.h"
+#include "paint/paint.h"
+
+// CSS's blend modes, ending in NULL. A layer's `blend` is an index into these.
+extern const char *const BLEND_NAMES[];
+
+enum { SCENE_MAX_DEPTH = 64 };
+
+typedef struct {
+  Shapes *shapes;
+  Paint *paint;
+  PerItem opacity;
+  Stroke *stroke; // NULL for a fill.
+  bool even_odd;
+} Draw;
+
+typedef struct Layer Layer;
+
+typedef struct {
+  Layer *layer; // NULL for a fill or a stroke.
+  Draw draw;
+} Node;
+
+struct Layer {
+  char *name;         // May be NULL.
+  const Shapes *clip; // One tidy item, or NULL. It lies in the layer's own coordinates.
+  Matrix matrix;      // From its own coordinates to its parent's.
+  double opacity;
+  int blend;
+  int depth;
+  ARRAY(Node) nodes;
+};
+
+typedef struct {
+  double width, height, bleed;
+  bool in_pixels; // Otherwise in millimetres.
+  Rgba background;
+} Page;
+
+typedef struct {
+  Page page;
+  ARRAY(Layer *) layers; // The first is the canvas itself.
+} Scene;
+
+static inline double page_units_per_inch(const Page *page) {
+  return page->in_pixels ? 96 : 25.4;
+}
+
+// The page with its bleed.
+static inline Box page_sheet(const Page *page) {
+  return box_grown((Box){0, 0, page->width, page->height}, page->bleed);
+}
+
+// A layer that is drawn by itself and then laid on its parent. Blends within it see only it.
+static inline bool layer_is_isolated(const Layer *layer) {
+  return layer->clip || layer->opacity < 1 || layer->blend;
+}
+
+Scene *scene_new(Page page);
+void scene_free(Scene *scene);
+
+// Both copy their last argument. Layers are known by their index in `layers`.
+void scene_add_draw(Scene *scene, size_t layer, const Draw *draw);
+size_t scene_add_layer(Scene *scene, size_t parent, const Layer *settings);
+
+Hash scene_digest(const Scene *scene);

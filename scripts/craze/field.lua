@@ -1,0 +1,109 @@
+-- Fields: a number at every point, worked out only where it is asked for.
+local check = require "craze.check"
+local column = require "craze.column"
+local geometry = require "craze.geometry"
+local native = require "craze.native"
+local numeric = require "craze.numeric"
+local value = require "craze.value"
+local vec = require "craze.vec"
+
+local field = {}
+
+---A number at every point, or none, as inside a fractal.
+---@class craze.Field: craze.Numeric
+---@operator add(craze.Field|number): craze.Field
+---@operator sub(craze.Field|number): craze.Field
+---@operator mul(craze.Field|number): craze.Field
+---@operator div(craze.Field|number): craze.Field
+---@operator mod(craze.Field|number): craze.Field
+---@operator pow(craze.Field|number): craze.Field
+---@operator unm: craze.Field
+local Field = {}
+
+field.methods = Field
+
+---@type craze.Class
+local class
+
+---@param handle craze.Handle
+---@param box? number[] Where it is of interest: the default `within` of its contours.
+---@param surveyed? boolean Its default range comes from a survey of that box.
+---@return craze.Field
+function field.wrap(handle, box, surveyed) return class.new { handle = handle, box = box, surveyed = surveyed } end
+
+---The value at a point, or a column of the values at the centroids of a set or at a list of points.
+---@param where craze.Point|craze.Point[]|craze.Shape|craze.Set
+---@return any
+function Field:sample(where)
+  local handle, state = class.self(self).handle, geometry.of(where)
+  if state and state.is_set then
+    return column.wrap(native.field_sample_columns(handle, column.of(where.x).handle, column.of(where.y).handle))
+  end
+  if state then return where.centroid and native.field_sample(handle, where.centroid) end
+  if type(where) == "table" and not getmetatable(where) and (type(where[1]) == "table" or next(where) == nil) then
+    local flat, xs, ys = vec.flatten(where, "points"), {}, {}
+    for i = 1, #flat // 2 do xs[i], ys[i] = flat[2 * i - 1], flat[2 * i] end
+    return column.wrap(native.field_sample_columns(handle, native.column(xs, #xs), native.column(ys, #ys)))
+  end
+  return native.field_sample(handle, vec.check(where, "point"))
+end
+
+---The values below which these shares of a grid of samples lie. Nil when the field has none there.
+---@param handle craze.Handle
+---@param box number[]
+---@param ... number
+---@return number? ...
+function field.quantiles(handle, box, ...)
+  local values = native.field_survey(handle, box, 64)
+  local _, _, _, present = native.column_summarise(values)
+  if present == 0 then return nil end
+  local order, found = native.column_order(values), {}
+  for i, share in ipairs { ... } do
+    found[i] = native.column_get(values, native.column_get(order, 1 + math.floor(share * (present - 1))))
+  end
+  return table.unpack(found)
+end
+
+---@param given any
+---@return craze.Handle
+local function operand(given)
+  if column.of(given) then check.fail "a field and a column do not mix; make a column with field:sample(set)" end
+  local state = class.of(given)
+  return state and state.handle or native.field_constant(check.finite(given, "the other side"))
+end
+
+local meta = numeric.extend("field", Field, {
+  operate = function(operator, left, right)
+    local box = (class.of(left) or {}).box or (class.of(right) or {}).box
+    return field.wrap(native.field_operate(operator, operand(left), operand(right)), box)
+  end,
+  extent = function(self)
+    local state = class.self(self)
+    if not state.surveyed then return 0, 1 end
+    state.extent = state.extent or { field.quantiles(state.handle, state.box, 0, 0.98) }
+    return state.extent[1] or 0, state.extent[2] or 1
+  end,
+})
+
+class = value.class { name = "field", methods = Field, meta = meta }
+
+field.of, field.self, field.check = class.of, class.self, class.check
+
+---A check for an option that takes a field as well as a number.
+---@param check_number craze.Check
+---@return craze.Check
+function field.or_number(check_number)
+  return function(given, name) return class.of(given) and given or check_number(given, name) end
+end
+
+---Such an option as the engine takes it: the number, or the field with its median over `box`.
+---@param given number|craze.Field
+---@param box number[]
+---@param otherwise number Where the field has no value at all.
+---@return any
+function field.per_place(given, box, otherwise)
+  local state = class.of(given)
+  return state and { state.handle, field.quantiles(state.handle, box, 0.5) or otherwise } or given
+end
+
+return field

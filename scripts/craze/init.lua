@@ -1,0 +1,48 @@
+-- What `require "craze"` gives a script.
+local canvas = require "craze.canvas"
+local color = require "craze.color"
+local escape = require "craze.fractal.escape"
+local make = require "craze.make"
+local random = require "craze.random"
+local value = require "craze.value"
+local vec = require "craze.vec"
+
+---@class craze
+local craze = {
+  ---The artwork's seed.
+  ---@type integer|string
+  seed = require("craze.native").settings.seed,
+  canvas = canvas.canvas,
+  phase = canvas.phase,
+  param = require("craze.param").param,
+  random = random.random,
+
+  vec = vec.vec,
+  polar = vec.polar,
+  rect = make.rect,
+  circle = make.circle,
+  ellipse = make.ellipse,
+  arc = make.arc,
+  polygon = make.polygon,
+  line = make.line,
+  path = make.path,
+  text = require("craze.text").text,
+  set = require("craze.set").set,
+  column = require("craze.column").column,
+
+  color = color.color,
+  rgb = color.rgb,
+  oklch = color.oklch,
+  ramp = require("craze.ramp").ramp,
+  palette = require("craze.palette").palette,
+
+  maze = require("craze.maze").maze,
+  crack = value.namespace("craze.crack", require "craze.crack"),
+  fractal = value.namespace("craze.fractal", {
+    mandelbrot = escape.mandelbrot,
+    julia = escape.julia,
+    tiles = require("craze.fractal.tiles").tiles,
+  }),
+}
+
+return value.namespace("craze", craze)

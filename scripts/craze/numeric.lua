@@ -1,0 +1,116 @@
+-- The arithmetic that columns and fields share.
+local check = require "craze.check"
+
+local numeric = {}
+
+---Arithmetic works between two columns, two fields, or either and a number. A result that is not a
+---finite number is missing.
+---@class craze.Numeric
+local Numeric = {}
+
+local OPERATORS = {
+  __add = "add",
+  __sub = "subtract",
+  __mul = "multiply",
+  __div = "divide",
+  __idiv = "floor_divide",
+  __mod = "modulo",
+  __pow = "power",
+}
+
+---@class craze.NumericKind
+---@field operate fun(operator: string, left: any, right: any): any
+---@field extent fun(self: any): number, number The default range.
+
+---@type table<string, craze.NumericKind>
+local kinds = {}
+
+---@param self any
+---@return craze.NumericKind
+local function kind_of(self)
+  return kinds[getmetatable(self)]
+    or check.fail "call this method with a colon, as in values:clamp(0, 1)" --[[@as any]]
+end
+
+---Maps `range` onto low..high, without clamping.
+---@generic T
+---@param self T
+---@param low number|T
+---@param high number|T
+---@param options? { range: number[]? } The default is a column's own extent, a fractal's useful extent, or 0..1.
+---@return T
+function Numeric.remap(self, low, high, options)
+  local range = check.options(options, { range = check.pair }).range
+    or { kind_of(self).extent(self) }
+  if not kinds[getmetatable(low)] then check.number(low, "low") end
+  if not kinds[getmetatable(high)] then check.number(high, "high") end
+  local share = range[1] == range[2] and self * 0 or (self - range[1]) / (range[2] - range[1])
+  return share * (high - low) + low
+end
+
+---Keeps the values between two limits.
+---@generic T
+---@param self T
+---@param low? number|T Default 0, with `high` 1, when neither is given.
+---@param high? number|T
+---@return T
+function Numeric.clamp(self, low, high)
+  local operate = kind_of(self).operate
+  if low == nil and high == nil then
+    low, high = 0, 1
+  end
+  if type(low) == "number" and type(high) == "number" and low > high then
+    check.fail("clamp needs the lower limit first, not %g, %g", low, high)
+  end
+  if low ~= nil then self = operate("greater", self, low) end
+  return high ~= nil and operate("lesser", self, high) or self
+end
+
+---Bends 0..1 into an S that starts and ends gently. Values outside it are clamped.
+---@generic T
+---@param self T
+---@return T
+function Numeric.ease(self) return kind_of(self).operate("ease", self, 0) end
+
+---Drops the sign.
+---@generic T
+---@param self T
+---@return T
+function Numeric.abs(self) return kind_of(self).operate("abs", self, 0) end
+
+---The natural logarithm, missing where the value is not positive.
+---@generic T
+---@param self T
+---@return T
+function Numeric.log(self) return kind_of(self).operate("log", self, 0) end
+
+---Fills in what is missing.
+---@generic T
+---@param self T
+---@param fallback number|T
+---@return T
+function Numeric.default(self, fallback) return kind_of(self).operate("default", self, fallback) end
+
+---Adds the shared methods to a class's own, and returns the metamethods for it.
+---@param name string
+---@param methods table
+---@param kind craze.NumericKind
+---@return table
+function numeric.extend(name, methods, kind)
+  kinds[name] = kind
+  for key, method in next, Numeric do
+    methods[key] = method
+  end
+  local meta = { __unm = function(self) return kind.operate("subtract", 0, self) end }
+  for event, operator in next, OPERATORS do
+    meta[event] = function(left, right) return kind.operate(operator, left, right) end
+  end
+  return meta
+end
+
+---The default range of a column or a field.
+---@param values any
+---@return number low, number high
+function numeric.extent(values) return kind_of(values).extent(values) end
+
+return numeric

@@ -1,0 +1,86 @@
+-- What the engine calls to run a script. See engine/bind/script.h.
+local canvas = require "craze.canvas"
+local check = require "craze.check"
+local native = require "craze.native"
+local param = require "craze.param"
+local random = require "craze.random"
+local sandbox = require "craze.sandbox"
+local strings = require "craze.sandbox.strings"
+
+local runtime = {}
+
+---Runs the top level, and returns how many frames there are.
+---@param source string
+---@param path string
+---@return integer
+function runtime.run(source, path)
+  sandbox.folder = string.match(path, "^.*/") or ""
+  sandbox.compile(source, path)()
+  return canvas.current and canvas.current.animation and canvas.current.animation.frames or 0
+end
+
+---@param frame? integer
+---@param time? number
+function runtime.finish(frame, time)
+  canvas.draw_frame(frame, time)
+  param.check_settings()
+  for _, name in ipairs(check.names(native.settings.reseeds)) do
+    if not random.names[name] then
+      native.warn(
+        string.format(
+          "--reseed: the script uses no stream '%s'; %s",
+          name,
+          check.suggest(name, check.names(random.names))
+        )
+      )
+    end
+  end
+end
+
+---@return table
+function runtime.describe()
+  local params, state = {}, canvas.current or {}
+  for _, control in ipairs(param.controls) do
+    params[control.name] = control.value
+  end
+  local page = state.page
+  return {
+    params = params,
+    controls = setmetatable(param.controls, {}),
+    streams = setmetatable(check.names(random.names), {}),
+    size = page and {
+      width = page.width,
+      height = page.height,
+      bleed = page.bleed,
+      unit = page.in_pixels and "px" or "mm",
+    },
+    animation = state.animation,
+    moment = state.moment,
+  }
+end
+
+local MOST_CALLERS = 5
+
+---Words an error for the user: their file and line, and the calls in their files that led there.
+---@param problem any
+---@return string
+function runtime.explain(problem)
+  local message = string.gsub(strings.tostring(problem), "^%[craze[%w.]*%]:%d+: ", "")
+  local place = native.locate()
+  if not string.find(message, "^[^\n]-:%d+: ") and string.sub(message, 1, #place) ~= place then
+    message = place .. message
+  end
+  local lines, seen = { message }, { [string.sub(place, 1, -3)] = true }
+  for level = 2, 200 do
+    local frame = debug.getinfo(level, "Sl")
+    if not frame or #lines > MOST_CALLERS then break end
+    local caller = string.sub(frame.source, 1, 1) == "@"
+      and string.sub(frame.source, 2) .. ":" .. frame.currentline
+    if caller and not seen[caller] then
+      lines[#lines + 1], seen[caller] = "  called from " .. caller, true
+    end
+  end
+  return table.concat(lines, "\n")
+end
+
+return runtime

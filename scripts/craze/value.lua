@@ -1,0 +1,107 @@
+-- The values that scripts hold: tables that cannot be changed, whose state lies under a key that
+-- no script can reach, and which answer an unknown name with the nearest known one.
+local check = require "craze.check"
+
+local value = {}
+
+local STATE = {}
+value.STATE = STATE
+
+---@class craze.ClassSpec
+---@field name string What messages and `getmetatable` call it.
+---@field methods? table<string, function>
+---@field getters? table<string, fun(state: table): any> Each is worked out once for each value.
+---@field other? fun(state: table, key: any): boolean, any Answers further keys: found, value.
+---@field other_names? fun(state: table): table A table with those keys, for suggestions.
+---@field meta? table<string, function>
+
+---@class craze.Class
+---@field new fun(state: table): any
+---@field of fun(object: any): table? The state, if the object is of this class.
+---@field self fun(object: any): table The same for a method's `self`, or an error.
+---@field check craze.Check
+
+---@param spec craze.ClassSpec
+---@return craze.Class
+function value.class(spec)
+  local name, methods, getters, other =
+    spec.name, spec.methods or {}, spec.getters or {}, spec.other
+  local meta = check.all(spec.meta or {}) --[[@as table]]
+  meta.__metatable, meta.__name = name, name
+
+  function meta.__index(object, key)
+    local method = methods[key]
+    if method then return method end
+    local state, getter = rawget(object, STATE), getters[key]
+    if getter then
+      if state[getter] == nil then state[getter] = getter(state) end
+      return state[getter]
+    end
+    if other then
+      local found, result = other(state, key)
+      if found then return result end
+    end
+    if type(key) ~= "string" then
+      check.fail("a %s is not a list, so it has no [%s]", name, check.describe(key))
+    end
+    local names = check.names(methods, getters, spec.other_names and spec.other_names(state) or {})
+    check.fail("unknown field '%s' of a %s; %s", key, name, check.suggest(key, names))
+  end
+
+  function meta.__newindex(_, key)
+    check.fail(
+      "cannot set %s: a %s never changes, so keep your own data in a table",
+      check.describe(key),
+      name
+    )
+  end
+
+  meta.__len = meta.__len
+    or function() check.fail("a %s is not a list, so it has no length (#)", name) end
+  meta.__pairs = spec.meta and spec.meta.__len and ipairs or nil
+
+  local class = {}
+  function class.new(state) return setmetatable({ [STATE] = state }, meta) end
+  function class.of(object)
+    return debug.getmetatable(object) == meta and rawget(object, STATE) or nil
+  end
+  function class.self(object)
+    return class.of(object)
+      or check.fail("call this method with a colon, as in %s:method(...)", name)
+  end
+  function class.check(object, label)
+    return class.of(object) or check.expected(label, "a " .. name, object)
+  end
+  return class
+end
+
+---For a list-like value: whether the key is a number, and the position if there is such an entry.
+---@param key any
+---@param count integer
+---@return boolean, integer?
+function value.position(key, count)
+  if type(key) ~= "number" then return false, nil end
+  local position = math.tointeger(key)
+  return true, position and position >= 1 and position <= count and position or nil
+end
+
+---Makes a table of functions answer an unknown name with an error.
+---@generic T: table
+---@param name string
+---@param functions T
+---@return T
+function value.namespace(name, functions)
+  return setmetatable(functions, {
+    __metatable = "module",
+    __index = function(_, key)
+      check.fail(
+        "unknown function '%s' in %s; %s",
+        tostring(key),
+        name,
+        check.suggest(key, check.names(functions))
+      )
+    end,
+  })
+end
+
+return value

@@ -1,0 +1,148 @@
+-- Points. A vec is the list { x, y } with a metatable, so the engine reads both kinds alike.
+local check = require "craze.check"
+
+local vec = {}
+
+---A point, or a step from one point to another.
+---@class craze.Vec
+---@field x number
+---@field y number
+---@field length number The distance from the origin.
+---@field angle number In degrees clockwise from +x, from -180 to 180.
+---@operator add(craze.Point): craze.Vec
+---@operator sub(craze.Point): craze.Vec
+---@operator mul(number): craze.Vec
+---@operator div(number): craze.Vec
+---@operator unm: craze.Vec
+
+---@alias craze.Point craze.Vec|number[]
+
+local meta = { __metatable = "point", __name = "point" }
+
+---@param x number
+---@param y number
+---@return craze.Vec
+local function new(x, y) return setmetatable({ x, y }, meta) end
+
+vec.new = new
+
+---@param point any
+---@param name string
+---@return number x, number y
+local function coordinates(point, name)
+  local class = getmetatable(point)
+  if type(point) ~= "table" or (type(class) == "string" and class ~= "point") then
+    check.expected(name, "a point such as { 10, 20 }", point)
+  end
+  local x, y = point[1], point[2]
+  if x == nil then
+    x, y = point.x, point.y
+  end
+  if x == nil or y == nil or rawget(point, 3) ~= nil then
+    check.fail("'%s' must be a point of two numbers, such as { 10, 20 }", name)
+  end
+  return check.number(x, name), check.number(y, name)
+end
+
+vec.coordinates = coordinates
+
+---@param point any
+---@param name string
+---@return craze.Vec
+function vec.check(point, name) return new(coordinates(point, name)) end
+
+---The x and y of each of a list of points, in turn.
+---@param points any
+---@param name string
+---@return number[]
+function vec.flatten(points, name)
+  local flat = {}
+  for i = 1, #check.list(points, name) do
+    local point = points[i]
+    local x, y =
+      type(point) == "table" and rawget(point, 1), type(point) == "table" and rawget(point, 2)
+    local plain = type(x) == "number"
+      and type(y) == "number"
+      and x * 1.0 * x + y * 1.0 * y <= 1e24
+      and rawlen(point) == 2
+    if not plain then
+      x, y = coordinates(point, name .. "[" .. i .. "]")
+    end
+    flat[2 * i - 1], flat[2 * i] = x, y
+  end
+  return flat
+end
+
+function meta.__index(point, key)
+  if key == "x" then return point[1] end
+  if key == "y" then return point[2] end
+  if key == "length" then
+    return math.sqrt(point[1] * 1.0 * point[1] + point[2] * 1.0 * point[2])
+  end
+  if key == "angle" then return math.atan(point[2] + 0.0, point[1] + 0.0) / math.pi * 180 end
+  if type(key) == "number" then return nil end
+  check.fail(
+    "unknown field %s of a point; %s",
+    check.describe(key),
+    check.suggest(key, { "angle", "length", "x", "y" })
+  )
+end
+
+function meta.__newindex() check.fail "a point never changes; make another with craze.vec(x, y)" end
+
+function meta.__add(a, b)
+  local ax, ay = coordinates(a, "the left of +")
+  local bx, by = coordinates(b, "the right of +")
+  return new(ax + bx, ay + by)
+end
+
+function meta.__sub(a, b)
+  local ax, ay = coordinates(a, "the left of -")
+  local bx, by = coordinates(b, "the right of -")
+  return new(ax - bx, ay - by)
+end
+
+function meta.__mul(a, b)
+  if type(a) == "number" then
+    a, b = b, a
+  end
+  check.number(b, "a point's factor")
+  return new(
+    check.number(a[1] * 1.0 * b, "x") and a[1] * b,
+    check.number(a[2] * 1.0 * b, "y") and a[2] * b
+  )
+end
+
+function meta.__div(a, b)
+  if check.number(b, "a point's divisor") == 0 then check.fail "cannot divide a point by 0" end
+  return new(a[1] / b, a[2] / b)
+end
+
+function meta.__unm(a) return new(-a[1], -a[2]) end
+function meta.__eq(a, b) return rawget(a, 1) == rawget(b, 1) and rawget(a, 2) == rawget(b, 2) end
+function meta.__tostring(a) return string.format("(%.10g, %.10g)", a[1], a[2]) end
+
+---Makes a point.
+---@param x number|craze.Point
+---@param y? number
+---@return craze.Vec
+function vec.vec(x, y)
+  if type(x) == "table" and y == nil then return vec.check(x, "point") end
+  return new(check.number(x, "x"), check.number(y, "y"))
+end
+
+local QUARTERS = { [0] = { 1, 0 }, { 0, 1 }, { -1, 0 }, { 0, -1 } }
+
+---The point at a distance and an angle from the origin.
+---@param radius number
+---@param angle number In degrees clockwise from +x.
+---@return craze.Vec
+function vec.polar(radius, angle)
+  check.number(radius, "radius")
+  angle = check.number(angle, "angle") % 360
+  local exact = QUARTERS[angle / 90]
+  if exact then return new(radius * exact[1] + 0, radius * exact[2] + 0) end
+  return new(radius * math.cos(math.rad(angle)), radius * math.sin(math.rad(angle)))
+end
+
+return vec

@@ -1,0 +1,83 @@
+-- Runs every test and ends with "N passed, N failed".
+-- Usage: lua5.4 tests/run.lua BUILD_FOLDER [PATTERN]
+--
+-- tests/unit/*.c are cmocka programs, tests/scripts/*_test.lua run inside craze, and
+-- tests/cli/*_test.lua run under plain Lua. All print "ok - name" or "not ok - name".
+local build, only = arg[1], arg[2] or ""
+
+local function lines_of(command)
+  local pipe, lines = assert(io.popen(command)), {}
+  for line in pipe:lines() do
+    lines[#lines + 1] = line
+  end
+  return lines, pipe:close()
+end
+
+local scratch = lines_of("mktemp -d")[1]
+local craze = lines_of("realpath " .. build .. "/craze")[1]
+local full = os.getenv "CRAZE_FULL" and "true" or "false"
+
+local KINDS = {
+  { "tests/cli/*_test.lua", function(file) return "LUA_PATH='tests/?.lua;;' lua5.4 " .. file end },
+  {
+    "tests/scripts/*_test.lua",
+    function(file) return craze .. " info --timeout 1800 --set full=" .. full .. " " .. file end,
+  },
+  {
+    "tests/unit/*.c",
+    function(file) return "CMOCKA_MESSAGE_OUTPUT=tap " .. build .. "/" .. file:gsub("%.c$", "") end,
+  },
+}
+
+local files, queue = {}, assert(io.open(scratch .. "/queue", "w"))
+for _, kind in ipairs(KINDS) do
+  for _, file in ipairs((lines_of("ls " .. kind[1] .. " 2>/dev/null"))) do
+    if file:find(only, 1, true) then
+      files[#files + 1] = file
+      local folder = scratch .. "/" .. #files
+      queue:write(
+        string.format(
+          'mkdir %s; CRAZE=%s SCRATCH=%s %s >%s.log 2>&1 </dev/null || echo "not ok - ended with status $?" >>%s.log\n',
+          folder,
+          craze,
+          folder,
+          kind[2](file),
+          folder,
+          folder
+        )
+      )
+    end
+  end
+end
+queue:close()
+
+os.execute(
+  "LSAN_OPTIONS=suppressions=$PWD/tests/leaks.supp:print_suppressions=0 "
+    .. "ASAN_OPTIONS=allocator_may_return_null=1:exitcode=99 UBSAN_OPTIONS=exitcode=99 "
+    .. "xargs -d '\\n' -n 1 -P $(nproc) sh -c <"
+    .. scratch
+    .. "/queue"
+)
+
+local passed, failed = 0, 0
+for number, file in ipairs(files) do
+  local good, bad, rest = 0, 0, {}
+  for line in io.lines(scratch .. "/" .. number .. ".log") do
+    if line:find "^ok " then
+      good = good + 1
+    else
+      rest[#rest + 1] = "    " .. line
+    end
+    if line:find "^not ok " then bad = bad + 1 end
+  end
+  if good + bad == 0 then
+    bad, rest[#rest + 1] = 1, "    it ran no test"
+  end
+  print(string.format("%-4s %s (%d)", bad == 0 and "ok" or "FAIL", file, good + bad))
+  if bad > 0 then print(table.concat(rest, "\n")) end
+  passed, failed = passed + good, failed + bad
+end
+os.execute("rm -rf " .. scratch)
+
+print(string.format("%d passed, %d failed", passed, failed))
+os.exit(failed == 0 and passed > 0)
