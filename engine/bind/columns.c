@@ -14,11 +14,11 @@ static int l_new(lua_State *lua) {
   return bind_push(lua, column);
 }
 
-// (first, count)
+// (first, count, step)
 static int l_range(lua_State *lua) {
-  double first = luaL_checknumber(lua, 1);
+  double first = luaL_checknumber(lua, 1), step = luaL_optnumber(lua, 3, 1);
   Column *column = column_new((size_t)luaL_checkinteger(lua, 2));
-  for (size_t i = 0; i < column->count; i++) column->at[i] = first + (double)i;
+  for (size_t i = 0; i < column->count; i++) column->at[i] = first + (double)i * step;
   return bind_push(lua, column);
 }
 

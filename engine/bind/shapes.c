@@ -43,6 +43,21 @@ static int l_arc(lua_State *lua) {
   return push_one(lua, shape, true);
 }
 
+// A column of the x and y of each point in a list, or nil unless every one is plainly {x, y}.
+static int l_plain_points(lua_State *lua) {
+  Column *flat = column_new(2 * lua_rawlen(lua, 1));
+  bind_push(lua, flat);
+  for (size_t i = 0; i < flat->count; i += 2, lua_pop(lua, 3)) {
+    if (lua_rawgeti(lua, 1, (lua_Integer)i / 2 + 1) != LUA_TTABLE || lua_rawlen(lua, -1) != 2)
+      return 0;
+    for (int axis = 0; axis < 2; axis++) {
+      if (lua_rawgeti(lua, -1 - axis, axis + 1) != LUA_TNUMBER) return 0;
+      if (!(fabs(flat->at[i + (size_t)axis] = lua_tonumber(lua, -1)) <= COORDINATE_LIMIT)) return 0;
+    }
+  }
+  return 1;
+}
+
 // (x and y in turn, closed)
 static int l_polyline(lua_State *lua) {
   const Column *coordinates = bind_object(lua, 1, &COLUMN_TYPE);
@@ -230,6 +245,7 @@ static int l_contours(lua_State *lua) {
 const luaL_Reg BIND_SHAPES[] = {{"rect", l_rect},
                                 {"ellipse", l_ellipse},
                                 {"arc", l_arc},
+                                {"plain_points", l_plain_points},
                                 {"polyline", l_polyline},
                                 {"path", l_path},
                                 {"count", l_count},

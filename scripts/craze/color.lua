@@ -30,7 +30,9 @@ local parsed = setmetatable({}, { __mode = "v" })
 function color.read(given)
   if type(given) ~= "string" then return class.of(given) end
   local channels, problem = parsed[given], nil
-  if not channels then channels, problem = native.color_parse(given) end
+  if not channels then
+    channels, problem = native.color_parse(given)
+  end
   parsed[given] = channels
   return channels, problem
 end
@@ -60,7 +62,12 @@ function color.color(css) return class.new(color.check(css, "css")) end
 ---@param a? number
 ---@return craze.Color
 function color.rgb(r, g, b, a)
-  return class.new { check.share(r, "r"), check.share(g, "g"), check.share(b, "b"), check.share(a or 1, "a") }
+  return class.new {
+    check.share(r, "r"),
+    check.share(g, "g"),
+    check.share(b, "b"),
+    check.share(a or 1, "a"),
+  }
 end
 
 ---A colour from its lightness (0 to 1), chroma (0 to about 0.3) and hue in degrees. One that is too
@@ -71,7 +78,12 @@ end
 ---@param a? number
 ---@return craze.Color
 function color.oklch(l, c, h, a)
-  return class.new(native.color_oklch { check.share(l, "l"), check.share(c, "c"), check.number(h, "h"), check.share(a or 1, "a") })
+  return class.new(native.color_oklch {
+    check.share(l, "l"),
+    check.share(c, "c"),
+    check.number(h, "h"),
+    check.share(a or 1, "a"),
+  })
 end
 
 ---Mixes in Oklab.
@@ -87,12 +99,16 @@ end
 ---Mixes toward white.
 ---@param t number From 0 to 1.
 ---@return craze.Color
-function Color:lighten(t) return self:mix(class.new { 1, 1, 1, class.self(self)[4] }, check.share(t, "t")) end
+function Color:lighten(t)
+  return self:mix(class.new { 1, 1, 1, class.self(self)[4] }, check.share(t, "t"))
+end
 
 ---Mixes toward black.
 ---@param t number From 0 to 1.
 ---@return craze.Color
-function Color:darken(t) return self:mix(class.new { 0, 0, 0, class.self(self)[4] }, check.share(t, "t")) end
+function Color:darken(t)
+  return self:mix(class.new { 0, 0, 0, class.self(self)[4] }, check.share(t, "t"))
+end
 
 ---The same colour with this opacity.
 ---@param a number From 0 to 1.
@@ -105,7 +121,8 @@ end
 local getters = {
   hex = function(channels)
     local packed = native.color_pack(channels)
-    return packed & 255 == 255 and string.format("#%06x", packed >> 8) or string.format("#%08x", packed)
+    return packed & 255 == 255 and string.format("#%06x", packed >> 8)
+      or string.format("#%08x", packed)
   end,
 }
 for i, name in ipairs { "r", "g", "b", "a" } do

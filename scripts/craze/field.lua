@@ -29,7 +29,9 @@ local class
 ---@param box? number[] Where it is of interest: the default `within` of its contours.
 ---@param surveyed? boolean Its default range comes from a survey of that box.
 ---@return craze.Field
-function field.wrap(handle, box, surveyed) return class.new { handle = handle, box = box, surveyed = surveyed } end
+function field.wrap(handle, box, surveyed)
+  return class.new { handle = handle, box = box, surveyed = surveyed }
+end
 
 ---The value at a point, or a column of the values at the centroids of a set or at a list of points.
 ---@param where craze.Point|craze.Point[]|craze.Shape|craze.Set
@@ -37,13 +39,22 @@ function field.wrap(handle, box, surveyed) return class.new { handle = handle, b
 function Field:sample(where)
   local handle, state = class.self(self).handle, geometry.of(where)
   if state and state.is_set then
-    return column.wrap(native.field_sample_columns(handle, column.of(where.x).handle, column.of(where.y).handle))
+    return column.wrap(
+      native.field_sample_columns(handle, column.of(where.x).handle, column.of(where.y).handle)
+    )
   end
   if state then return where.centroid and native.field_sample(handle, where.centroid) end
-  if type(where) == "table" and not getmetatable(where) and (type(where[1]) == "table" or next(where) == nil) then
-    local flat, xs, ys = vec.flatten(where, "points"), {}, {}
-    for i = 1, #flat // 2 do xs[i], ys[i] = flat[2 * i - 1], flat[2 * i] end
-    return column.wrap(native.field_sample_columns(handle, native.column(xs, #xs), native.column(ys, #ys)))
+  if vec.is_list(where) then
+    local flat = vec.pack(where, "points")
+    local count = native.column_count(flat) // 2
+    local xs, ys = native.column_range(1, count, 2), native.column_range(2, count, 2)
+    return column.wrap(
+      native.field_sample_columns(
+        handle,
+        native.column_select(flat, xs),
+        native.column_select(flat, ys)
+      )
+    )
   end
   return native.field_sample(handle, vec.check(where, "point"))
 end
@@ -59,7 +70,8 @@ function field.quantiles(handle, box, ...)
   if present == 0 then return nil end
   local order, found = native.column_order(values), {}
   for i, share in ipairs { ... } do
-    found[i] = native.column_get(values, native.column_get(order, 1 + math.floor(share * (present - 1))))
+    found[i] =
+      native.column_get(values, native.column_get(order, 1 + math.floor(share * (present - 1))))
   end
   return table.unpack(found)
 end
@@ -67,7 +79,9 @@ end
 ---@param given any
 ---@return craze.Handle
 local function operand(given)
-  if column.of(given) then check.fail "a field and a column do not mix; make a column with field:sample(set)" end
+  if column.of(given) then
+    check.fail "a field and a column do not mix; make a column with field:sample(set)"
+  end
   local state = class.of(given)
   return state and state.handle or native.field_constant(check.finite(given, "the other side"))
 end

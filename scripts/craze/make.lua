@@ -57,8 +57,7 @@ end
 ---@param closed boolean
 ---@return craze.Shape
 local function polyline(points, closed)
-  local flat = vec.flatten(points, "points")
-  return geometry.shape(native.polyline(native.column(flat, #flat), closed))
+  return geometry.shape(native.polyline(vec.pack(points, "points"), closed))
 end
 
 ---A closed outline through the points.

@@ -14,13 +14,25 @@ for series, size in next, { a = { 841, 1189 }, b = { 1000, 1414 } } do
   end
 end
 
-local MILLIMETRES = { [""] = 1, mm = 1, cm = 10, m = 1000, ["in"] = 25.4, ['"'] = 25.4, ft = 304.8, pt = 25.4 / 72, px = 1 }
+local MILLIMETRES = {
+  [""] = 1,
+  mm = 1,
+  cm = 10,
+  m = 1000,
+  ["in"] = 25.4,
+  ['"'] = 25.4,
+  ft = 304.8,
+  pt = 25.4 / 72,
+  px = 1,
+}
 
 ---@param length number
 ---@return number
 local function tidy(length)
   length = tonumber(string.format("%.12g", length)) --[[@as number]]
-  if length < 0.01 or length > 1e7 then check.fail("a canvas's sides must be from 0.01 to 10,000,000 units long, not %g", length) end
+  if length < 0.01 or length > 1e7 then
+    check.fail("a canvas's sides must be from 0.01 to 10,000,000 units long, not %g", length)
+  end
   return math.tointeger(length) or length
 end
 
@@ -32,7 +44,9 @@ function paper.measure(size)
     size = check.pair(size, "size")
     return tidy(size[1]), tidy(size[2]), false
   end
-  if type(size) ~= "string" then check.expected("size", 'a size such as "A3", "50x70cm" or { 500, 700 }', size) end
+  if type(size) ~= "string" then
+    check.expected("size", 'a size such as "A3", "50x70cm" or { 500, 700 }', size)
+  end
   local text = string.gsub(string.gsub(string.lower(size), "%s", ""), "×", "x")
   if NAMED[text] then return NAMED[text][1], NAMED[text][2], false end
   local last_unit = string.match(text, '[%a"]*$')
@@ -40,7 +54,10 @@ function paper.measure(size)
   width, height = tonumber(width), tonumber(height)
   local factor = MILLIMETRES[last_unit]
   if not (width and height and factor and (first_unit == "" or first_unit == last_unit)) then
-    check.fail('unknown size %s; use A0 to A10, B0 to B10, letter, legal, tabloid, or a size such as "50x70cm", "18x24in" or "400x400px"', check.describe(size))
+    check.fail(
+      'unknown size %s; use A0 to A10, B0 to B10, letter, legal, tabloid, or a size such as "50x70cm", "18x24in" or "400x400px"',
+      check.describe(size)
+    )
   end
   return tidy(width * factor), tidy(height * factor), last_unit == "px"
 end

@@ -29,7 +29,9 @@ shape.methods = Shape
 ---@param state craze.GeometryState
 ---@param name string
 ---@return number?
-local function measure(state, name) return native.column_get(native.measure(geometry.shapes(state), name), 1) end
+local function measure(state, name)
+  return native.column_get(native.measure(geometry.shapes(state), name), 1)
+end
 
 ---@param state craze.GeometryState
 ---@return craze.Vec?
@@ -53,7 +55,9 @@ shape.getters = {
   width = function(state) return extent(state, 1) end,
   height = function(state) return extent(state, 2) end,
   empty = function(state) return not geometry.box(state) end,
-  bounds = function(state) return geometry.shape(native.rect(geometry.box(state) or { 0, 0, 0, 0 })) end,
+  bounds = function(state)
+    return geometry.shape(native.rect(geometry.box(state) or { 0, 0, 0, 0 }))
+  end,
   centroid = function(state)
     local x, y = native.centroid(geometry.shapes(state))
     return x and vec.new(x, y)
@@ -76,7 +80,10 @@ end
 ---@param t number From 0 to 1.
 ---@return craze.Vec?, number?
 function Shape:along(t)
-  local x, y, heading = native.along(geometry.shapes(geometry.self(self)), math.min(1, math.max(0, check.number(t, "t"))))
+  local x, y, heading = native.along(
+    geometry.shapes(geometry.self(self)),
+    math.min(1, math.max(0, check.number(t, "t")))
+  )
   if not x then return nil end
   return vec.new(x, y), heading
 end
@@ -84,7 +91,9 @@ end
 ---Whether the point lies in the area or on its outline.
 ---@param point craze.Point
 ---@return boolean
-function Shape:contains(point) return native.item_at(geometry.shapes(geometry.self(self)), vec.check(point, "point")) ~= nil end
+function Shape:contains(point)
+  return native.item_at(geometry.shapes(geometry.self(self)), vec.check(point, "point")) ~= nil
+end
 
 ---A list of point lists, each with `closed`. Curves are flattened.
 ---@return { [integer]: craze.Vec, closed: boolean }[]
@@ -92,7 +101,9 @@ function Shape:contours()
   local contours = native.contours(geometry.shapes(geometry.self(self)))
   for i, flat in ipairs(contours) do
     local points = { closed = flat.closed }
-    for k = 1, #flat // 2 do points[k] = vec.new(flat[2 * k - 1], flat[2 * k]) end
+    for k = 1, #flat // 2 do
+      points[k] = vec.new(flat[2 * k - 1], flat[2 * k])
+    end
     contours[i] = points
   end
   return contours
@@ -102,7 +113,9 @@ end
 ---@return craze.Vec[]
 function Shape:points()
   local points = {}
-  for _, contour in ipairs(Shape.contours(self)) do table.move(contour, 1, #contour, #points + 1, points) end
+  for _, contour in ipairs(Shape.contours(self)) do
+    table.move(contour, 1, #contour, #points + 1, points)
+  end
   return points
 end
 
@@ -123,15 +136,21 @@ end
 ---@param name string
 ---@param check_one? craze.Check
 ---@return number|craze.Handle
-function shape.amount(state, given, name, check_one) return column.per_item(given, name, state.count, check_one or check.number) end
+function shape.amount(state, given, name, check_one)
+  return column.per_item(given, name, state.count, check_one or check.number)
+end
 
 ---@param state craze.GeometryState
 ---@param about any
 ---@param change table
 ---@return any
 local function transform(state, about, change)
-  if type(about) == "string" and about ~= "each" then check.expected("about", 'a point or "each"', about) end
-  if about ~= "each" then change.about = about and vec.check(about, "about") or center_of(state) or { 0, 0 } end
+  if type(about) == "string" and about ~= "each" then
+    check.expected("about", 'a point or "each"', about)
+  end
+  if about ~= "each" then
+    change.about = about and vec.check(about, "about") or center_of(state) or { 0, 0 }
+  end
   return geometry.replace(state, native.transform(geometry.shapes(state), change))
 end
 
@@ -143,8 +162,14 @@ end
 ---@return T
 function Shape.translate(self, dx, dy)
   local state = geometry.self(self)
-  if dy == nil and type(dx) == "table" and not column.of(dx) then dx, dy = vec.coordinates(dx, "dx") end
-  return transform(state, { 0, 0 }, { dx = shape.amount(state, dx, "dx"), dy = shape.amount(state, dy, "dy") })
+  if dy == nil and type(dx) == "table" and not column.of(dx) then
+    dx, dy = vec.coordinates(dx, "dx")
+  end
+  return transform(
+    state,
+    { 0, 0 },
+    { dx = shape.amount(state, dx, "dx"), dy = shape.amount(state, dy, "dy") }
+  )
 end
 
 ---Turns it clockwise.
@@ -166,9 +191,16 @@ end
 ---@return T
 function Shape.scale(self, factor, about)
   local state, across, down = geometry.self(self), factor, factor
-  if type(factor) == "table" and not column.of(factor) and rawlen(factor) == 2 then across, down = factor[1], factor[2] end
-  if type(about) == "number" then check.fail "to scale each axis by its own factor, write :scale { x, y }" end
-  return transform(state, about, { scale_x = shape.amount(state, across, "factor"), scale_y = shape.amount(state, down, "factor") })
+  if type(factor) == "table" and not column.of(factor) and rawlen(factor) == 2 then
+    across, down = factor[1], factor[2]
+  end
+  if type(about) == "number" then
+    check.fail "to scale each axis by its own factor, write :scale { x, y }"
+  end
+  return transform(state, about, {
+    scale_x = shape.amount(state, across, "factor"),
+    scale_y = shape.amount(state, down, "factor"),
+  })
 end
 
 ---Reflects it in a line.
@@ -179,7 +211,11 @@ end
 ---@return T
 function Shape.mirror(self, angle, about)
   local state = geometry.self(self)
-  return transform(state, about, { scale_y = -1, mirror = shape.amount(state, angle or 90, "angle") })
+  return transform(
+    state,
+    about,
+    { scale_y = -1, mirror = shape.amount(state, angle or 90, "angle") }
+  )
 end
 
 ---Scales and centres it in the bounds of `frame`, keeping its proportions.
@@ -194,10 +230,16 @@ function Shape.fit(self, frame)
   if not to then return geometry.replace(state, native.emptied(geometry.shapes(state))) end
   local factor = math.huge
   for axis = 1, 2 do
-    if extent(state, axis) > 0 then factor = math.min(factor, extent(target, axis) / extent(state, axis)) end
+    if extent(state, axis) > 0 then
+      factor = math.min(factor, extent(target, axis) / extent(state, axis))
+    end
   end
   if factor == math.huge then factor = 1 end
-  return transform(state, from, { scale_x = factor, scale_y = factor, dx = to.x - from.x, dy = to.y - from.y })
+  return transform(
+    state,
+    from,
+    { scale_x = factor, scale_y = factor, dx = to.x - from.x, dy = to.y - from.y }
+  )
 end
 
 local getters = check.all(shape.getters) --[[@as table]]
@@ -217,13 +259,19 @@ geometry.classes.shape = value.class {
     local values = geometry.column(owner, key)
     return values ~= nil, values and native.column_get(values, state.position)
   end,
-  other_names = function(state) return check.all(state.extras or {}, state.owner and check.all(state.owner.columns, { id = true }) or {}) end,
+  other_names = function(state)
+    return check.all(
+      state.extras or {},
+      state.owner and check.all(state.owner.columns, { id = true }) or {}
+    )
+  end,
   meta = {
     -- Two looks at one item of one set are the same item.
     __eq = function(a, b)
       local left, right = geometry.of(a), geometry.of(b)
       if not (left and right and left.owner and right.owner) then return false end
-      return geometry.id_at(left.owner, left.position) == geometry.id_at(right.owner, right.position)
+      return geometry.id_at(left.owner, left.position)
+          == geometry.id_at(right.owner, right.position)
         and native.same_shapes(geometry.shapes(left), geometry.shapes(right))
     end,
   },

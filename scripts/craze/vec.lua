@@ -1,5 +1,6 @@
 -- Points. A vec is the list { x, y } with a metatable, so the engine reads both kinds alike.
 local check = require "craze.check"
+local native = require "craze.native"
 
 local vec = {}
 
@@ -51,26 +52,27 @@ vec.coordinates = coordinates
 ---@return craze.Vec
 function vec.check(point, name) return new(coordinates(point, name)) end
 
----The x and y of each of a list of points, in turn.
+---A column of the x and y of each of a list of points, in turn.
 ---@param points any
 ---@param name string
----@return number[]
-function vec.flatten(points, name)
+---@return craze.Handle
+function vec.pack(points, name)
+  local plain = not getmetatable(check.list(points, name)) and native.plain_points(points)
+  if plain then return plain end
   local flat = {}
-  for i = 1, #check.list(points, name) do
-    local point = points[i]
-    local x, y =
-      type(point) == "table" and rawget(point, 1), type(point) == "table" and rawget(point, 2)
-    local plain = type(x) == "number"
-      and type(y) == "number"
-      and x * 1.0 * x + y * 1.0 * y <= 1e24
-      and rawlen(point) == 2
-    if not plain then
-      x, y = coordinates(point, name .. "[" .. i .. "]")
-    end
-    flat[2 * i - 1], flat[2 * i] = x, y
+  for i = 1, #points do
+    flat[2 * i - 1], flat[2 * i] = coordinates(points[i], name .. "[" .. i .. "]")
   end
-  return flat
+  return native.column(flat, #flat)
+end
+
+---Whether an argument that may be a point or a list of points is a list.
+---@param given any
+---@return boolean
+function vec.is_list(given)
+  return type(given) == "table"
+    and not getmetatable(given)
+    and (type(given[1]) == "table" or next(given) == nil)
 end
 
 function meta.__index(point, key)

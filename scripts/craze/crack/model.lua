@@ -44,25 +44,28 @@ end
 ---@param spec table
 function model.place_starts(spec)
   local at = spec.at
-  local is_list = type(at) == "table"
-    and not getmetatable(at)
-    and (type(at[1]) == "table" or next(at) == nil)
-  local flat = at ~= nil and vec.flatten(is_list and at or { vec.check(at, "at") }, "at")
+  local starts = at ~= nil and vec.pack(vec.is_list(at) and at or { vec.check(at, "at") }, "at")
   if spec.is_sliver then return end
-  if not flat then
-    flat = spec.shape:contains(spec.shape.center) and spec.shape.center
-      or { native.inside_point(native.merged(spec.within)) }
-  end
-  for i = 1, #flat, 2 do
-    if not native.item_at(spec.within, { flat[i], flat[i + 1] }) then
+  local middle = spec.shape.center
+  starts = starts
+    or vec.pack(
+      {
+        spec.shape:contains(middle) and middle
+          or { native.inside_point(native.merged(spec.within)) },
+      },
+      "at"
+    )
+  for i = 1, native.column_count(starts), 2 do
+    local x, y = native.column_get(starts, i), native.column_get(starts, i + 1)
+    if not native.item_at(spec.within, { x, y }) then
       check.fail(
         "the cracks start at (%g, %g), which is outside 'within'; move 'at' inside it",
-        flat[i],
-        flat[i + 1]
+        x,
+        y
       )
     end
   end
-  spec.starts = native.column(flat, #flat)
+  spec.starts = starts
 end
 
 return model

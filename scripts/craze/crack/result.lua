@@ -18,15 +18,12 @@ local Cracks = {}
 local function lines_of(state)
   if not state.lines then
     local lines, generation, parent, thickness = native.crack_lines(state.handle, state.segments)
-    state.lines = geometry.set(
-      lines,
-      {
-        generation = generation,
-        parent = parent,
-        thickness = thickness,
-        birth = native.column_range(1, native.count(lines)),
-      }
-    )
+    state.lines = geometry.set(lines, {
+      generation = generation,
+      parent = parent,
+      thickness = thickness,
+      birth = native.column_range(1, native.count(lines)),
+    })
   end
   return state.lines
 end

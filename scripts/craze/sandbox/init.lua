@@ -9,10 +9,28 @@ local sandbox = {}
 
 ---@type table<string, any>
 local globals = {
-  assert = assert, error = error, ipairs = ipairs, pcall = pcall, xpcall = xpcall, select = select, tonumber = tonumber, type = type,
-  rawequal = rawequal, rawget = rawget, rawlen = rawlen, getmetatable = getmetatable, _VERSION = _VERSION,
-  next = order.next, pairs = order.pairs, print = strings.print, tostring = strings.tostring,
-  coroutine = check.all(coroutine), math = check.all(math), string = check.all(string), table = check.all(table), utf8 = check.all(utf8),
+  assert = assert,
+  error = error,
+  ipairs = ipairs,
+  pcall = pcall,
+  xpcall = xpcall,
+  select = select,
+  tonumber = tonumber,
+  type = type,
+  rawequal = rawequal,
+  rawget = rawget,
+  rawlen = rawlen,
+  getmetatable = getmetatable,
+  _VERSION = _VERSION,
+  next = order.next,
+  pairs = order.pairs,
+  print = strings.print,
+  tostring = strings.tostring,
+  coroutine = check.all(coroutine),
+  math = check.all(math),
+  string = check.all(string),
+  table = check.all(table),
+  utf8 = check.all(utf8),
 }
 
 globals._G = globals
@@ -28,7 +46,9 @@ debug.getmetatable("").__index = globals.string
 ---@param entry any
 ---@return table
 function globals.rawset(object, key, entry)
-  if getmetatable(object) == "point" then check.fail "a point never changes; make another with craze.vec(x, y)" end
+  if getmetatable(object) == "point" then
+    check.fail "a point never changes; make another with craze.vec(x, y)"
+  end
   return rawset(object, key, entry)
 end
 
@@ -55,7 +75,9 @@ end
 ---@param _ any
 ---@param environment? table
 ---@return function?, string?
-function globals.load(chunk, name, _, environment) return load(chunk, name, "t", environment or globals) end
+function globals.load(chunk, name, _, environment)
+  return load(chunk, name, "t", environment or globals)
+end
 
 ---@type craze.Random?
 local math_stream
@@ -73,7 +95,9 @@ end
 ---Starts `math.random` afresh, from the artwork's seed and these numbers.
 ---@param first? number
 ---@param second? number
-function globals.math.randomseed(first, second) math_stream = random.fresh("math", first or 0, second or 0) end
+function globals.math.randomseed(first, second)
+  math_stream = random.fresh("math", first or 0, second or 0)
+end
 
 ---Compiles a user's file.
 ---@param source string
@@ -81,7 +105,9 @@ function globals.math.randomseed(first, second) math_stream = random.fresh("math
 ---@return function
 function sandbox.compile(source, path)
   if string.sub(source, 1, 1) == "#" then source = "--" .. source end
-  if string.sub(source, 1, 1) == "\27" then check.fail("%s is compiled Lua; give its source instead", path) end
+  if string.sub(source, 1, 1) == "\27" then
+    check.fail("%s is compiled Lua; give its source instead", path)
+  end
   local chunk, problem = load(source, "@" .. path, "t", globals)
   if not chunk then error(problem, 0) end
   return chunk
@@ -95,13 +121,19 @@ local modules, LOADING = { craze = require "craze" }, {}
 ---@param name string
 ---@return any
 function globals.require(name)
-  if modules[check.string(name, "module")] == LOADING then check.fail("the module '%s' requires itself, directly or through another", name) end
+  if modules[check.string(name, "module")] == LOADING then
+    check.fail("the module '%s' requires itself, directly or through another", name)
+  end
   if modules[name] ~= nil then return modules[name] end
   local stem = string.find(name, "/", 1, true) and name or string.gsub(name, "%.", "/")
   for _, path in ipairs { stem .. ".lua", stem .. "/init.lua" } do
     if native.is_file(path) then
       local chunk = sandbox.compile(native.read_text(path), sandbox.folder .. path)
-      local _ <close> = setmetatable({}, { __close = function() if modules[name] == LOADING then modules[name] = nil end end })
+      local _ <close> = setmetatable({}, {
+        __close = function()
+          if modules[name] == LOADING then modules[name] = nil end
+        end,
+      })
       modules[name] = LOADING
       local made = chunk(name, path)
       modules[name] = made == nil or made
@@ -111,14 +143,16 @@ function globals.require(name)
   check.fail("there is no module '%s': %s.lua is not in the script's folder", name, stem)
 end
 
-local LEFT_OUT = { io = true, os = true, debug = true, package = true, dofile = true, loadfile = true }
+local LEFT_OUT =
+  { io = true, os = true, debug = true, package = true, dofile = true, loadfile = true }
 
 ---The names that the calling function can see.
 ---@return table<string, boolean>
 local function visible_names()
   local names, reader = {}, debug.getinfo(3, "f")
   for i = 1, reader and 255 or 0 do
-    names[debug.getlocal(3, i) or "_G"], names[debug.getupvalue(reader.func, i) or "_G"] = true, true
+    names[debug.getlocal(3, i) or "_G"], names[debug.getupvalue(reader.func, i) or "_G"] =
+      true, true
   end
   return names
 end
@@ -126,10 +160,22 @@ end
 setmetatable(globals, {
   __metatable = false,
   __index = function(_, name)
-    if LEFT_OUT[name] then check.fail("'%s' is not available: a script cannot reach files, the clock or other programs", name) end
-    if name == "craze" then check.fail "unknown global 'craze'; begin with: local craze = require \"craze\"" end
-    local nearest = type(name) == "string" and native.nearest(name, check.names(globals, visible_names()))
-    check.fail("unknown global %s; %s", check.describe(name), nearest and "did you mean '" .. nearest .. "'?" or "declare it with 'local' before you use it")
+    if LEFT_OUT[name] then
+      check.fail(
+        "'%s' is not available: a script cannot reach files, the clock or other programs",
+        name
+      )
+    end
+    if name == "craze" then
+      check.fail "unknown global 'craze'; begin with: local craze = require \"craze\""
+    end
+    local nearest = type(name) == "string"
+      and native.nearest(name, check.names(globals, visible_names()))
+    check.fail(
+      "unknown global %s; %s",
+      check.describe(name),
+      nearest and "did you mean '" .. nearest .. "'?" or "declare it with 'local' before you use it"
+    )
   end,
 })
 

@@ -1,0 +1,10 @@
+local craze = require "craze"
+
+local canvas = craze.canvas { size = "2000x2000px", background = "black" }
+local escape = craze.fractal.mandelbrot {
+  center = { -0.743643887, 0.131825904 },
+  span = 3e-5,
+  iterations = 2000,
+  bailout = 256,
+}
+canvas:fill(canvas.page, craze.ramp { "#0b1d3a", "#2a9d9a", "#f4efe2", "#c9820b" }(escape))
