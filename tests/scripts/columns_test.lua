@@ -1,0 +1,30 @@
+local craze = require "craze"
+local expect = require "expect"
+local listed = require "listed"
+
+local c = craze.column { 4, false, -2, 1 }
+
+expect.test("arithmetic matches Lua's, and missing entries stay missing", function()
+  expect.equal(listed(1 + c * c), "17 - 5 2")
+  expect.equal(listed(c % 3), "1 - 1 1")
+  expect.equal(listed(-c // 3), "-2 - 0 -1")
+  expect.equal(listed(c ^ 0), "1 - 1 1")
+  expect.equal(listed(c ^ 0.5), "2 - - 1")
+  expect.equal(listed(6 / (c - 1)), "2 - -2 -")
+  expect.equal(math.type((c * 2)[1]), "integer")
+end)
+
+expect.test("sums skip what is missing", function()
+  expect.equal(listed { #c, c:min(), c:max(), c:sum(), c:mean() }, "4 -2 4 3 1")
+  expect.equal(craze.column({ false }):mean(), nil)
+  expect.equal(#craze.column { 1, nil, nil, 4 }, 4)
+end)
+
+expect.test("remap, clamp, ease, default and map", function()
+  expect.equal(listed(c:remap(10, 20)), "20 - 10 15")
+  expect.equal(listed(c:remap(0, 1, { range = { 0, 2 } })), "2 - -1 0.5")
+  expect.equal(listed(c:clamp(0, 2)), "2 - 0 1")
+  expect.equal(listed((c / 2):ease()), "1 - 0 0.5")
+  expect.equal(listed(c:default(9)), "4 9 -2 1")
+  expect.equal(listed(c:map(function(v, i) return v > 0 and v + i or nil end)), "5 - - 5")
+end)

@@ -1,0 +1,33 @@
+local craze = require "craze"
+local expect = require "expect"
+
+expect.test("points add, scale and compare", function()
+  local p = craze.vec(3, 4)
+  expect.equal(p.length, 5)
+  expect.equal(p + { 1, 2 }, craze.vec(4, 6))
+  expect.equal({ 1, 2 } - p, craze.vec(-2, -2))
+  expect.equal(2 * p / 4, craze.vec(1.5, 2))
+  expect.equal(-p, craze.vec { x = -3, y = -4 })
+  assert(p ~= craze.vec(4, 3))
+end)
+
+expect.test("angles are degrees, clockwise with y down", function()
+  expect.equal(craze.polar(2, 90), craze.vec(0, 2))
+  for angle = -175, 180, 5 do
+    expect.near(craze.polar(7, angle).angle, angle, 1e-9)
+    expect.near(craze.polar(7, angle).length, 7, 1e-12)
+  end
+end)
+
+expect.test("a point never changes", function()
+  local p = craze.vec(3, 4)
+  expect.fails("never changes", function() p.x = 1 end)
+  expect.fails("never changes", rawset, p, 1, 1)
+  expect.fails("by 0", function() return p / 0 end)
+end)
+
+expect.test("writing to a shape's point does not change the shape", function()
+  local box = craze.rect(0, 0, 10, 10)
+  pcall(function() box.center[1] = 99 end)
+  expect.equal(box.center, craze.vec(5, 5))
+end)
