@@ -18,7 +18,7 @@ typedef struct {
 
 // Each returns an exit status, and explains any but STATUS_OK in `error`. Whatever script_run
 // returns, call script_close.
-int script_run(const ScriptSpec *spec, Script **script, Error *error);
+int script_run(const ScriptSpec *spec, Script **made, Error *error);
 
 // Draws frame `number` of an animation, or the moment `time` when `number` is 0, or else, when
 // `time` is NaN too, the last frame. Call it once, for a still picture too.

@@ -50,6 +50,7 @@ static void join_walls(Web *web, Welder *welder, uint32_t one, uint32_t other) {
 
 void walls_add(Web *web, const Shapes *after) {
   Welder welder = {.reach = after ? weld_reach(web->region->bounds) : web->tolerance};
+  array_reserve(&welder.points, web->region->edges.count);
   for (size_t i = 0; i < web->region->edges.count; i++) {
     const Edge *edge = &web->region->edges.at[i];
     if (edge->bounds_area) add_wall(web, &welder, edge->from, edge->to);

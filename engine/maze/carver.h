@@ -28,15 +28,16 @@ typedef struct {
   Moves *log; // NULL unless the moves are wanted.
 } Carver;
 
+typedef void Carve(Carver *shared);
+
 typedef struct {
   const char *name;
-  void (*carve)(Carver *carver);
+  Carve *carve;
 } Algorithm;
 
 extern const Algorithm ALGORITHMS[]; // Ends in one with no name.
 
-void carve_backtracker(Carver *carver);
-void carve_open(Carver *carver);
+Carve carve_backtracker, carve_open;
 
 INLINE void carver_log(const Carver *carver, MoveKind kind, uint32_t node, uint32_t side) {
   if (carver->log) array_push(carver->log, (Move){node, side & 0x1fffffff, kind});

@@ -45,7 +45,7 @@ typedef struct {
 void *layout_new(size_t size);
 
 Layout *layout_square(const GridSpec *spec, Error *error);
-Layout *layout_of_cells(const Shapes *cells);
+Layout *layout_of_cells(const Shapes *shapes);
 
 // A square layout's map from columns and rows to the page.
 Matrix layout_square_matrix(const Layout *layout);

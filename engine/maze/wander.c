@@ -70,6 +70,7 @@ WalkSummary wander_summarise(const Maze *maze, const uint32_t *walk, size_t coun
   enum { UNSEEN, LEFT_BEHIND, ON_ROUTE };
   WalkSummary summary = {0};
   Indices *route = &summary.route;
+  array_reserve(route, 1);
   uint8_t *states = NEW(uint8_t, maze->graph.node_count);
   for (size_t i = 0; i < count; i++) {
     uint32_t node = walk[i];

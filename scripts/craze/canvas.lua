@@ -20,7 +20,7 @@ local canvas = {}
 ---@field sheet craze.Shape The trim with its bleed.
 ---@field inch number An inch, in the canvas's unit.
 ---@field pt number A typographic point, in the canvas's unit.
-local Canvas = check.all(target.methods) --[[@as any]]
+local Canvas = check.merge(target.methods) --[[@as any]]
 
 local class = value.class {
   name = "canvas",
@@ -135,9 +135,6 @@ local ANIMATE =
 ---@param draw fun(target: craze.Target, t: number, n: integer) `t` runs from 0 to 1, and `n` from 1.
 function Canvas:animate(options, draw)
   local state = class.self(self)
-  if type(options) == "function" and draw == nil then
-    options, draw = {}, options
-  end
   local given = check.options(options, ANIMATE)
   if state.animation then
     check.fail "the canvas is already animated; draw everything that moves in one function"

@@ -259,10 +259,10 @@ function check.options(given, checks)
   return options
 end
 
----A table of checks made of several.
----@param ... table<string, craze.Check>
----@return table<string, craze.Check>
-function check.all(...)
+---A new table with the entries of several, the later ones winning.
+---@param ... table
+---@return table
+function check.merge(...)
   local all = {}
   for _, checks in ipairs { ... } do
     for name, one in next, checks do

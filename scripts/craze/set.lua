@@ -24,7 +24,7 @@ local Set = {}
 ---@type craze.Class
 local class
 
-local getters = check.all(shape.getters) --[[@as table]]
+local getters = check.merge(shape.getters)
 getters.id = function(state) return column.wrap(geometry.ids(state)) end
 for _, name in ipairs(shape.MEASURES) do
   getters[name] = function(state) return column.wrap(native.measure(geometry.shapes(state), name)) end
@@ -107,10 +107,10 @@ function Set:with(name, values)
       name
     )
   end
-  local copy = check.all(state) --[[@as table]]
+  local copy = check.merge(state)
   local handle = column.per_item(values, name, state.count, check.finite)
   copy.columns =
-    check.all(state.columns, { [name] = native.column_operate("add", handle, 0, state.count) })
+    check.merge(state.columns, { [name] = native.column_operate("add", handle, 0, state.count) })
   return class.new(copy)
 end
 
@@ -149,7 +149,9 @@ class = value.class {
     local values = geometry.column(state, key)
     return values ~= nil, values and column.wrap(values)
   end,
-  other_names = function(state) return check.all(state.columns, shape.methods, state.extras or {}) end,
+  other_names = function(state)
+    return check.merge(state.columns, shape.methods, state.extras or {})
+  end,
 }
 
 geometry.classes.set = class

@@ -242,7 +242,7 @@ function Shape.fit(self, frame)
   )
 end
 
-local getters = check.all(shape.getters) --[[@as table]]
+local getters = check.merge(shape.getters)
 for _, name in ipairs(shape.MEASURES) do
   getters[name] = function(state) return measure(state, name) end
 end
@@ -260,9 +260,9 @@ geometry.classes.shape = value.class {
     return values ~= nil, values and native.column_get(values, state.position)
   end,
   other_names = function(state)
-    return check.all(
+    return check.merge(
       state.extras or {},
-      state.owner and check.all(state.owner.columns, { id = true }) or {}
+      state.owner and check.merge(state.owner.columns, { id = true }) or {}
     )
   end,
   meta = {

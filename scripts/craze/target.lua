@@ -69,7 +69,7 @@ end
 ---@field width? craze.Amount Default 0.35 mm, or 1 px.
 ---@field opacity? craze.Amount From 0 to 1.
 
-local STROKE = check.all(pen.OPTIONS, { width = check.later, opacity = check.later })
+local STROKE = check.merge(pen.OPTIONS, { width = check.later, opacity = check.later })
 
 ---Draws the contours of a shape or a set. Items of one style are one stroke, so their joints do
 ---not darken.

@@ -57,7 +57,7 @@ function text.text(content, options)
   end
   spec[FONT_FILES[string.lower(string.match(font, "%.(%w+)$") or "")] and "file" or "family"] = font
   spec.size, spec.align, spec.at =
-    spec.size or 12 * canvas.point(), ALIGNS[spec.align], spec.at or { 0, 0 }
+    spec.size or (12 * canvas.point()), ALIGNS[spec.align], spec.at or { 0, 0 }
   local glyphs, lines = native.text(content, spec)
   return geometry.set(glyphs, { line = lines })
 end

@@ -26,7 +26,7 @@ value.STATE = STATE
 function value.class(spec)
   local name, methods, getters, other =
     spec.name, spec.methods or {}, spec.getters or {}, spec.other
-  local meta = check.all(spec.meta or {}) --[[@as table]]
+  local meta = check.merge(spec.meta or {})
   meta.__metatable, meta.__name = name, name
 
   function meta.__index(object, key)

@@ -18,7 +18,7 @@ local crack = {}
 ---@field steps? integer The most rounds. Default 1,000.
 ---@field avoid? boolean Whether a tip stops where it meets a crack. Default true.
 
-local WALK = check.all(model.OPTIONS, {
+local WALK = check.merge(model.OPTIONS, {
   at = check.later,
   heading = check.number,
   count = check.whole(0, 100000),

@@ -15,7 +15,7 @@ local model = {}
 ---@field budget? integer The most segments. Default 1,000,000.
 ---@field after? craze.Cracks|craze.Shape What was there before: these cracks stop at it.
 
-model.OPTIONS = check.all(random.OPTIONS, {
+model.OPTIONS = check.merge(random.OPTIONS, {
   within = check.later,
   width = check.positive,
   budget = check.whole(0, 1000000000),
@@ -48,13 +48,9 @@ function model.place_starts(spec)
   if spec.is_sliver then return end
   local middle = spec.shape.center
   starts = starts
-    or vec.pack(
-      {
-        spec.shape:contains(middle) and middle
-          or { native.inside_point(native.merged(spec.within)) },
-      },
-      "at"
-    )
+    or vec.pack({
+      spec.shape:contains(middle) and middle or { native.inside_point(native.merged(spec.within)) },
+    }, "at")
   for i = 1, native.column_count(starts), 2 do
     local x, y = native.column_get(starts, i), native.column_get(starts, i + 1)
     if not native.item_at(spec.within, { x, y }) then

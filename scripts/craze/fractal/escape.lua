@@ -44,7 +44,7 @@ local OPTIONS = {
   measure = check.choice { "smooth", "count" },
 }
 
-local JULIA = check.all(OPTIONS, { c = complex })
+local JULIA = check.merge(OPTIONS, { c = complex })
 
 -- Below this share of the centre's size, doubles no longer tell a poster's pixels apart.
 local FINEST_SPAN = 1e-12

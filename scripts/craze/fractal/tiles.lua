@@ -129,7 +129,7 @@ end
 ---@field pattern? string[] Rows of letters. Red (R) flips a copy top to bottom, green (G) left to right, and blue (B) turns it clockwise. Y, M, C and W mix those, K does nothing and X is empty. By default a connected 2x2 pattern from the seed.
 ---@field iterations? integer 0 is the pattern itself. Default 3.
 
-local OPTIONS = check.all(
+local OPTIONS = check.merge(
   random.OPTIONS,
   { frame = check.later, pattern = check_pattern, iterations = check.whole(0, 64) }
 )

@@ -37,7 +37,7 @@ local GRID = {
   edge = check.choice { "inside" },
 }
 
-local OPTIONS = check.all(GRID, random.OPTIONS, {
+local OPTIONS = check.merge(GRID, random.OPTIONS, {
   cells = function(cells, name) return geometry.classes.set.check(cells, name) end,
   algorithm = check.choice(native.maze_algorithms()),
   start = check.later,

@@ -118,7 +118,7 @@ class = value.class { name = "maze", methods = Maze, getters = getters }
 ---@return craze.Maze
 function result.new(handle, source)
   local count, carved, has_rows = native.maze_counts(handle)
-  local columns = check.all(source and source.columns or {}) --[[@as table]]
+  local columns = check.merge(source and source.columns or {})
   for _, name in ipairs {
     "depth",
     "birth",
@@ -165,7 +165,7 @@ function Maze:solve(options)
 end
 
 local WANDER =
-  check.all(ENDS, { method = check.choice { "right_hand", "left_hand", "depth_first" } })
+  check.merge(ENDS, { method = check.choice { "right_hand", "left_hand", "depth_first" } })
 
 ---Walks through the maze without a map. A walker that circles stops, and has not `arrived`.
 ---@param options? { method: "right_hand"|"left_hand"|"depth_first"|nil, from: craze.Place?, to: craze.Place? }

@@ -26,11 +26,11 @@ local globals = {
   pairs = order.pairs,
   print = strings.print,
   tostring = strings.tostring,
-  coroutine = check.all(coroutine),
-  math = check.all(math),
-  string = check.all(string),
-  table = check.all(table),
-  utf8 = check.all(utf8),
+  coroutine = check.merge(coroutine),
+  math = check.merge(math),
+  string = check.merge(string),
+  table = check.merge(table),
+  utf8 = check.merge(utf8),
 }
 
 globals._G = globals
@@ -116,7 +116,9 @@ end
 ---The folder that messages put before a module's name.
 sandbox.folder = ""
 
-local modules, LOADING = { craze = require "craze" }, {}
+---@type table<string, any>
+local modules = { craze = require "craze" }
+local LOADING = {}
 
 ---@param name string
 ---@return any
