@@ -64,7 +64,8 @@ _Noreturn static void be_child(int (*work)(void *), void *context, pid_t parent)
   if (getppid() != parent) _exit(STATUS_FAILED);
   signal(SIGXFSZ, SIG_IGN); // So that a file size limit is an error like a full disk.
   int status = work(context);
-  fflush(NULL);
+  if ((fflush(stdout) || ferror(stdout)) && status == STATUS_OK)
+    give_up("cannot write to standard output; is there space where it goes?");
 #ifdef UNDER_ASAN
   exit(status); // Looks for leaks.
 #else

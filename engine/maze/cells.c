@@ -1,4 +1,6 @@
 // A layout over any set of shapes. A side is a run of borders with one neighbour.
+#include "base/groups.h"
+#include "base/sort.h"
 #include "geom/borders.h"
 #include "geom/inside.h"
 #include "geom/measure.h"
@@ -6,8 +8,9 @@
 #include "geom/region.h"
 #include "maze/layout.h"
 
-// A side shorter than this share of its smaller cell's width would not read as a way through.
-static const double NARROWEST_GAP = 0.12;
+// As shares of the smaller cell's width: a side that reads well as a way through, and one that can
+// still be seen, and so serves where there is no other way.
+static const double WIDE_GAP = 0.15, NARROWEST_GAP = 0.04;
 
 typedef struct {
   uint32_t first, count; // Of `corners`.
@@ -125,12 +128,16 @@ static uint32_t twin_side(const Cells *cells, uint32_t node, const Run *run) {
   return twin;
 }
 
-// Two cells are neighbours across the longest side that they share, if it is wide enough.
-static void link_sides(Cells *cells) {
-  Graph *graph = &cells->layout.graph;
-  graph->across = NEW(uint32_t, cells->sides.count);
+typedef struct {
+  uint32_t node, side; // The side is an index of `sides`.
+} Opening;
+
+// Two cells may be linked across the longest side that they share. `keys` sorts the widest first.
+static size_t list_openings(const Cells *cells, Opening *openings, uint64_t *keys) {
+  const Graph *graph = &cells->layout.graph;
   uint32_t *longest = NEW(uint32_t, graph->node_count); // By neighbour; one more than the side.
   double *widths = NEW(double, graph->node_count);
+  size_t count = 0;
   for (uint32_t node = 1; node < graph->node_count; node++)
     widths[node] = sqrt(fabs(item_signed_area(cells->tidied, node - 1)));
   for (uint32_t node = 1; node < graph->node_count; node++) {
@@ -142,14 +149,37 @@ static void link_sides(Cells *cells) {
     }
     for (uint32_t i = first; i < end; i++) {
       const Run *run = &cells->sides.at[i];
-      if (run->beyond <= node || longest[run->beyond] != i + 1) continue;
-      if (run->length < NARROWEST_GAP * lesser(widths[node], widths[run->beyond])) continue;
-      graph->across[i] = run->beyond;
-      graph->across[twin_side(cells, node, run)] = node;
+      double share = run->length / lesser(widths[node], widths[run->beyond]);
+      if (run->beyond <= node || longest[run->beyond] != i + 1 || share < NARROWEST_GAP) continue;
+      keys[count] = (uint64_t)ceil(1000 * greater(0, WIDE_GAP - share));
+      openings[count++] = (Opening){node, i};
     }
   }
   memory_free(widths);
   memory_free(longest);
+  return count;
+}
+
+static void link_sides(Cells *cells) {
+  Graph *graph = &cells->layout.graph;
+  graph->across = NEW(uint32_t, cells->sides.count);
+  Opening *openings = NEW(Opening, cells->sides.count);
+  uint64_t *keys = NEW(uint64_t, cells->sides.count);
+  size_t count = list_openings(cells, openings, keys), wide = 0;
+  for (size_t i = 0; i < count; i++) wide += keys[i] == 0;
+  uint32_t *order = sort_order(keys, count);
+  uint32_t *pieces = groups_new(graph->node_count);
+  for (size_t i = 0; i < count; i++) {
+    Opening opening = openings[order[i]];
+    const Run *run = &cells->sides.at[opening.side];
+    if (!groups_join(pieces, opening.node, run->beyond) && i >= wide) continue;
+    graph->across[opening.side] = run->beyond;
+    graph->across[twin_side(cells, opening.node, run)] = opening.node;
+  }
+  memory_free(pieces);
+  memory_free(order);
+  memory_free(keys);
+  memory_free(openings);
 }
 
 Layout *layout_of_cells(const Shapes *shapes) {

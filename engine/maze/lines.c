@@ -54,6 +54,11 @@ Shapes *maze_walls(const Maze *maze) {
     for (uint32_t side = 0; graph_has(graph, node) && side < graph_sides(graph, node); side++) {
       uint32_t beyond = layout->beyond(layout, node, side);
       if (graph_is_open(graph, node, side) || maze_is_door(maze, node, side)) continue;
+      // An open maze has no inner wall, even where a side is too short to pass.
+      if (maze->spec.algorithm->carve == carve_open &&
+          graph->flags[node] & graph->flags[beyond] & NODE_CARVED &&
+          graph_across(graph, node, side) != beyond)
+        continue;
       if (beyond > node || !graph_has(graph, beyond)) layout->add_side(layout, node, side, sides);
     }
   }

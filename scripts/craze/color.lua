@@ -138,6 +138,7 @@ class = value.class {
   getters = getters,
   meta = {
     __tostring = function(self) return self.hex end,
+    __concat = function(a, b) return tostring(a) .. tostring(b) end,
     __eq = function(a, b) return class.of(a) ~= nil and class.of(b) ~= nil and a.hex == b.hex end,
   },
 }

@@ -69,7 +69,7 @@ function Random:float(a, b)
   if b == nil then
     a, b = 0, a or 1
   end
-  return check.finite(a, "a") + (check.finite(b, "b") - a) * native.random_unit(handle)
+  return check.number(a, "a") + (check.number(b, "b") - a) * native.random_unit(handle)
 end
 
 ---A whole number from `a` to `b`, both included. Given one limit, from 1 to that.

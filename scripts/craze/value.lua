@@ -7,6 +7,15 @@ local value = {}
 local STATE = {}
 value.STATE = STATE
 
+---A point is a plain list underneath, so one that a value keeps is handed out as a copy.
+---@param kept any
+---@return any
+local function unshared(kept)
+  return getmetatable(kept) == "point"
+      and setmetatable({ kept[1], kept[2] }, debug.getmetatable(kept))
+    or kept
+end
+
 ---@class craze.ClassSpec
 ---@field name string What messages and `getmetatable` call it.
 ---@field methods? table<string, function>
@@ -35,16 +44,19 @@ function value.class(spec)
     local state, getter = rawget(object, STATE), getters[key]
     if getter then
       if state[getter] == nil then state[getter] = getter(state) end
-      return state[getter]
+      return unshared(state[getter])
     end
     if other then
       local found, result = other(state, key)
-      if found then return result end
+      if found then return unshared(result) end
     end
     if type(key) ~= "string" then
       check.fail("a %s is not a list, so it has no [%s]", name, check.describe(key))
     end
     local names = check.names(methods, getters, spec.other_names and spec.other_names(state) or {})
+    if #names == 0 then
+      check.fail("a %s has no fields or methods, so it has no '%s'", name, key)
+    end
     check.fail("unknown field '%s' of a %s; %s", key, name, check.suggest(key, names))
   end
 

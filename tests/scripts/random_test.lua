@@ -66,22 +66,19 @@ end)
 
 expect.test("dice follow their odds", function()
   local dice = craze.random "dice"
-  follows(
-    {
-      [3] = 1,
-      [4] = 2,
-      [5] = 3,
-      [6] = 4,
-      [7] = 5,
-      [8] = 6,
-      [9] = 5,
-      [10] = 4,
-      [11] = 3,
-      [12] = 2,
-      [13] = 1,
-    },
-    function() return dice:roll "2d6+1" end
-  )
+  follows({
+    [3] = 1,
+    [4] = 2,
+    [5] = 3,
+    [6] = 4,
+    [7] = 5,
+    [8] = 6,
+    [9] = 5,
+    [10] = 4,
+    [11] = 3,
+    [12] = 2,
+    [13] = 1,
+  }, function() return dice:roll "2d6+1" end)
   follows({ [true] = 5, [false] = 995 }, function() return dice:roll "d1000>995" end)
   follows({ [true] = 3, [false] = 33 }, function() return dice:roll "2d6>=11" end)
 end)

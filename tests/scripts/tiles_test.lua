@@ -5,19 +5,31 @@ local listed = require "listed"
 
 local frame = craze.rect(0, 0, 64, 64)
 
-local function tiles(pattern, iterations) return craze.fractal.tiles { frame = frame, pattern = pattern, iterations = iterations } end
+local function tiles(pattern, iterations)
+  return craze.fractal.tiles { frame = frame, pattern = pattern, iterations = iterations }
+end
 
 local function picture(made)
   local marks = {}
-  for i = 1, made.size * made.size do marks[i] = "." end
-  for _, cell in ipairs(made.cells) do marks[(cell.row - 1) * made.size + cell.col] = "#" end
+  for i = 1, made.size * made.size do
+    marks[i] = "."
+  end
+  for _, cell in ipairs(made.cells) do
+    marks[(cell.row - 1) * made.size + cell.col] = "#"
+  end
   return (table.concat(marks):gsub(("."):rep(made.size), "%0 "))
 end
 
 expect.test("two known patterns give their pictures", function()
   local joined, broken = tiles({ "BX", "YM" }, 2), tiles({ "RG", "BX" }, 2)
-  expect.equal(picture(joined), ".###.... ##.#.... .#...... ##...... #.#.###. #####.## ...#..#. ..##..## ")
-  expect.equal(picture(broken), ".#..##.# ##..#.## ##.#..## #.##..#. .###.... ###..... ...#.... ..##.... ")
+  expect.equal(
+    picture(joined),
+    ".###.... ##.#.... .#...... ##...... #.#.###. #####.## ...#..#. ..##..## "
+  )
+  expect.equal(
+    picture(broken),
+    ".#..##.# ##..#.## ##.#..## #.##..#. .###.... ###..... ...#.... ..##.... "
+  )
   expect.equal(craze.maze({ cells = joined.cells }).cells.component:max(), 1)
   expect.equal(craze.maze({ cells = broken.cells }).cells.component:max(), 5)
 end)
@@ -35,7 +47,9 @@ expect.test("of 2,048 patterns 1,136 are connected, and 256 of those have no loo
     local graph, edges = links.adjacent(made.cells)
     expect.equal(#made.cells, 81)
     expect.equal(made.connected, links.pieces(graph) == 1, code)
-    if made.connected then connected, trees = connected + 1, trees + (edges == 80 and 1 or 0) end
+    if made.connected then
+      connected, trees = connected + 1, trees + (edges == 80 and 1 or 0)
+    end
   end
   expect.equal(connected, 1136)
   expect.equal(trees, 256)
@@ -45,7 +59,9 @@ expect.test("an address names the quadrants that hold a cell", function()
   local made = tiles({ "BX", "YM" }, 3)
   for id, cell in ipairs(made.cells) do
     local wanted = {}
-    for step = 1, 4 do wanted[step] = cell.y // (64 >> step) % 2 * 2 + cell.x // (64 >> step) % 2 + 1 end
+    for step = 1, 4 do
+      wanted[step] = cell.y // (64 >> step) % 2 * 2 + cell.x // (64 >> step) % 2 + 1
+    end
     expect.equal(listed(made:address(id)), listed(wanted))
     expect.equal(made:find(wanted), id)
   end

@@ -9,7 +9,7 @@ local result = {}
 ---A web of cracks.
 ---@class craze.Cracks
 ---@field lines craze.Set Centre lines, one for each crack. Columns: `generation`, `birth`, `parent` (0 for a root), `thickness`.
----@field segments integer
+---@field segments integer The steps that were taken. `lines` also has a point at each junction.
 ---@field truncated boolean Whether the budget stopped it.
 local Cracks = {}
 

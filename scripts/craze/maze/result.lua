@@ -78,12 +78,20 @@ local function ribbons_of(state)
   return geometry.set(lines, columns)
 end
 
+local STATS = { dead_ends = true, junctions = true, length = true }
+
+local stats = value.class {
+  name = "maze's stats",
+  other = function(state, key) return STATS[key] ~= nil, state[key] end,
+  other_names = function() return STATS end,
+}
+
 ---@param state table
 ---@return table
 local function stats_of(state)
   local degrees, ends = geometry.column(state.all, "degree"), ends_of(state, {})
   local route = ends and native.column_count(native.maze_solve(state.handle, ends)) or 0
-  return {
+  return stats.new {
     dead_ends = native.column_tally(degrees, 1),
     junctions = select(2, native.column_tally(degrees, 2)),
     length = route > 0 and route - 1 or nil,
@@ -158,7 +166,7 @@ function Maze:solve(options)
     geometry.id_at(state.all, native.column_get(ends, 2))
   return route,
     string.format(
-      "there is no route from cell %d to cell %d: they lie in separate pieces of the maze",
+      "there is no route from cell %d to cell %d: they lie in separate pieces of the maze, or are not carved yet",
       from,
       to
     )

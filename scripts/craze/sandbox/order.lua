@@ -105,7 +105,8 @@ local function less(a, b) return a < b end
 ---@param list any
 ---@param before? fun(a: any, b: any): boolean
 function order.sort(list, before)
-  local count = #check.list(list, "list")
+  if type(list) ~= "table" then check.expected("list", "a list", list) end
+  local count = #list
   before = before == nil and less or check.callback(before, "the comparison")
   local from, to, width = table.move(list, 1, count, 1, {}), {}, 1
   while width < count do
