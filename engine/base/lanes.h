@@ -1,6 +1,7 @@
 // Vectors of doubles, as wide as the including file is compiled for. See cpu.h.
 #pragma once
 
+#include <math.h>
 #include <sleef.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -43,6 +44,16 @@ static inline bool lanes_any(LaneMask mask) {
   return _mm256_movemask_pd((__m256d)mask);
 #else
   return mask[0] | mask[1];
+#endif
+}
+
+static inline Lanes lanes_sqrt(Lanes value) {
+#if LANES == 8
+  return _mm512_sqrt_pd(value);
+#elif LANES == 4
+  return _mm256_sqrt_pd(value);
+#else
+  return (Lanes){sqrt(value[0]), sqrt(value[1])};
 #endif
 }
 

@@ -29,7 +29,7 @@ static inline Script *bind_script(lua_State *lua) {
 
 extern const luaL_Reg BIND_RUNTIME[], BIND_FILES[], BIND_RANDOM[], BIND_COLUMNS[], BIND_SHAPES[],
     BIND_FIELDS[], BIND_PAINTS[], BIND_SCENE[], BIND_TYPE[], BIND_MAZES[], BIND_CRACKS[],
-    BIND_FRACTALS[];
+    BIND_FRACTALS[], BIND_RESHAPE[], BIND_IMPORTS[];
 
 // "file:line: " of the innermost call in a user's file, or "file: ".
 void bind_locate(lua_State *lua, Error *place);
@@ -44,7 +44,11 @@ int bind_push(lua_State *lua, const void *object);
 void *bind_object(lua_State *lua, int index, const ObjectType *type);
 void *bind_optional(lua_State *lua, int index, const ObjectType *type);
 
-// The same for shapes, but raises when they have grown past the limit on coordinates.
+static inline const Shapes *bind_shapes(lua_State *lua, int index) {
+  return bind_object(lua, index, &SHAPES_TYPE);
+}
+
+// As bind_push, but raises when they have grown past the limit on coordinates.
 int bind_push_shapes(lua_State *lua, Shapes *shapes);
 
 // An integer when it is whole, and nil for NaN. Returns 1.
@@ -56,6 +60,8 @@ int bind_push_xy(lua_State *lua, Vec point);
 Vec bind_vec(lua_State *lua, int index);
 Box bind_box(lua_State *lua, int index);
 PerItem bind_per_item(lua_State *lua, int index);
+// From a table of a pen's options.
+Stroke bind_stroke(lua_State *lua, int options);
 
 // A position from 1 as an index from 0.
 uint32_t bind_position(lua_State *lua, int index, size_t count);

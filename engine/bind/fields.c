@@ -1,4 +1,7 @@
+#include "paint/fields.h"
 #include "bind/bind.h"
+#include "geom/isoline.h"
+#include "paint/noise.h"
 
 static const Field *field_at_index(lua_State *lua, int index) {
   return bind_object(lua, index, &FIELD_TYPE);
@@ -54,7 +57,54 @@ static int l_survey(lua_State *lua) {
   return bind_push(lua, values);
 }
 
-const luaL_Reg BIND_FIELDS[] = {
-    {"field_constant", l_constant}, {"field_operate", l_operate},
-    {"field_sample", l_sample},     {"field_sample_columns", l_sample_columns},
-    {"field_survey", l_survey},     {NULL, NULL}};
+static int l_linear(lua_State *lua) {
+  return bind_push(lua, field_linear(bind_vec(lua, 1), bind_vec(lua, 2)));
+}
+
+static int l_radial(lua_State *lua) {
+  return bind_push(lua, field_radial(bind_vec(lua, 1), luaL_checknumber(lua, 2)));
+}
+
+static int l_distance(lua_State *lua) {
+  return bind_push(lua, field_distance(bind_shapes(lua, 1)));
+}
+
+static int l_coordinate(lua_State *lua) {
+  return bind_push(lua, field_coordinate(lua_toboolean(lua, 1)));
+}
+
+static int l_noise(lua_State *lua) {
+  return bind_push(lua, field_noise((Noise){.seed = option_seed(lua, 1),
+                                            .scale = option_number(lua, 1, "scale", 1),
+                                            .octaves = (int)option_number(lua, 1, "octaves", 1),
+                                            .warp = option_number(lua, 1, "warp", 0),
+                                            .roughness = option_number(lua, 1, "roughness", 0)}));
+}
+
+// (field, level, box, step, whether the level itself is left out)
+static int l_area(lua_State *lua) {
+  double level = luaL_checknumber(lua, 2);
+  if (lua_toboolean(lua, 5)) level = nextafter(level, INFINITY);
+  return bind_push(
+      lua, isoline_area(field_at_index(lua, 1), level, bind_box(lua, 3), luaL_checknumber(lua, 4)));
+}
+
+// (field, level, box, step)
+static int l_lines(lua_State *lua) {
+  return bind_push(lua, isoline_lines(field_at_index(lua, 1), luaL_checknumber(lua, 2),
+                                      bind_box(lua, 3), luaL_checknumber(lua, 4)));
+}
+
+const luaL_Reg BIND_FIELDS[] = {{"field_linear", l_linear},
+                                {"field_radial", l_radial},
+                                {"field_distance", l_distance},
+                                {"field_coordinate", l_coordinate},
+                                {"field_noise", l_noise},
+                                {"field_area", l_area},
+                                {"field_lines", l_lines},
+                                {"field_constant", l_constant},
+                                {"field_operate", l_operate},
+                                {"field_sample", l_sample},
+                                {"field_sample_columns", l_sample_columns},
+                                {"field_survey", l_survey},
+                                {NULL, NULL}};

@@ -80,6 +80,11 @@ static int l_read_text(lua_State *lua) {
   return 1;
 }
 
+static int l_read_bytes(lua_State *lua) {
+  bind_read_bytes(lua, luaL_checkstring(lua, 1), TEXT_FILE_MAX_BYTES, &(size_t){0});
+  return 1;
+}
+
 // True also for a path that may not be read, so that reading it can say why.
 static int l_is_file(lua_State *lua) {
   const char *joined = push_joined(lua, luaL_checkstring(lua, 1));
@@ -90,4 +95,5 @@ static int l_is_file(lua_State *lua) {
   return 1;
 }
 
-const luaL_Reg BIND_FILES[] = {{"read_text", l_read_text}, {"is_file", l_is_file}, {NULL, NULL}};
+const luaL_Reg BIND_FILES[] = {
+    {"read_text", l_read_text}, {"read_bytes", l_read_bytes}, {"is_file", l_is_file}, {NULL, NULL}};

@@ -1,6 +1,7 @@
 // Colours travel as tables of red, green, blue and alpha.
 #include "bind/bind.h"
 #include "paint/css.h"
+#include "paint/noise.h"
 #include "paint/paint.h"
 
 static Color color_at(lua_State *lua, int index) {
@@ -111,7 +112,28 @@ static int l_item_color(lua_State *lua) {
   return push_color(lua, color_unpack(paint->colors[bind_position(lua, 2, paint->count)]));
 }
 
-const luaL_Reg BIND_PAINTS[] = {{"color_parse", l_parse},
+// (ramp, radius, from, to)
+static int l_gradient(lua_State *lua) {
+  return bind_push(lua, paint_gradient((Gradient){.ramp = bind_object(lua, 1, &RAMP_TYPE),
+                                                  .radius = luaL_checknumber(lua, 2),
+                                                  .from = bind_vec(lua, 3),
+                                                  .to = bind_vec(lua, 4)}));
+}
+
+// (seed, size, amount)
+static int l_grain(lua_State *lua) {
+  return bind_push(lua, paint_grain((uint64_t)luaL_checkinteger(lua, 1), luaL_checknumber(lua, 2),
+                                    luaL_checknumber(lua, 3)));
+}
+
+static int l_unpack(lua_State *lua) {
+  return push_color(lua, color_unpack((Rgba)luaL_checkinteger(lua, 1)));
+}
+
+const luaL_Reg BIND_PAINTS[] = {{"paint_gradient", l_gradient},
+                                {"paint_grain", l_grain},
+                                {"color_unpack", l_unpack},
+                                {"color_parse", l_parse},
                                 {"color_pack", l_pack},
                                 {"color_oklch", l_oklch},
                                 {"color_to_oklch", l_to_oklch},

@@ -37,7 +37,7 @@ static int read_numbers(lua_State *lua, int list, double *numbers, int most) {
   return count;
 }
 
-static Stroke stroke_in(lua_State *lua, int options) {
+Stroke bind_stroke(lua_State *lua, int options) {
   Stroke stroke = {.width = bind_per_item(lua, option(lua, options, "width")),
                    .cap = (Cap)option_choice(lua, options, "cap", CAP_NAMES),
                    .join = (Join)option_choice(lua, options, "join", JOIN_NAMES)};
@@ -52,7 +52,7 @@ static int l_draw(lua_State *lua) {
                bind_per_item(lua, 4), NULL, lua_toboolean(lua, 5)};
   Stroke stroke;
   if (lua_istable(lua, 6)) {
-    stroke = stroke_in(lua, 6);
+    stroke = bind_stroke(lua, 6);
     draw.stroke = &stroke;
   }
   scene_add_draw(bind_script(lua)->scene, (size_t)luaL_checkinteger(lua, 1), &draw);

@@ -7,10 +7,6 @@
 #include "geom/path_data.h"
 #include "geom/region.h"
 
-static const Shapes *shapes_at(lua_State *lua, int index) {
-  return bind_object(lua, index, &SHAPES_TYPE);
-}
-
 static int push_one(lua_State *lua, Shapes *shape, bool tidy) {
   shapes_end_item(shape);
   shape->tidy = tidy;
@@ -79,11 +75,11 @@ static int l_path(lua_State *lua) {
 }
 
 static int l_count(lua_State *lua) {
-  return bind_push_number(lua, (double)shapes_count(shapes_at(lua, 1)));
+  return bind_push_number(lua, (double)shapes_count(bind_shapes(lua, 1)));
 }
 
 static int l_select(lua_State *lua) {
-  const Shapes *shapes = shapes_at(lua, 1);
+  const Shapes *shapes = bind_shapes(lua, 1);
   size_t count = 0;
   const uint32_t *items = bind_positions(lua, 2, shapes_count(shapes), &count);
   return bind_push(lua, shapes_select(shapes, items, count));
@@ -97,7 +93,7 @@ static int l_concatenate(lua_State *lua) {
   bind_push(lua, all);
   for (size_t i = 1; i <= count; i++, lua_pop(lua, 1)) {
     lua_rawgeti(lua, 1, (lua_Integer)i);
-    const Shapes *part = shapes_at(lua, -1);
+    const Shapes *part = bind_shapes(lua, -1);
     all->tidy &= part->tidy;
     for (size_t item = 0; item < shapes_count(part); item++) {
       shapes_add_contours(all, part, item);
@@ -109,30 +105,30 @@ static int l_concatenate(lua_State *lua) {
 
 // As many items, all empty.
 static int l_emptied(lua_State *lua) {
-  const Shapes *shapes = shapes_at(lua, 1);
+  const Shapes *shapes = bind_shapes(lua, 1);
   Shapes *emptied = shapes_new_like(shapes);
   while (shapes_count(emptied) < shapes_count(shapes)) shapes_end_item(emptied);
   return bind_push(lua, emptied);
 }
 
 static int l_same(lua_State *lua) {
-  Hash a = shapes_digest(shapes_at(lua, 1)), b = shapes_digest(shapes_at(lua, 2));
+  Hash a = shapes_digest(bind_shapes(lua, 1)), b = shapes_digest(bind_shapes(lua, 2));
   lua_pushboolean(lua, a.low == b.low && a.high == b.high);
   return 1;
 }
 
 static int l_inside_point(lua_State *lua) {
-  return bind_push_xy(lua, inside_point(shapes_at(lua, 1), 0));
+  return bind_push_xy(lua, inside_point(bind_shapes(lua, 1), 0));
 }
 
 static int l_merged(lua_State *lua) {
-  return bind_push(lua, object_keep(shapes_merged(shapes_at(lua, 1))));
+  return bind_push(lua, object_keep(shapes_merged(bind_shapes(lua, 1))));
 }
 
 // Also returns the position of the item that each part came from.
 static int l_parts(lua_State *lua) {
   Indices owners = {0};
-  bind_push(lua, shapes_parts(shapes_at(lua, 1), &owners));
+  bind_push(lua, shapes_parts(bind_shapes(lua, 1), &owners));
   bind_push(lua, column_of_indices(owners.at, owners.count, 1));
   array_free(&owners);
   return 2;
@@ -142,7 +138,7 @@ static int l_parts(lua_State *lua) {
 // `mirror`. Without `about`, each item goes about its own centre. A missing entry changes nothing.
 static int l_transform(lua_State *lua) {
   static const char *const NAMES[] = {"scale_x", "scale_y", "mirror", "angle", "dx", "dy"};
-  const Shapes *shapes = shapes_at(lua, 1);
+  const Shapes *shapes = bind_shapes(lua, 1);
   PerItem given[COUNT_OF(NAMES)];
   int about = option(lua, 2, "about");
   bool uniform = !lua_isnil(lua, about);
@@ -173,7 +169,7 @@ static int l_transform(lua_State *lua) {
 
 // Nothing for empty shapes.
 static int l_bounds(lua_State *lua) {
-  Box box = shapes_bounds(shapes_at(lua, 1));
+  Box box = shapes_bounds(bind_shapes(lua, 1));
   if (box_is_empty(box)) return 0;
   bind_push_xy(lua, (Vec){box.left, box.top});
   return 2 + bind_push_xy(lua, (Vec){box.right, box.bottom});
@@ -182,7 +178,7 @@ static int l_bounds(lua_State *lua) {
 // A column of one measure for each item.
 static int l_measure(lua_State *lua) {
   enum { LENGTH, AREA, X, Y };
-  const Shapes *given = shapes_at(lua, 1);
+  const Shapes *given = bind_shapes(lua, 1);
   int what =
       luaL_checkoption(lua, 2, NULL, (const char *const[]){"length", "area", "x", "y", NULL});
   Shapes *shapes = what == LENGTH ? object_keep(given) : shapes_tidied(given);
@@ -202,7 +198,7 @@ static int l_measure(lua_State *lua) {
 }
 
 static int l_centroid(lua_State *lua) {
-  const Shapes *given = shapes_at(lua, 1);
+  const Shapes *given = bind_shapes(lua, 1);
   Shapes *shapes = shapes_tidied(given);
   Vec centroid = items_centroid(shapes->points.count ? shapes : given, 0, shapes_count(shapes));
   object_drop(shapes);
@@ -211,20 +207,20 @@ static int l_centroid(lua_State *lua) {
 
 // The position of the last item that holds the point, or nil.
 static int l_item_at(lua_State *lua) {
-  uint32_t item = shapes_item_at(shapes_at(lua, 1), bind_vec(lua, 2));
+  uint32_t item = shapes_item_at(bind_shapes(lua, 1), bind_vec(lua, 2));
   return bind_push_number(lua, item == NONE ? NAN : item + 1.0);
 }
 
 // (shapes, share): x, y and the heading, along all the items in turn.
 static int l_along(lua_State *lua) {
   double heading = 0;
-  bind_push_xy(lua, shapes_along(shapes_at(lua, 1), luaL_checknumber(lua, 2), &heading));
+  bind_push_xy(lua, shapes_along(bind_shapes(lua, 1), luaL_checknumber(lua, 2), &heading));
   return 2 + bind_push_number(lua, heading);
 }
 
 // A list with, for each contour, its x and y in turn and `closed`.
 static int l_contours(lua_State *lua) {
-  Shapes *flat = shapes_flat(shapes_at(lua, 1));
+  Shapes *flat = shapes_flat(bind_shapes(lua, 1));
   bind_push(lua, flat);
   lua_createtable(lua, (int)flat->contours.count, 0);
   for (size_t i = 0; i < flat->contours.count; i++) {

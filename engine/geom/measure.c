@@ -113,6 +113,12 @@ double item_signed_area(const Shapes *shapes, size_t item) {
   return item_area_mass(shapes, item, item_start(shapes, item)).amount;
 }
 
+bool item_has_contour(const Shapes *shapes, size_t item, bool closed) {
+  FOR_CONTOURS (contour, shapes, item)
+    if (contour->closed == closed) return true;
+  return false;
+}
+
 double contour_length(const Shapes *shapes, const Contour *contour) {
   Mass mass = {0};
   add_length(&mass, shapes, contour, (Vec){0, 0});

@@ -10,6 +10,8 @@ int ring_winding(const Vec *points, size_t count, Vec point);
 // A quick test that may say no of a large ring that does not cross itself.
 bool ring_is_surely_simple(const Vec *points, size_t count);
 
+bool item_has_contour(const Shapes *shapes, size_t item, bool closed);
+
 double contour_length(const Shapes *shapes, const Contour *contour);
 
 // The area of a tidy item, negative when it runs anticlockwise.

@@ -1,5 +1,6 @@
 #include "geom/overlay.h"
 
+#include "geom/curve.h"
 #include "geom/geos.h"
 #include "geom/measure.h"
 
@@ -8,15 +9,9 @@ static void add_open_contours(Shapes *to, const Shapes *shapes, size_t item) {
     if (!contour->closed) shapes_add_contour(to, shapes, contour);
 }
 
-static bool has_closed_contour(const Shapes *shapes, size_t item) {
-  FOR_CONTOURS (contour, shapes, item)
-    if (contour->closed) return true;
-  return false;
-}
-
 // Whether the item is one ring that does not cross itself, or has no ring at all.
 static bool is_plain(const Shapes *shapes, size_t item) {
-  if (!has_closed_contour(shapes, item)) return true;
+  if (!item_has_contour(shapes, item, true)) return true;
   const Contour *ring = &shapes->contours.at[shapes_first_contour(shapes, item)];
   return ring + 1 == shapes->contours.at + shapes->ends.at[item] && !ring->curved &&
          ring_is_surely_simple(contour_points(shapes, ring), ring->count);
@@ -43,10 +38,46 @@ Shapes *shapes_tidied(const Shapes *shapes) {
   return tidied;
 }
 
+// The rings turned so that those at an odd depth are holes. That is right unless they cross.
+static Shapes *rings_by_depth(const Shapes *shape) {
+  Shapes *flat = shapes_flat(shape), *turned = shapes_new();
+  for (size_t i = 0; i < flat->contours.count; i++) {
+    const Contour *ring = &flat->contours.at[i];
+    const Vec *points = contour_points(flat, ring);
+    if (!ring->closed || ring->count < 3) continue;
+    bool is_hole = false;
+    FOR_CONTOURS (other, flat, 0)
+      if (other != ring && other->closed)
+        is_hole ^= ring_winding(contour_points(flat, other), other->count,
+                                vec_lerp(points[0], points[1], 0.5)) != 0;
+    bool agrees = is_hole == (ring_signed_area(points, ring->count) < 0);
+    (agrees ? shapes_add_contour : shapes_add_reversed)(turned, shape, &shape->contours.at[i]);
+  }
+  shapes_end_item(turned);
+  object_drop(flat);
+  return turned;
+}
+
+Shapes *shapes_from_even_odd(const Shapes *shape) {
+  GEOSGeometry *area = geos_area_even_odd(shape, 0);
+  Shapes *resolved = shapes_new();
+  resolved->tidy = true;
+  geos_add_area(resolved, area);
+  shapes_end_item(resolved);
+  geos_free(area);
+  if (shape->contours.count > 500) return resolved;
+  Shapes *turned = rings_by_depth(shape), *covered = shapes_tidied(turned);
+  double wanted = item_signed_area(resolved, 0);
+  if (fabs(fabs(item_signed_area(covered, 0)) - wanted) <= 1e-5 * wanted) SWAP(resolved, turned);
+  object_drop(covered);
+  object_drop(turned);
+  return resolved;
+}
+
 static GEOSGeometry *union_of_items(const Shapes *shapes, bool distrust) {
   Geometries areas = {0};
   for (size_t item = 0; item < shapes_count(shapes); item++)
-    if (has_closed_contour(shapes, item)) array_push(&areas, geos_area(shapes, item, distrust));
+    if (item_has_contour(shapes, item, true)) array_push(&areas, geos_area(shapes, item, distrust));
   GEOSGeometry *all = geos_collect(GEOS_GEOMETRYCOLLECTION, &areas);
   GEOSGeometry *covered = GEOSUnaryUnion_r(geos(), all);
   geos_free(all);

@@ -13,3 +13,6 @@ const Shapes *shapes_merged(const Shapes *shapes);
 // One item for each island, with its holes, and for each open contour. `owners` gets the item
 // that each came from.
 Shapes *shapes_parts(const Shapes *shapes, Indices *owners);
+
+// What one item covers under the even-odd rule. It keeps its curves unless they cross.
+Shapes *shapes_from_even_odd(const Shapes *shape);

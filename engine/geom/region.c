@@ -78,34 +78,28 @@ bool region_is_near(const Region *region, Vec point, double reach) {
   return false;
 }
 
-static double squared_gap(Box box, Vec point) {
-  Vec gap = {greater(0, greater(box.left - point.x, point.x - box.right)),
-             greater(0, greater(box.top - point.y, point.y - box.bottom))};
-  return vec_dot(gap, gap);
-}
-
 // Branch and bound, the nearer child first.
-double region_nearest(const Region *region, Vec point, Vec *nearest) {
+double region_nearest_within(const Region *region, Vec point, double limit, Vec *nearest) {
   const BoxTree *tree = region->tree;
   struct {
     size_t node;
     double gap;
-  } stack[72] = {{1, squared_gap(tree->nodes[1], point)}};
-  double least = INFINITY;
+  } stack[72] = {{1, box_squared_gap(tree->nodes[1], point)}};
+  double least = limit * limit;
   for (int depth = 1; depth > 0;) {
     size_t node = stack[--depth].node;
     if (!(stack[depth].gap < least)) continue;
     if (node >= tree->first_leaf) {
       const Edge *edge = &region->edges.at[tree->entries[node - tree->first_leaf]];
       Vec foot = vec_lerp(edge->from, edge->to, segment_project(edge->from, edge->to, point));
-      double gap = squared_gap(box_at(foot), point);
+      double gap = box_squared_gap(box_at(foot), point);
       if (gap < least && nearest) *nearest = foot;
       least = lesser(least, gap);
       continue;
     }
     for (size_t child = 2 * node; child < 2 * node + 2; child++) {
       stack[depth].node = child;
-      stack[depth++].gap = squared_gap(tree->nodes[child], point);
+      stack[depth++].gap = box_squared_gap(tree->nodes[child], point);
     }
     if (stack[depth - 2].gap < stack[depth - 1].gap) SWAP(stack[depth - 2], stack[depth - 1]);
   }

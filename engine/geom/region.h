@@ -29,8 +29,12 @@ bool region_contains(const Region *region, Vec point);
 // Whether an edge passes within `reach` of the point.
 bool region_is_near(const Region *region, Vec point, double reach);
 
-// The distance to the nearest edge, infinite when there is none.
-double region_nearest(const Region *region, Vec point, Vec *nearest);
+// The distance to the nearest edge, or `limit` when none is that near.
+double region_nearest_within(const Region *region, Vec point, double limit, Vec *nearest);
+
+static inline double region_nearest(const Region *region, Vec point, Vec *nearest) {
+  return region_nearest_within(region, point, INFINITY, nearest);
+}
 
 typedef enum { SIDE_OUTSIDE, SIDE_INSIDE, SIDE_UNSURE } Side;
 

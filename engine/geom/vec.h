@@ -151,6 +151,12 @@ static inline bool box_holds(Box outer, Box inner) {
          inner.bottom <= outer.bottom;
 }
 
+static inline double box_squared_gap(Box box, Vec point) {
+  Vec gap = {greater(0, greater(box.left - point.x, point.x - box.right)),
+             greater(0, greater(box.top - point.y, point.y - box.bottom))};
+  return vec_dot(gap, gap);
+}
+
 static inline Box box_around(const Vec *points, size_t count) {
   Box box = BOX_EMPTY;
   for (size_t i = 0; i < count; i++) box = box_with(box, points[i]);

@@ -1,5 +1,7 @@
 #include "paint/paint.h"
 
+#include "paint/fields.h"
+
 static void destroy(void *object) {
   Paint *paint = object;
   memory_free(paint->colors);
@@ -105,4 +107,14 @@ Paint *paint_field(const Ramp *ramp, const Mapping *mapping, const Field *field)
   HASH_NUMBERS(&paint->digest, mapping->low, mapping->high, mapping->wrap,
                color_pack(mapping->missing));
   return paint;
+}
+
+Paint *paint_gradient(Gradient gradient) {
+  Field *field = gradient.radius > 0 ? field_radial(gradient.from, gradient.radius)
+                                     : field_linear(gradient.from, gradient.to);
+  FieldPaint *self = (FieldPaint *)paint_field(gradient.ramp, &(Mapping){.high = 1}, field);
+  object_drop(field);
+  self->gradient = gradient;
+  self->paint.gradient = &self->gradient;
+  return &self->paint;
 }

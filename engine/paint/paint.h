@@ -47,3 +47,4 @@ Paint *paint_column(const Ramp *ramp, const Mapping *mapping, const Column *colu
 // `size` is that of the kind's own struct. The caller adds its settings to the digest.
 void *paint_shaded(size_t size, const char *kind, Shader *shade);
 Paint *paint_field(const Ramp *ramp, const Mapping *mapping, const Field *field);
+Paint *paint_gradient(Gradient gradient);

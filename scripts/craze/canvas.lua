@@ -121,6 +121,14 @@ function canvas.area(given, name)
     or check.expected(name, "a shape, or make the canvas first", nil)
 end
 
+---The canvas inside its margin, for the default of an option.
+---@param name string
+---@return craze.Shape
+function canvas.inner_for(name)
+  return canvas.current and canvas.current.fields.inner
+    or check.expected(name, "it, or make the canvas first", nil) --[[@as any]]
+end
+
 ---@class craze.AnimateOptions
 ---@field seconds? number Default 4.
 ---@field fps? number Default 30.

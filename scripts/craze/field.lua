@@ -76,20 +76,29 @@ function field.quantiles(handle, box, ...)
   return table.unpack(found)
 end
 
+---The handle of a field, or of a number as a field.
 ---@param given any
+---@param name string
 ---@return craze.Handle
-local function operand(given)
+function field.handle(given, name)
   if column.of(given) then
     check.fail "a field and a column do not mix; make a column with field:sample(set)"
   end
   local state = class.of(given)
-  return state and state.handle or native.field_constant(check.finite(given, "the other side"))
+  return state and state.handle or native.field_constant(check.finite(given, name))
 end
 
 local meta = numeric.extend("field", Field, {
   operate = function(operator, left, right)
     local box = (class.of(left) or {}).box or (class.of(right) or {}).box
-    return field.wrap(native.field_operate(operator, operand(left), operand(right)), box)
+    return field.wrap(
+      native.field_operate(
+        operator,
+        field.handle(left, "the other side"),
+        field.handle(right, "the other side")
+      ),
+      box
+    )
   end,
   extent = function(self)
     local state = class.self(self)

@@ -22,6 +22,9 @@ local geometry = {}
 ---@field box? number[]|false
 ---@field positions? table<integer, integer> By id.
 
+-- A column whose name begins with this holds packed colours, and reads as colours without it.
+geometry.COLORS = "\0"
+
 -- craze.shape and craze.set fill these in.
 geometry.classes = {} --[[@as { shape: craze.Class, set: craze.Class }]]
 
@@ -92,6 +95,15 @@ function geometry.box(state)
   return state.box or nil
 end
 
+---The long side of the bounds, which defaults follow. Never 0.
+---@param state craze.GeometryState
+---@return number
+function geometry.size(state)
+  local box = geometry.box(state)
+  local size = box and math.max(box[3] - box[1], box[4] - box[2]) or 0
+  return size > 1e-9 and size or 1
+end
+
 ---@param shapes craze.Handle
 ---@param extras? table<string, any>
 ---@return craze.Shape
@@ -148,6 +160,17 @@ end
 ---@param name string
 ---@return craze.Handle?
 function geometry.column(state, name) return force(state.columns, name) end
+
+---A table with the names by which a script knows the columns.
+---@param state craze.GeometryState
+---@return table<string, true>
+function geometry.column_names(state)
+  local names = {}
+  for name in next, state.columns do
+    names[string.gsub(name, geometry.COLORS, "")] = true
+  end
+  return names
+end
 
 ---@param state craze.GeometryState
 ---@return craze.Handle

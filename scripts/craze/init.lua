@@ -2,10 +2,18 @@
 local canvas = require "craze.canvas"
 local color = require "craze.color"
 local escape = require "craze.fractal.escape"
+local fields = require "craze.fields"
 local make = require "craze.make"
+local palette = require "craze.palette"
+local pictures = require "craze.import.pictures"
 local random = require "craze.random"
+local tiling = require "craze.tiling"
 local value = require "craze.value"
 local vec = require "craze.vec"
+
+-- These add methods to shapes and to fields.
+require "craze.contour"
+require "craze.reshape"
 
 ---@class craze
 local craze = {
@@ -34,7 +42,22 @@ local craze = {
   rgb = color.rgb,
   oklch = color.oklch,
   ramp = require("craze.ramp").ramp,
-  palette = require("craze.palette").palette,
+  palette = palette.palette,
+  palettes = palette.palettes,
+  gradient = fields.gradient,
+  grain = fields.grain,
+
+  grid = tiling.grid,
+  voronoi = tiling.voronoi,
+  scatter = tiling.scatter,
+  dots = tiling.dots,
+  svg = pictures.svg,
+  image = pictures.image,
+  noise = fields.noise,
+  field = value.namespace(
+    "craze.field",
+    { linear = fields.linear, radial = fields.radial, x = fields.x, y = fields.y }
+  ),
 
   maze = require("craze.maze").maze,
   crack = value.namespace("craze.crack", require "craze.crack"),

@@ -1,9 +1,12 @@
 -- Palettes: lists of colours that belong together.
+local NAMED = require "craze.palettes"
+local ase = require "craze.import.ase"
 local check = require "craze.check"
 local color = require "craze.color"
 local column = require "craze.column"
 local native = require "craze.native"
 local paint = require "craze.paint"
+local palette_text = require "craze.import.palette_text"
 local value = require "craze.value"
 
 local palette = {}
@@ -11,6 +14,9 @@ local palette = {}
 ---A list of colours.
 ---@class craze.Palette
 ---@field [integer] craze.Color
+---@field paper craze.Color For the background. Of a list or a file, the lightest.
+---@field ink craze.Color For lines and type. Of a list or a file, the darkest.
+---@field accent craze.Color For the one thing that stands out. Of a list or a file, the most vivid.
 ---@operator len: integer
 local Palette = {}
 
@@ -32,23 +38,95 @@ function Palette:cycle(depth)
   return colors[math.floor(check.number(depth, "depth")) % #colors + 1]
 end
 
+---A getter for a role: the palette's own colour, or else the one with the most of a property.
+---@param role string
+---@param property string
+---@param sign number
+---@return fun(state: table): craze.Color
+local function role_getter(role, property, sign)
+  return function(state)
+    local best = state.colors[1]
+    for _, one in ipairs(state.colors) do
+      if sign * one[property] > sign * best[property] then best = one end
+    end
+    return state[role] or best
+  end
+end
+
 class = value.class {
   name = "palette",
   methods = Palette,
+  getters = {
+    paper = role_getter("paper", "lightness", 1),
+    ink = role_getter("ink", "lightness", -1),
+    accent = role_getter("accent", "chroma", 1),
+  },
   meta = { __len = function(self) return #class.self(self).colors end },
   other = function(state, key) return type(key) == "number", state.colors[key] end,
 }
 
----Makes a palette of a list of colours.
----@param source craze.AnyColor[]
+---@param name string
+---@return craze.Palette
+local function named(name)
+  local line = NAMED[string.lower(name)]
+    or check.fail(
+      "unknown palette %s; %s",
+      check.describe(name),
+      check.suggest(name, check.names(NAMED))
+    )
+  local all = {}
+  for hex in
+    string.gmatch(line --[[@as string]], "%S+")
+  do
+    all[#all + 1] = color.color(hex)
+  end
+  return class.new {
+    paper = all[1],
+    ink = all[2],
+    accent = all[3],
+    colors = { all[2], table.unpack(all, 4) },
+  }
+end
+
+---@param file string
+---@param kind string
+---@return number[][]
+local function read_file(file, kind)
+  if kind == "ase" then return ase.read(native.read_bytes(file), file) end
+  if kind ~= "gpl" and kind ~= "map" and kind ~= "hex" then
+    check.fail("cannot read %s as a palette; use a .gpl, .hex, .map or .ase file", file)
+  end
+  return palette_text.read(native.read_text(file), file, kind == "hex")
+end
+
+---A palette by its name, from a .gpl, .hex, .map or .ase file, or of a list of colours.
+---@param source string|craze.AnyColor[]
 ---@return craze.Palette
 function palette.palette(source)
-  local colors = {}
-  for i = 1, #check.list(source, "source") do
-    colors[i] = color.wrap(color.check(source[i], "source[" .. i .. "]"))
+  if class.of(source) then
+    return source --[[@as craze.Palette]]
   end
-  if #colors == 0 then check.fail "a palette needs at least one colour" end
+  local colors = {}
+  if type(source) == "string" then
+    local kind = string.match(check.string(source, "source"), "%.(%w*)$")
+    if not kind then return named(source) end
+    for i, channels in ipairs(read_file(source, string.lower(kind))) do
+      colors[i] = color.wrap(channels)
+    end
+    if #colors == 0 then
+      check.fail("%s has no colours; add some, or choose another file", source)
+    end
+  else
+    for i = 1, #check.list(source, "source") do
+      colors[i] = color.wrap(color.check(source[i], "source[" .. i .. "]"))
+    end
+    if #colors == 0 then check.fail "a palette needs at least one colour" end
+  end
   return class.new { colors = colors }
 end
+
+---The names of the built-in palettes, sorted.
+---@return string[]
+function palette.palettes() return check.names(NAMED) end
 
 return palette

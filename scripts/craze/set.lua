@@ -3,6 +3,7 @@ local check = require "craze.check"
 local column = require "craze.column"
 local geometry = require "craze.geometry"
 local native = require "craze.native"
+local paint = require "craze.paint"
 local shape = require "craze.shape"
 local value = require "craze.value"
 local vec = require "craze.vec"
@@ -147,10 +148,17 @@ class = value.class {
     if shape.methods[key] then return true, shape.methods[key] end
     if state.extras and state.extras[key] ~= nil then return true, state.extras[key] end
     local values = geometry.column(state, key)
+    local colors = not values
+      and type(key) == "string"
+      and geometry.column(state, geometry.COLORS .. key)
+    if colors then
+      return true,
+        paint.colors(native.paint_cycle(colors, native.column_range(0, state.count)), state.count)
+    end
     return values ~= nil, values and column.wrap(values)
   end,
   other_names = function(state)
-    return check.merge(state.columns, shape.methods, state.extras or {})
+    return check.merge(geometry.column_names(state), shape.methods, state.extras or {})
   end,
 }
 

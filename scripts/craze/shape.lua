@@ -1,5 +1,6 @@
 -- Shapes: how to make, measure and move them. Sets share these methods.
 local check = require "craze.check"
+local color = require "craze.color"
 local column = require "craze.column"
 local geometry = require "craze.geometry"
 local native = require "craze.native"
@@ -257,12 +258,18 @@ geometry.classes.shape = value.class {
     if not owner then return false end
     if key == "id" then return true, geometry.id_at(owner, state.position) end
     local values = geometry.column(owner, key)
+    local colors = not values
+      and type(key) == "string"
+      and geometry.column(owner, geometry.COLORS .. key)
+    if colors then
+      return true, color.wrap(native.color_unpack(native.column_get(colors, state.position)))
+    end
     return values ~= nil, values and native.column_get(values, state.position)
   end,
   other_names = function(state)
     return check.merge(
       state.extras or {},
-      state.owner and check.merge(state.owner.columns, { id = true }) or {}
+      state.owner and check.merge(geometry.column_names(state.owner), { id = true }) or {}
     )
   end,
   meta = {

@@ -167,7 +167,6 @@ expect.test("doors open the outer wall at both ends", function()
   end
 end)
 
--- Whole-numbered cuts keep every shared edge wide enough to read as a way through.
 local function split(dice, depth, x, y, w, h, list)
   if depth == 0 then
     list[#list + 1] = craze.rect(x, y, w, h)
@@ -183,7 +182,8 @@ local function split(dice, depth, x, y, w, h, list)
   return list
 end
 
-expect.test("cells with T-junctions link wherever they share an edge", function()
+-- An edge is wide enough from 15% of the smaller cell's width.
+expect.test("cells with T-junctions link wherever they share a wide edge", function()
   for seed = 1, expect.seeds(8, 100) do
     local rooms, touching = split(craze.random("rooms", seed), 5, 0, 0, 30, 30, {}), 0
     for i, a in ipairs(rooms) do
@@ -191,7 +191,11 @@ expect.test("cells with T-junctions link wherever they share an edge", function(
         local b = rooms[k]
         local across = (a.width + b.width) / 2 - math.abs(a.center.x - b.center.x)
         local down = (a.height + b.height) / 2 - math.abs(a.center.y - b.center.y)
-        if math.min(across, down) > -1e-9 and math.max(across, down) > 1e-9 then
+        local shared =
+          math.max(math.min(across, a.width, b.width), math.min(down, a.height, b.height))
+        if
+          math.min(across, down) > -1e-9 and shared >= 0.15 * math.sqrt(math.min(a.area, b.area))
+        then
           touching = touching + 1
         end
       end

@@ -1,0 +1,46 @@
+// Images and SVG drawings.
+#include "bind/bind.h"
+#include "import/image.h"
+#include "import/svg.h"
+
+// The bitmap, its width and its height.
+static int l_image(lua_State *lua) {
+  const char *path = luaL_checkstring(lua, 1);
+  size_t size = 0;
+  const char *bytes = bind_read_bytes(lua, path, (size_t)2 << 30, &size);
+  Error error;
+  Bitmap *bitmap = image_decode((const uint8_t *)bytes, size, &error);
+  if (!bitmap) bind_raise(lua, "cannot read %s: %s", path, error.text);
+  bind_push(lua, bitmap);
+  return 1 + bind_push_xy(lua, (Vec){(double)bitmap->width, (double)bitmap->height});
+}
+
+// (bitmap, box): its paint, lightness and alpha.
+static int l_image_placed(lua_State *lua) {
+  const Bitmap *bitmap = bind_object(lua, 1, &BITMAP_TYPE);
+  Box box = bind_box(lua, 2);
+  bind_push(lua, bitmap_paint(bitmap, box));
+  bind_push(lua, bitmap_lightness(bitmap, box));
+  return 2 + bind_push(lua, bitmap_alpha(bitmap, box));
+}
+
+// (path, box or nil, keeps lines): the shapes, their packed colours, and what was skipped.
+static int l_svg(lua_State *lua) {
+  const char *path = luaL_checkstring(lua, 1);
+  Box frame = lua_istable(lua, 2) ? bind_box(lua, 2) : BOX_EMPTY;
+  SvgSpec spec = {.frame = box_is_empty(frame) ? NULL : &frame,
+                  .keeps_lines = lua_toboolean(lua, 3)};
+  spec.text = bind_read_text(lua, path, &spec.size);
+  SvgDrawing drawing;
+  Error error;
+  bool ok = svg_read(&spec, &drawing, &error);
+  bind_push(lua, drawing.shapes);
+  bind_push(lua, column_take(&drawing.colors));
+  lua_pushstring(lua, drawing.skipped.at);
+  array_free(&drawing.skipped);
+  if (!ok) bind_raise(lua, "%s:%s", path, error.text);
+  return 3;
+}
+
+const luaL_Reg BIND_IMPORTS[] = {
+    {"image", l_image}, {"image_placed", l_image_placed}, {"svg", l_svg}, {NULL, NULL}};

@@ -1,0 +1,155 @@
+#include "import/image.h"
+
+#include <png.h>
+#include <setjmp.h>
+#include <stdio.h>
+
+#include <jerror.h>
+#include <jpeglib.h>
+
+static Bitmap *new_within_limit(size_t width, size_t height, Error *error) {
+  if ((double)width * (double)height <= 5e8) return bitmap_new(width, height);
+  fail(error, "it has %zu x %zu pixels, over the limit of 500 million; scale it down", width,
+       height);
+  return NULL;
+}
+
+static size_t read_unsigned(const uint8_t *at, int size, bool little) {
+  size_t value = 0;
+  for (int i = 0; i < size; i++) value = value << 8 | at[little ? size - 1 - i : i];
+  return value;
+}
+
+// EXIF data is a TIFF directory, whose tag 0x112 is the orientation, from 1 to 8.
+static int exif_orientation(const uint8_t *tiff, size_t size) {
+  if (size < 8) return 1;
+  bool little = tiff[0] == 'I';
+  size_t at = read_unsigned(tiff + 4, 4, little);
+  size_t entries = at + 2 <= size ? read_unsigned(tiff + at, 2, little) : 0;
+  for (at += 2; entries-- && at + 12 <= size; at += 12)
+    if (read_unsigned(tiff + at, 2, little) == 0x112)
+      return (int)read_unsigned(tiff + at + 8, 2, little);
+  return 1;
+}
+
+// Takes over `stored`.
+static Bitmap *upright(Bitmap *stored, int orientation) {
+  if (orientation < 2 || orientation > 8) return stored;
+  bool swaps = orientation > 4;
+  bool from_right = orientation == 2 || orientation == 3 || orientation >= 7;
+  bool from_bottom = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+  Bitmap *turned =
+      swaps ? bitmap_new(stored->height, stored->width) : bitmap_new(stored->width, stored->height);
+  for (size_t y = 0; y < stored->height; y++) {
+    const Texel *row = stored->texels + (from_bottom ? stored->height - 1 - y : y) * stored->width;
+    for (size_t x = 0; x < stored->width; x++)
+      turned->texels[swaps ? x * turned->width + y : y * turned->width + x] =
+          row[from_right ? stored->width - 1 - x : x];
+  }
+  object_drop(stored);
+  return turned;
+}
+
+static Bitmap *decode_png(const uint8_t *bytes, size_t size, int *orientation, Error *error) {
+  png_image image = {.version = PNG_IMAGE_VERSION};
+  Bitmap *bitmap = NULL;
+  if (png_image_begin_read_from_memory(&image, bytes, size)) {
+    image.format = PNG_FORMAT_RGBA;
+    image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
+    bitmap = new_within_limit(image.width, image.height, error);
+    if (bitmap) png_image_finish_read(&image, NULL, bitmap->texels, 0, NULL);
+  }
+  png_image_free(&image);
+  if (PNG_IMAGE_FAILED(image)) {
+    object_drop(bitmap);
+    fail(error, "the PNG is damaged (%s); export it again", image.message);
+    return NULL;
+  }
+  for (size_t at = 8, length = 0; at + 12 <= size; at += length + 12) {
+    length = read_unsigned(bytes + at, 4, false);
+    if (!memcmp(bytes + at + 4, "eXIf", 4) && at + 12 + length <= size)
+      *orientation = exif_orientation(bytes + at + 8, length);
+  }
+  return bitmap;
+}
+
+typedef struct {
+  struct jpeg_decompress_struct jpeg;
+  struct jpeg_error_mgr errors;
+  jmp_buf escape;
+  Bitmap *bitmap;
+} JpegReader;
+
+static void escape_jpeg(j_common_ptr jpeg) {
+  longjmp(((JpegReader *)jpeg)->escape, 1);
+}
+
+// libjpeg only warns of lost pixels, and paints them grey.
+static void judge_warning(j_common_ptr jpeg, int level) {
+  int code = jpeg->err->msg_code;
+  if (level < 0 && (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER ||
+                    code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC))
+    escape_jpeg(jpeg);
+}
+
+static void read_jpeg(JpegReader *reader, int *orientation, Error *error) {
+  struct jpeg_decompress_struct *jpeg = &reader->jpeg;
+  jpeg_save_markers(jpeg, JPEG_APP0 + 1, 0xffff);
+  jpeg_read_header(jpeg, TRUE);
+  for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next)
+    if (marker->data_length > 6 && !memcmp(marker->data, "Exif\0", 6))
+      *orientation = exif_orientation(marker->data + 6, marker->data_length - 6);
+  Bitmap *bitmap = reader->bitmap = new_within_limit(jpeg->image_width, jpeg->image_height, error);
+  if (!bitmap) return;
+  bool inks = jpeg->num_components == 4;
+  jpeg->out_color_space = inks ? JCS_CMYK : JCS_EXT_RGBA;
+  jpeg_start_decompress(jpeg);
+  while (jpeg->output_scanline < jpeg->output_height)
+    jpeg_read_scanlines(
+        jpeg, &(JSAMPROW){(JSAMPROW)(bitmap->texels + jpeg->output_scanline * bitmap->width)}, 1);
+  for (size_t i = 0; inks && i < bitmap->width * bitmap->height; i++) {
+    Texel bare = jpeg->saw_Adobe_marker ? bitmap->texels[i] : ~bitmap->texels[i]; // Adobe inverts.
+    for (int channel = 0; channel < 4; channel++)
+      bitmap->texels[i][channel] = channel < 3 ? (uint8_t)(bare[channel] * bare[3] / 255) : 255;
+  }
+}
+
+static bool try_jpeg(JpegReader *reader, const uint8_t *bytes, size_t size, int *orientation,
+                     Error *error) {
+  if (setjmp(reader->escape)) return false;
+  jpeg_create_decompress(&reader->jpeg);
+  jpeg_mem_src(&reader->jpeg, bytes, size);
+  read_jpeg(reader, orientation, error);
+  return true;
+}
+
+static Bitmap *decode_jpeg(const uint8_t *bytes, size_t size, int *orientation, Error *error) {
+  JpegReader reader = {0};
+  reader.jpeg.err = jpeg_std_error(&reader.errors);
+  reader.errors.error_exit = escape_jpeg;
+  reader.errors.emit_message = judge_warning;
+  if (!try_jpeg(&reader, bytes, size, orientation, error)) {
+    char cause[JMSG_LENGTH_MAX];
+    reader.errors.format_message((j_common_ptr)&reader.jpeg, cause);
+    fail(error, "the JPEG is damaged (%s); export it again", cause);
+    object_drop(reader.bitmap);
+    reader.bitmap = NULL;
+  }
+  jpeg_destroy_decompress(&reader.jpeg);
+  return reader.bitmap;
+}
+
+Bitmap *image_decode(const uint8_t *bytes, size_t size, Error *error) {
+  int orientation = 1;
+  Bitmap *bitmap = NULL;
+  if (size >= 4 && !memcmp(bytes, "\x89PNG", 4))
+    bitmap = decode_png(bytes, size, &orientation, error);
+  else if (size >= 2 && !memcmp(bytes, "\xff\xd8", 2))
+    bitmap = decode_jpeg(bytes, size, &orientation, error);
+  else
+    fail(error, "it is neither a PNG nor a JPEG; save it as one of those");
+  if (!bitmap) return NULL;
+  bitmap = upright(bitmap, orientation);
+  bitmap_finish(bitmap);
+  return bitmap;
+}

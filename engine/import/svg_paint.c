@@ -1,0 +1,159 @@
+#include "import/svg_paint.h"
+
+#include "geom/measure.h"
+#include "geom/overlay.h"
+#include "geom/path_data.h"
+#include "import/svg_geometry.h"
+#include "paint/css.h"
+
+void svg_skip(SvgDocument *document, const char *what) {
+  Text *skipped = document->skipped;
+  if (!skipped->count || !strstr(skipped->at, what))
+    text_print(skipped, "%s%s", skipped->count ? ", " : "", what);
+}
+
+const Element *svg_find(const SvgDocument *document, const char *reference) {
+  if (!reference) return NULL;
+  if (g_str_has_prefix(reference, "url(")) reference += 4;
+  reference += strspn(reference, " '\"");
+  if (*reference++ != '#') return NULL;
+  char *id = g_strndup(reference, strcspn(reference, " '\")"));
+  const Element *found = g_hash_table_lookup(document->by_id, id);
+  g_free(id);
+  return found;
+}
+
+const Element *svg_linked(const SvgDocument *document, const Element *element) {
+  const char *link = xml_attribute(element, "href");
+  return svg_find(document, link ? link : xml_attribute(element, "xlink:href"));
+}
+
+SvgLook svg_first_look(void) {
+  Color black = {0, 0, 0, 1};
+  return (SvgLook){.fill = {black, false, 1},
+                   .stroke = {.opacity = 1},
+                   .current = black,
+                   .opacity = 1,
+                   .pen = {.width.constant = 1, .cap = CAP_BUTT, .join = JOIN_MITER}};
+}
+
+// NULL when it is inherited.
+static const char *property(GHashTable *style, const char *name) {
+  const char *value = g_hash_table_lookup(style, name);
+  return value && *value && g_ascii_strcasecmp(value, "inherit") ? value : NULL;
+}
+
+// The mean of a gradient's stops, or grey for anything else.
+static Color stand_in(const SvgDocument *document, const Element *server) {
+  for (int hops = 0; server && !server->children.count && hops < 16; hops++)
+    server = svg_linked(document, server);
+  Oklab mean = color_to_oklab((Color){0.5, 0.5, 0.5, server != NULL});
+  for (size_t i = 0, stops = 0; server && i < server->children.count; i++) {
+    GHashTable *style = style_of(&document->sheet, server->children.at[i]);
+    const char *text = property(style, "stop-color");
+    Color color;
+    if (text && css_parse_color(text, &color, &(Error){""}))
+      mean = oklab_mix(mean, color_to_oklab(color), 1.0 / (double)++stops);
+    g_hash_table_unref(style);
+  }
+  return color_from_oklab(mean);
+}
+
+static bool read_paint(SvgDocument *document, const char *text, SvgPaint *paint, Error *error) {
+  if (!text) return true;
+  paint->is_current =
+      !g_ascii_strcasecmp(text, "currentColor") || g_str_has_prefix(text, "context-");
+  paint->color = (Color){0};
+  if (g_str_has_prefix(text, "url(") || g_str_has_prefix(text, "var(")) {
+    svg_skip(document,
+             *text == 'u' ? "gradients and patterns (each is one flat colour)" : "CSS variables");
+    paint->color = stand_in(document, svg_find(document, text));
+    paint->is_current = *text == 'v';
+    return true;
+  }
+  return paint->is_current || !g_ascii_strcasecmp(text, "none") ||
+         css_parse_color(text, &paint->color, error);
+}
+
+static void read_choice(const char *text, const char *const *names, void *choice) {
+  for (int i = 0; text && names[i]; i++)
+    if (!g_ascii_strcasecmp(text, names[i])) memcpy(choice, &i, sizeof i);
+}
+
+static void read_dashes(const char *text, Stroke *pen) {
+  if (!text) return;
+  double period = 0;
+  int count = 0;
+  for (; count < MAX_DASHES / 2 && path_data_number(&text, &pen->dashes[count]); count++) {
+    period += pen->dashes[count] < 0 ? NAN : pen->dashes[count];
+    text += strcspn(text, " ,");
+  }
+  pen->dash_count = period > 0 ? count : 0;
+}
+
+bool svg_update_look(SvgDocument *document, GHashTable *style, double diagonal, SvgLook *look,
+                     Error *error) {
+  SvgPaint current = {look->current, true, 1};
+  double opacity = 1;
+  if (!read_paint(document, property(style, "color"), &current, error) ||
+      !read_paint(document, property(style, "fill"), &look->fill, error) ||
+      !read_paint(document, property(style, "stroke"), &look->stroke, error) ||
+      !svg_length(property(style, "opacity"), 1, &opacity, error) ||
+      !svg_length(property(style, "fill-opacity"), 1, &look->fill.opacity, error) ||
+      !svg_length(property(style, "stroke-opacity"), 1, &look->stroke.opacity, error) ||
+      !svg_length(property(style, "stroke-width"), diagonal, &look->pen.width.constant, error))
+    return false;
+  if (!current.is_current) look->current = current.color;
+  look->opacity *= clamp(opacity, 0, 1);
+  read_choice(property(style, "stroke-linecap"), CAP_NAMES, &look->pen.cap);
+  read_choice(property(style, "stroke-linejoin"), JOIN_NAMES, &look->pen.join);
+  read_dashes(property(style, "stroke-dasharray"), &look->pen);
+  const char *rule = property(style, "fill-rule"), *visibility = property(style, "visibility");
+  if (rule) look->even_odd = !g_ascii_strcasecmp(rule, "evenodd");
+  if (visibility) look->hidden = g_ascii_strcasecmp(visibility, "visible");
+  return true;
+}
+
+Rgba svg_color(const SvgLook *look, const SvgPaint *paint) {
+  Color color = paint->is_current ? look->current : paint->color;
+  color.a *= clamp(paint->opacity, 0, 1) * look->opacity;
+  return look->hidden || !color_byte(color.a) ? 0 : color_pack(color);
+}
+
+// An icon is small and will be enlarged, so whatever flattens it works on a poster-sized copy.
+static Shapes *enlarged(const Shapes *path, double *factor) {
+  *factor = exp2(round(log2(clamp(1000 / box_size(shapes_bounds(path)), 1e-6, 1e6))));
+  Shapes *large = shapes_copy(path);
+  shapes_move_item(large, 0, &(Matrix){*factor, 0, 0, *factor, 0, 0});
+  return large;
+}
+
+static Shapes *reduced(Shapes *result, Shapes *large, double factor) {
+  shapes_move_item(result, 0, &(Matrix){1 / factor, 0, 0, 1 / factor, 0, 0});
+  object_drop(large);
+  return result;
+}
+
+Shapes *svg_filled(const Shapes *path, bool even_odd) {
+  Shapes *closed = shapes_new();
+  FOR_CONTOURS (contour, path, 0) {
+    if (contour->count < 3) continue;
+    shapes_add_contour(closed, path, contour);
+    shapes_close(closed);
+  }
+  shapes_end_item(closed);
+  if (!even_odd) return closed;
+  double factor = 1;
+  Shapes *large = enlarged(closed, &factor);
+  object_drop(closed);
+  return reduced(shapes_from_even_odd(large), large, factor);
+}
+
+Shapes *svg_stroked(const Shapes *path, Stroke pen) {
+  double factor = 1, period = 0;
+  Shapes *large = enlarged(path, &factor);
+  pen.width.constant *= factor;
+  for (int i = 0; i < pen.dash_count; i++) period += pen.dashes[i] *= factor;
+  if (item_length(large, 0) > 1e5 * period) pen.dash_count = 0; // Too fine to tell from a line.
+  return reduced(stroke_outlined(large, &pen), large, factor);
+}

@@ -1,0 +1,46 @@
+// What an SVG element is painted with, and the areas that this covers.
+#pragma once
+
+#include "geom/stroke.h"
+#include "import/svg_style.h"
+#include "paint/color.h"
+
+typedef struct {
+  StyleSheet sheet;
+  GHashTable *by_id;
+  Text *skipped;
+} SvgDocument;
+
+typedef struct {
+  Color color;
+  bool is_current; // It follows the `color` property.
+  double opacity;
+} SvgPaint;
+
+// What an element inherits. `opacity` is that of all its groups together.
+typedef struct {
+  SvgPaint fill, stroke;
+  Color current;
+  double opacity;
+  bool even_odd, hidden;
+  Stroke pen;
+} SvgLook;
+
+SvgLook svg_first_look(void);
+
+// Applies an element's own properties. `diagonal` is what its percentages are of.
+bool svg_update_look(SvgDocument *document, GHashTable *style, double diagonal, SvgLook *look,
+                     Error *error);
+
+// 0 when it does not show.
+Rgba svg_color(const SvgLook *look, const SvgPaint *paint);
+
+// Both take one item and give one.
+Shapes *svg_filled(const Shapes *path, bool even_odd);
+Shapes *svg_stroked(const Shapes *path, Stroke pen);
+
+// The element that "#id" or "url(#id)" names, or NULL.
+const Element *svg_find(const SvgDocument *document, const char *reference);
+const Element *svg_linked(const SvgDocument *document, const Element *element);
+
+void svg_skip(SvgDocument *document, const char *what);

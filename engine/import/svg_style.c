@@ -1,0 +1,151 @@
+#include "import/svg_style.h"
+
+bool svg_is(const Element *element, const char *name) {
+  const char *own = element->name ? element->name : "";
+  return !g_ascii_strcasecmp(own + (g_str_has_prefix(own, "svg:") ? 4 : 0), name);
+}
+
+static char *without_comments(const char *css) {
+  char *plain = g_strdup(css);
+  for (char *at = plain; (at = strstr(at, "/*"));) {
+    char *end = strstr(at + 2, "*/");
+    memset(at, ' ', end ? (size_t)(end + 2 - at) : strlen(at));
+  }
+  return g_strdelimit(plain, "\t\n", ' ');
+}
+
+static void add_rule(StyleSheet *sheet, const char *selector, const char *declarations) {
+  if (!*selector || strpbrk(selector, ":[+~>")) {
+    sheet->has_others = true;
+    return;
+  }
+  int weight = 0;
+  const char *key = selector;
+  for (const char *at = selector; *at; at++) {
+    bool begins = *at != ' ' && (at == selector || at[-1] == ' ');
+    weight += *at == '#' ? 10000 : *at == '.' ? 100 : begins && *at != '*';
+    if (begins || *at == '#' || *at == '.') key = at;
+  }
+  if (!sheet->by_key)
+    sheet->by_key =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+  GArray *listed = g_hash_table_lookup(sheet->by_key, key);
+  if (!listed)
+    g_hash_table_insert(sheet->by_key, g_strdup(key),
+                        listed = g_array_new(false, false, sizeof(size_t)));
+  g_array_append_val(listed, sheet->rules.count);
+  array_push(&sheet->rules, (StyleRule){g_strdup(selector), g_strdup(declarations), weight});
+}
+
+void style_sheet_add(StyleSheet *sheet, const char *css) {
+  char *plain = without_comments(css);
+  for (char *at = plain, *body; (body = strchr(at, '{'));) {
+    char *end = body + 1;
+    for (int depth = 1; *end && (depth += (*end == '{') - (*end == '}'));) end++;
+    char *next = end + (*end != '\0');
+    *body++ = *end = '\0';
+    if (strrchr(at, ';')) at = strrchr(at, ';') + 1; // After an @import.
+    if (!strchr(at, '@'))
+      for (char *selector; (selector = strsep(&at, ","));)
+        add_rule(sheet, g_strstrip(selector), body);
+    at = next;
+  }
+  g_free(plain);
+}
+
+void style_sheet_free(StyleSheet *sheet) {
+  for (size_t i = 0; i < sheet->rules.count; i++) {
+    g_free(sheet->rules.at[i].selector);
+    g_free(sheet->rules.at[i].declarations);
+  }
+  array_free(&sheet->rules);
+  if (sheet->by_key) g_hash_table_unref(sheet->by_key);
+}
+
+static bool has_word(const char *words, const char *word, size_t size) {
+  while (words && *(words += strspn(words, " "))) {
+    size_t length = strcspn(words, " ");
+    if (length == size && !strncmp(words, word, size)) return true;
+    words += length;
+  }
+  return false;
+}
+
+// One step of a selector, such as "path.a.b".
+static bool matches_step(const Element *element, const char *step) {
+  for (size_t size = 0; *step && *step != ' '; step += size) {
+    size = 1 + strcspn(step + 1, ".# ");
+    if (*step == '.' || *step == '#'
+            ? !has_word(xml_attribute(element, *step == '.' ? "class" : "id"), step + 1, size - 1)
+            : *step != '*' && !has_word(element->name, step, size))
+      return false;
+  }
+  return true;
+}
+
+static bool matches(const Element *element, const char *selector) {
+  bool is_last = true;
+  for (const char *end = selector + strlen(selector); end > selector; is_last = false) {
+    while (end > selector && end[-1] != ' ') end--;
+    while (!is_last && element && !matches_step(element, end)) element = element->parent;
+    if (!element || !matches_step(element, end)) return false;
+    element = element->parent;
+    while (end > selector && end[-1] == ' ') end--;
+  }
+  return true;
+}
+
+static void set_property(GHashTable *style, const char *name, const char *value) {
+  char *plain = g_strstrip(g_strndup(value, strcspn(value, "!")));
+  g_hash_table_insert(style, g_strstrip(g_ascii_strdown(name, -1)), plain);
+}
+
+static void declare(GHashTable *style, const char *declarations) {
+  char *plain = without_comments(declarations), *rest = plain;
+  for (char *value; (value = strsep(&rest, ";"));) {
+    const char *name = strsep(&value, ":");
+    if (value) set_property(style, name, value);
+  }
+  g_free(plain);
+}
+
+typedef ARRAY(const StyleRule *) Matches;
+
+static void find_rules(const StyleSheet *sheet, const Element *element, const char *mark,
+                       const char *words, Matches *found) {
+  char **names = g_strsplit(words ? words : "", " ", -1);
+  for (char **name = names; *name; name++) {
+    char *key = g_strconcat(mark, *name, NULL);
+    const GArray *listed = g_hash_table_lookup(sheet->by_key, key);
+    for (guint i = 0; listed && i < listed->len; i++) {
+      const StyleRule *rule = &sheet->rules.at[g_array_index(listed, size_t, i)];
+      if (matches(element, rule->selector)) array_push(found, rule);
+    }
+    g_free(key);
+  }
+  g_strfreev(names);
+}
+
+static int compare_rules(const void *left, const void *right) {
+  const StyleRule *a = *(const StyleRule *const *)left, *b = *(const StyleRule *const *)right;
+  return a->weight != b->weight ? ORDER(a->weight, b->weight) : ORDER(a, b);
+}
+
+GHashTable *style_of(const StyleSheet *sheet, const Element *element) {
+  GHashTable *style = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+  for (char **pair = element->attributes; *pair; pair += 2)
+    if (strcmp(pair[0], "d") && strcmp(pair[0], "points")) set_property(style, pair[0], pair[1]);
+  Matches found = {0};
+  if (sheet->by_key) {
+    find_rules(sheet, element, "", "*", &found);
+    find_rules(sheet, element, "", element->name, &found);
+    find_rules(sheet, element, ".", xml_attribute(element, "class"), &found);
+    find_rules(sheet, element, "#", xml_attribute(element, "id"), &found);
+  }
+  array_sort(&found, compare_rules);
+  for (size_t i = 0; i < found.count; i++) declare(style, found.at[i]->declarations);
+  array_free(&found);
+  const char *inline_style = xml_attribute(element, "style");
+  if (inline_style) declare(style, inline_style);
+  return style;
+}

@@ -1,0 +1,140 @@
+#include "paint/bitmap.h"
+
+typedef float Channels __attribute__((vector_size(16)));
+
+static void destroy(void *object) {
+  Bitmap *bitmap = object;
+  memory_free(bitmap->texels);
+  object_drop(bitmap->half);
+}
+
+const ObjectType BITMAP_TYPE = {"bitmap", destroy};
+
+Bitmap *bitmap_new(size_t width, size_t height) {
+  Bitmap *bitmap = object_new(&BITMAP_TYPE, sizeof(Bitmap));
+  bitmap->width = width;
+  bitmap->height = height;
+  bitmap->texels = NEW(Texel, width * height);
+  return bitmap;
+}
+
+static Channels texel_at(const Bitmap *bitmap, size_t x, size_t y) {
+  return __builtin_convertvector(bitmap->texels[y * bitmap->width + x], Channels);
+}
+
+// Bilinear, at shares of the width and the height.
+static Channels look_up(const Bitmap *bitmap, Vec share) {
+  double x = clamp(share.x * (double)bitmap->width - 0.5, 0, (double)bitmap->width - 1);
+  double y = clamp(share.y * (double)bitmap->height - 0.5, 0, (double)bitmap->height - 1);
+  size_t left = (size_t)x, top = (size_t)y;
+  size_t right = left + (left + 1 < bitmap->width), bottom = top + (top + 1 < bitmap->height);
+  float across = (float)(x - (double)left), down = (float)(y - (double)top);
+  Channels upper = texel_at(bitmap, left, top), lower = texel_at(bitmap, left, bottom);
+  upper += (texel_at(bitmap, right, top) - upper) * across;
+  lower += (texel_at(bitmap, right, bottom) - lower) * across;
+  return upper + (lower - upper) * down;
+}
+
+void bitmap_finish(Bitmap *bitmap) {
+  size_t count = bitmap->width * bitmap->height;
+  for (size_t i = 0; i < count; i++) {
+    Texel *texel = &bitmap->texels[i];
+    for (int channel = 0; channel < 3 && (*texel)[3] < 255; channel++)
+      (*texel)[channel] = (uint8_t)(((*texel)[channel] * (*texel)[3] + 127) / 255);
+  }
+  bitmap->digest = hash_of("bitmap");
+  HASH_NUMBERS(&bitmap->digest, (double)bitmap->width);
+  hash_bytes(&bitmap->digest, bitmap->texels, count * sizeof(Texel));
+  for (; bitmap->width > 1 || bitmap->height > 1; bitmap = bitmap->half) {
+    Bitmap *half = bitmap->half = bitmap_new((bitmap->width + 1) / 2, (bitmap->height + 1) / 2);
+    for (size_t y = 0; y < half->height; y++)
+      for (size_t x = 0; x < half->width; x++)
+        half->texels[y * half->width + x] = __builtin_convertvector(
+            look_up(bitmap, (Vec){((double)x + 0.5) / (double)half->width,
+                                  ((double)y + 0.5) / (double)half->height}) +
+                0.5F,
+            Texel);
+  }
+}
+
+static Vec share_of(Box box, Vec point) {
+  return (Vec){(point.x - box.left) / box_width(box), (point.y - box.top) / box_height(box)};
+}
+
+static void hash_placed(Hash *digest, const Bitmap *bitmap, Box box) {
+  hash_join(digest, bitmap->digest);
+  HASH_NUMBERS(digest, box.left, box.top, box.right, box.bottom);
+}
+
+typedef struct {
+  Paint paint;
+  Box box;
+} BitmapPaint;
+
+static void shade_bitmap(const Paint *paint, const Vec *points, size_t count, double pixel,
+                         Tone *tones) {
+  Box box = ((const BitmapPaint *)paint)->box;
+  const Bitmap *bitmap = paint->owns[0];
+  while (bitmap->half &&
+         lesser((double)bitmap->width / box_width(box), (double)bitmap->height / box_height(box)) *
+                 pixel >
+             1.5)
+    bitmap = bitmap->half;
+  for (size_t i = 0; i < count; i++) {
+    // It fades over one pixel beyond its edge, so that filling its own frame leaves no pale rim.
+    double cover = greater(0, 1 - sqrt(box_squared_gap(box, points[i])) / pixel);
+    Channels c = look_up(bitmap, share_of(box, points[i])) * (float)(256 * cover);
+    tones[i] = (Tone){(uint16_t)c[2], (uint16_t)c[1], (uint16_t)c[0], (uint16_t)c[3]};
+  }
+}
+
+Paint *bitmap_paint(const Bitmap *bitmap, Box box) {
+  BitmapPaint *self = paint_shaded(sizeof(BitmapPaint), "image", shade_bitmap);
+  self->box = box;
+  self->paint.owns[0] = object_keep(bitmap);
+  hash_placed(&self->paint.digest, bitmap, box);
+  return &self->paint;
+}
+
+typedef struct {
+  Field field;
+  Box box;
+  bool is_alpha;
+} BitmapField;
+
+// The Oklab lightness of a grey as bright as the colour.
+static double lightness_of(Channels c) {
+  c = (c + (255 - c[3])) / 255;
+  return lesser(1, cbrt(0.2126 * color_decode(c[0]) + 0.7152 * color_decode(c[1]) +
+                        0.0722 * color_decode(c[2])));
+}
+
+static void sample_bitmap(const Field *field, const Vec *points, size_t count, double *values) {
+  const BitmapField *self = (const BitmapField *)field;
+  Box reach = box_grown(self->box, 1e-9 * box_size(self->box));
+  for (size_t i = 0; i < count; i++) {
+    Channels c = look_up(field->owns[0], share_of(self->box, points[i]));
+    values[i] = !box_holds(reach, box_at(points[i])) ? NAN
+                : self->is_alpha                     ? c[3] / 255.0
+                                                     : lightness_of(c);
+  }
+}
+
+static Field *bitmap_field(const Bitmap *bitmap, Box box, bool is_alpha) {
+  BitmapField *self =
+      field_new(sizeof(BitmapField), is_alpha ? "alpha" : "lightness", sample_bitmap);
+  self->box = box;
+  self->is_alpha = is_alpha;
+  self->field.sharp = true;
+  self->field.owns[0] = object_keep(bitmap);
+  hash_placed(&self->field.digest, bitmap, box);
+  return &self->field;
+}
+
+Field *bitmap_lightness(const Bitmap *bitmap, Box box) {
+  return bitmap_field(bitmap, box, false);
+}
+
+Field *bitmap_alpha(const Bitmap *bitmap, Box box) {
+  return bitmap_field(bitmap, box, true);
+}

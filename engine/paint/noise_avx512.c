@@ -1,0 +1,1 @@
+#include "paint/noise_lanes.h"
