@@ -62,7 +62,7 @@ matches(
   "run-together numbers and arc flags",
   [[<path d="M10.5.5l30.5.5-.5 30-2e1-1E+1zM5e1,500e-1h+30v.3e2z"/>
   <path d="M10 70a12 12 0 1120 5a8 8 0 00-20-5zM60 20a9.5 9.5 0 10.5-.5z" fill="maroon"/>
-  <polygon points="5,95 3e1,0 35,95" fill="gold" transform="translate(50-0)scale(.4.5)"/>]]
+  <polygon points="5,95 3e1-0 35+95" fill="gold" transform="translate(50-0)scale(.4.5)"/>]]
 )
 matches(
   "basic shapes",
