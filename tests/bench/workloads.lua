@@ -9,6 +9,33 @@ return function(build, scratch)
       flags or ""
     )
   end
+  local function run(script, settings)
+    return string.format(
+      "%s/craze info tests/bench/%s.lua%s",
+      build,
+      script,
+      (settings or ""):gsub("%S+", " --set %0")
+    )
+  end
+  local function tenfold(name, script, items, settings)
+    local function with(count) return run(script, "items=" .. count .. " " .. (settings or "")) end
+    return {
+      name = name,
+      ours = with(items),
+      peer = with(items // 10),
+      against = "a tenth as many",
+      costs = 13,
+    }
+  end
+  local function bare_geos(name, operation)
+    return {
+      name = name,
+      ours = run("set_operation", "operation=" .. operation),
+      peer = build .. "/tests/bench/bare_geos " .. operation,
+      against = "bare GEOS",
+      costs = 1.5,
+    }
+  end
   local function plain_cairo(poster)
     return string.format("%s/tests/bench/plain_cairo %s %s/peer.png", build, poster, scratch)
   end
@@ -55,5 +82,17 @@ return function(build, scratch)
       costs = 10,
       memory = 200,
     },
+    bare_geos("offset of 40,000 items", "offset"),
+    bare_geos("intersection of 10,000 items", "intersect"),
+    {
+      name = "a million coloured items",
+      ours = run "colored_items",
+      peer = run("colored_items", "singly=true"),
+      against = "a call each",
+      faster = 10,
+    },
+    tenfold("a million coloured items", "colored_items", 1000000),
+    tenfold("offset of 200,000 items", "set_operation", 200000),
+    tenfold("Voronoi of 300,000 items", "voronoi", 300000),
   }
 end
