@@ -79,7 +79,9 @@ static GEOSGeometry *union_of_items(const Shapes *shapes, bool distrust) {
   for (size_t item = 0; item < shapes_count(shapes); item++)
     if (item_has_contour(shapes, item, true)) array_push(&areas, geos_area(shapes, item, distrust));
   GEOSGeometry *all = geos_collect(GEOS_GEOMETRYCOLLECTION, &areas);
-  GEOSGeometry *covered = GEOSUnaryUnion_r(geos(), all);
+  // In floating point, GEOS may drop a whole item whose edges nearly coincide with its neighbours'.
+  GEOSGeometry *covered =
+      distrust ? GEOSUnaryUnion_r(geos(), all) : GEOSUnaryUnionPrec_r(geos(), all, 0x1p-16);
   geos_free(all);
   return covered;
 }

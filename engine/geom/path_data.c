@@ -77,6 +77,7 @@ static void draw(Pen *pen, char command, bool relative, const double *n, int cou
   Vec end = count >= 2 ? vec_add(origin, (Vec){n[count - 2], n[count - 1]}) : pen->start;
   if (command == 'H') end = (Vec){origin.x + n[0], pen->at.y};
   if (command == 'V') end = (Vec){pen->at.x, origin.y + n[0]};
+  if (command == 'Z' && pen->previous == 'M') shapes_add_points(pen->shapes, &pen->at, 1, true);
   if (command != 'M' && command != 'Z' && !pen->drawing) shapes_move_to(pen->shapes, pen->at);
   switch (command) {
   case 'M': pen->start = end; break;

@@ -23,13 +23,16 @@ static bool is_box(const Region *region) {
 
 const Region *shapes_region(const Shapes *shapes) {
   if (shapes->region) return shapes->region;
-  Shapes *flat = shapes_flat(shapes_merged(shapes));
+  const Shapes *merged = shapes_merged(shapes);
+  bool is_bare = !merged->contours.count; // Its contours, if it has any, enclose nothing.
+  Shapes *flat = shapes_flat(is_bare ? shapes : merged);
   Region *region = object_new(&REGION_TYPE, sizeof(Region));
   ARRAY(Box) boxes = {0};
-  FOR_CONTOURS (contour, flat, 0) {
+  for (size_t k = 0; k < flat->contours.count; k++) {
+    const Contour *contour = &flat->contours.at[k];
     const Vec *points = contour_points(flat, contour);
     for (uint32_t i = 0; i == 0 || i < contour_edges(contour); i++) {
-      Edge edge = {points[i], points[(i + 1) % contour->count], contour->closed};
+      Edge edge = {points[i], points[(i + 1) % contour->count], contour->closed && !is_bare};
       array_push(&region->edges, edge);
       array_push(&boxes, box_between(edge.from, edge.to));
     }

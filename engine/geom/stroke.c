@@ -34,7 +34,10 @@ static void turn_round(Shapes *out, Vec center, double radius, Vec from, double 
 }
 
 // Passes the corner `at` on its left side.
-static void add_join(Shapes *out, Vec before, Vec at, Vec after, double radius, Join join) {
+static void add_join(Shapes *out, Vec before, Vec at, Vec after, double radius,
+                     const Stroke *stroke) {
+  Join join = stroke->join;
+  double limit = stroke->miter_limit > 0 ? stroke->miter_limit : MITER_LIMIT;
   Vec arriving = vec_scale(vec_right(vec_unit(vec_sub(at, before))), -1);
   Vec leaving = vec_scale(vec_right(vec_unit(vec_sub(after, at))), -1);
   double sine = vec_cross(arriving, leaving);
@@ -42,8 +45,7 @@ static void add_join(Shapes *out, Vec before, Vec at, Vec after, double radius, 
   Vec miter = vec_step(at, vec_add(arriving, leaving), radius / (1 + cosine));
   bool outside = sine >= 0;
   double shortest = lesser(vec_distance(before, at), vec_distance(at, after));
-  bool fits = outside ? cosine > 0.995 ||
-                            (join == JOIN_MITER && 1 + cosine >= 2 / (MITER_LIMIT * MITER_LIMIT))
+  bool fits = outside ? cosine > 0.995 || (join == JOIN_MITER && 1 + cosine >= 2 / (limit * limit))
                       : cosine > 0 && -sine * radius <= shortest / 2;
   if (fits) {
     shapes_line_to(out, miter);
@@ -73,7 +75,8 @@ static void begin_empty_contour(Shapes *out) {
 }
 
 void stroke_add_line(Shapes *out, const Vec *points, const double *radii, size_t count, bool closed,
-                     Cap cap, Join join) {
+                     const Stroke *stroke) {
+  Cap cap = stroke->cap;
   if (count == 0 || (count == 1 && cap == CAP_BUTT)) return;
   closed &= count > 2;
   for (int back = 0; back < 2; back++) {
@@ -82,7 +85,7 @@ void stroke_add_line(Shapes *out, const Vec *points, const double *radii, size_t
       size_t i = back ? count - 1 - k : k;
       Vec lower = points[(i + count - 1) % count];
       Vec higher = points[(i + 1) % count];
-      add_join(out, back ? higher : lower, points[i], back ? lower : higher, radii[i], join);
+      add_join(out, back ? higher : lower, points[i], back ? lower : higher, radii[i], stroke);
     }
     if (!closed) {
       size_t end = back ? 0 : count - 1;
@@ -107,7 +110,7 @@ static bool spine_of(const Shapes *shapes, const Contour *contour, const Stroke 
                      double width, Spine *spine) {
   Points line = {0};
   contour_flatten(shapes, contour, &line);
-  bool loop = contour->closed && !stroke->tapered && !stroke->dash_count;
+  bool loop = contour->closed && !stroke->tapered && !stroke->dash_count && line.count > 1;
   if (contour->closed && !loop) array_push(&line, line.at[0]);
   double length = 0;
   for (size_t i = 1; i < line.count; i++) length += vec_distance(line.at[i - 1], line.at[i]);
@@ -130,8 +133,7 @@ static bool spine_of(const Shapes *shapes, const Contour *contour, const Stroke 
 
 static void emit(Shapes *out, const Spine *spine, bool loop, const Stroke *stroke, bool outline) {
   if (outline)
-    stroke_add_line(out, spine->points.at, spine->radii.at, spine->points.count, loop, stroke->cap,
-                    stroke->join);
+    stroke_add_line(out, spine->points.at, spine->radii.at, spine->points.count, loop, stroke);
   else
     shapes_add_points(out, spine->points.at, spine->points.count, loop);
 }
@@ -139,7 +141,8 @@ static void emit(Shapes *out, const Spine *spine, bool loop, const Stroke *strok
 static void emit_dashes(Shapes *out, const Spine *spine, const Stroke *stroke, bool outline) {
   Spine dash = {0};
   size_t phase = 0;
-  double left = stroke->dashes[0];
+  double left = stroke->dashes[0] - stroke->dash_offset;
+  while (left < 0) left += stroke->dashes[++phase % (size_t)stroke->dash_count];
   spine_add(&dash, spine->points.at[0], spine->radii.at[0]);
   for (size_t i = 1; i < spine->points.count; i++) {
     Vec from = spine->points.at[i - 1];

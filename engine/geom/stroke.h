@@ -22,6 +22,9 @@ typedef struct {
   Join join;
   double dashes[MAX_DASHES]; // Lengths on and off in turn.
   int dash_count;
+  double
+      dash_offset; // How far into its dashes a line starts. Only outlines heed this and the next.
+  double miter_limit; // 0 for MITER_LIMIT.
   bool tapered;
   double taper[3]; // Factors of the width at the start, the middle and the end.
 } Stroke;
@@ -34,4 +37,4 @@ Shapes *stroke_outlined(const Shapes *shapes, const Stroke *stroke);
 
 // Adds to the item being built the stroke of one flat line with a half width at each point.
 void stroke_add_line(Shapes *out, const Vec *points, const double *radii, size_t count, bool closed,
-                     Cap cap, Join join);
+                     const Stroke *stroke);

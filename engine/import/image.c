@@ -50,19 +50,59 @@ static Bitmap *upright(Bitmap *stored, int orientation) {
   return turned;
 }
 
+typedef struct {
+  const uint8_t *bytes;
+  size_t size;
+  Error *error;
+  Bitmap *bitmap;
+} PngReader;
+
+static void feed_png(png_structp png, png_bytep into, size_t size) {
+  PngReader *reader = png_get_io_ptr(png);
+  if (size > reader->size) png_error(png, "it ends too soon");
+  memcpy(into, reader->bytes, size);
+  reader->bytes += size;
+  reader->size -= size;
+}
+
+static void escape_png(png_structp png, const char *cause) {
+  fail(png_get_error_ptr(png), "the PNG is damaged (%s); export it again", cause);
+  png_longjmp(png, 1);
+}
+
+static void ignore_png_warning(png_structp png, const char *warning) {
+  (void)png;
+  (void)warning;
+}
+
+// libpng's simplified reader scrambles interlaced files of 16 bits.
+static bool try_png(png_structp png, png_infop info, PngReader *reader) {
+  if (setjmp(png_jmpbuf(png))) return false;
+  png_set_read_fn(png, reader, feed_png);
+  png_read_info(png, info);
+  Bitmap *bitmap = reader->bitmap = new_within_limit(
+      png_get_image_width(png, info), png_get_image_height(png, info), reader->error);
+  if (!bitmap) return false;
+  png_set_expand(png);
+  png_set_scale_16(png);
+  png_set_gray_to_rgb(png);
+  png_set_add_alpha(png, 255, PNG_FILLER_AFTER);
+  for (int passes = png_set_interlace_handling(png); passes > 0; passes--)
+    for (size_t y = 0; y < bitmap->height; y++)
+      png_read_row(png, (png_bytep)(bitmap->texels + y * bitmap->width), NULL);
+  return true;
+}
+
 static Bitmap *decode_png(const uint8_t *bytes, size_t size, int *orientation, Error *error) {
-  png_image image = {.version = PNG_IMAGE_VERSION};
-  Bitmap *bitmap = NULL;
-  if (png_image_begin_read_from_memory(&image, bytes, size)) {
-    image.format = PNG_FORMAT_RGBA;
-    image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
-    bitmap = new_within_limit(image.width, image.height, error);
-    if (bitmap) png_image_finish_read(&image, NULL, bitmap->texels, 0, NULL);
-  }
-  png_image_free(&image);
-  if (PNG_IMAGE_FAILED(image)) {
-    object_drop(bitmap);
-    fail(error, "the PNG is damaged (%s); export it again", image.message);
+  png_structp png =
+      png_create_read_struct(PNG_LIBPNG_VER_STRING, error, escape_png, ignore_png_warning);
+  png_infop info = png_create_info_struct(png);
+  if (!info) memory_exhausted();
+  PngReader reader = {bytes, size, error, NULL};
+  bool ok = try_png(png, info, &reader);
+  png_destroy_read_struct(&png, &info, NULL);
+  if (!ok) {
+    object_drop(reader.bitmap);
     return NULL;
   }
   for (size_t at = 8, length = 0; at + 12 <= size; at += length + 12) {
@@ -70,7 +110,7 @@ static Bitmap *decode_png(const uint8_t *bytes, size_t size, int *orientation, E
     if (!memcmp(bytes + at + 4, "eXIf", 4) && at + 12 + length <= size)
       *orientation = exif_orientation(bytes + at + 8, length);
   }
-  return bitmap;
+  return reader.bitmap;
 }
 
 typedef struct {

@@ -16,6 +16,7 @@ typedef struct {
   SvgDrawing *drawing;
   Error *error;
   double elements;
+  bool has_clips;
 } Reader;
 
 typedef struct {
@@ -44,12 +45,14 @@ static void index_tree(Reader *reader, const Element *element) {
   if (svg_is(element, "style") && element->text.count)
     style_sheet_add(&reader->document.sheet, element->text.at);
   reader->elements++;
+  reader->has_clips |= svg_is(element, "clipPath");
   for (size_t i = 0; i < element->children.count; i++) index_tree(reader, element->children.at[i]);
 }
 
 // Counts what the tree grows to once its references are followed, before any of it is built.
 // `cost` has the elements as x and their bytes as y.
-static bool weigh(const Reader *reader, const Element *element, int depth, Vec *cost) {
+static bool weigh(const Reader *reader, const Element *element, int depth, bool in_clip,
+                  Vec *cost) {
   cost->x++;
   for (char **pair = element->attributes; *pair; pair += 2) cost->y += (double)strlen(pair[1]);
   if (depth > XML_MAX_DEPTH || cost->x > reader->elements + MOST_COPIES ||
@@ -58,9 +61,16 @@ static bool weigh(const Reader *reader, const Element *element, int depth, Vec *
                 "%lu: <use> refers to itself, or makes over a million copies; unlink the clones",
                 element->line);
   const Element *used = svg_is(element, "use") ? svg_linked(&reader->document, element) : NULL;
-  if (used && !weigh(reader, used, depth + 1, cost)) return false;
+  if (used && !weigh(reader, used, depth + 1, in_clip, cost)) return false;
+  if (reader->has_clips && !in_clip) {
+    GHashTable *style = style_of(&reader->document.sheet, element);
+    const Element *clip = svg_find(&reader->document, g_hash_table_lookup(style, "clip-path"));
+    g_hash_table_unref(style);
+    if (clip && svg_is(clip, "clipPath") && !weigh(reader, clip, depth + 1, true, cost))
+      return false;
+  }
   for (size_t i = 0; i < element->children.count; i++)
-    if (!weigh(reader, element->children.at[i], depth + 1, cost)) return false;
+    if (!weigh(reader, element->children.at[i], depth + 1, in_clip, cost)) return false;
   return true;
 }
 
@@ -91,23 +101,32 @@ static bool draw_shape(Reader *reader, const Element *element, const Context *co
   Shapes *path = shapes_new();
   bool ok = svg_add_shape(element, context->viewport, path, reader->error);
   shapes_end_item(path);
-  if (ok && fill) ok = add_item(reader, context, svg_filled(path, look->even_odd), fill);
-  if (ok && stroke && look->pen.width.constant > 0)
-    ok = add_item(reader, context,
-                  reader->spec->keeps_lines ? shapes_copy(path) : svg_stroked(path, look->pen),
-                  stroke);
+  for (int coat = 0; coat < 2 && ok; coat++) {
+    if (coat == look->strokes_first && fill)
+      ok = add_item(reader, context,
+                    svg_filled(path, context->clipping ? look->clips_even_odd : look->even_odd),
+                    fill);
+    if (coat != look->strokes_first && stroke && look->pen.width.constant > 0)
+      ok = add_item(reader, context,
+                    reader->spec->keeps_lines ? shapes_copy(path) : svg_stroked(path, look->pen),
+                    stroke);
+  }
   object_drop(path);
   return ok || locate(reader, element);
 }
 
 // A nested <svg>, or a <symbol>, which takes its size from what uses it.
-static bool enter_viewport(const Element *element, Context *context, Error *error) {
+// `port` gets its rectangle.
+static bool enter_viewport(const Element *element, Context *context, Shapes *port, Error *error) {
   Vec at = {0, 0}, size = context->viewport;
   if (!svg_read_pair(element, "x", "y", context->viewport, &at, error) ||
       !svg_read_pair(element, "width", "height", context->viewport, &size, error) ||
       (context->use &&
        !svg_read_pair(context->use, "width", "height", context->viewport, &size, error)))
     return false;
+  shapes_add_rect(port, box_between(at, vec_add(at, size)));
+  shapes_end_item(port);
+  shapes_move_item(port, 0, &context->matrix);
   Box view = {0, 0, size.x, size.y};
   Matrix placed = svg_view_box(element, &view)
                       ? svg_fit_view(element, view, box_between(at, vec_add(at, size)))
@@ -121,10 +140,7 @@ static bool draw(Reader *reader, const Element *element, Context context);
 
 static bool draw_contents(Reader *reader, const Element *element, Context context) {
   static const char *const GROUPS[] = {"svg", "symbol", "g", "a", "switch", "clipPath", NULL};
-  bool is_root = !element->parent->parent;
-  if (!is_root && (svg_is(element, "svg") || svg_is(element, "symbol")) &&
-      !enter_viewport(element, &context, reader->error))
-    return locate(reader, element);
+
   context.use = NULL;
   if (svg_is(element, "use")) {
     Vec at = {0, 0};
@@ -145,12 +161,28 @@ static bool draw_contents(Reader *reader, const Element *element, Context contex
   return true;
 }
 
+static bool draw_framed(Reader *reader, const Element *element, Context context) {
+  if (!element->parent->parent || !(svg_is(element, "svg") || svg_is(element, "symbol")))
+    return draw_contents(reader, element, context);
+  Shapes *port = shapes_new();
+  bool ok = enter_viewport(element, &context, port, reader->error) || locate(reader, element);
+  bool cuts = ok && g_strcmp0(xml_attribute(element, "overflow"), "visible") &&
+              box_size(box_with(shapes_bounds(port), (Vec){0, 0})) < COORDINATE_LIMIT;
+  Shapes *both =
+      cuts && context.clip ? shapes_combined(port, context.clip, BOOLEAN_INTERSECT) : NULL;
+  if (cuts) context.clip = both ? both : port;
+  ok = ok && draw_contents(reader, element, context);
+  object_drop(both);
+  object_drop(port);
+  return ok;
+}
+
 static bool draw_clipped(Reader *reader, const Element *element, Context context,
                          const Element *clip_path) {
   const char *units = xml_attribute(clip_path, "clipPathUnits");
   if (context.clipping || (units && !strcmp(units, "objectBoundingBox"))) {
     svg_skip(&reader->document, "some clips");
-    return draw_contents(reader, element, context);
+    return draw_framed(reader, element, context);
   }
   Context inside = context;
   Shapes *clip = inside.clipping = shapes_new();
@@ -158,7 +190,7 @@ static bool draw_clipped(Reader *reader, const Element *element, Context context
   inside.use = element;
   bool ok = draw(reader, clip_path, inside);
   context.clip = clip;
-  ok = ok && draw_contents(reader, element, context);
+  ok = ok && draw_framed(reader, element, context);
   object_drop(clip);
   return ok;
 }
@@ -195,12 +227,11 @@ static bool draw_styled(Reader *reader, const Element *element, GHashTable *styl
                        reader->error))
     return locate(reader, element);
   context.matrix = matrix_then(own, context.matrix);
-  if (context.clipping)
-    context.look.even_odd = !g_strcmp0(g_hash_table_lookup(style, "clip-rule"), "evenodd");
+
   const Element *clip_path = svg_find(document, g_hash_table_lookup(style, "clip-path"));
   return clip_path && svg_is(clip_path, "clipPath")
              ? draw_clipped(reader, element, context, clip_path)
-             : draw_contents(reader, element, context);
+             : draw_framed(reader, element, context);
 }
 
 static bool draw(Reader *reader, const Element *element, Context context) {
@@ -221,7 +252,7 @@ static bool draw_root(Reader *reader, const Element *root) {
       .matrix = frame && has_page ? svg_fit_view(root, page, *frame) : MATRIX_IDENTITY,
       .viewport = has_page ? (Vec){box_width(page), box_height(page)} : (Vec){100, 100},
       .look = svg_first_look()};
-  if (!weigh(reader, root, 1, &(Vec){0, 0}) || !draw(reader, root, context)) return false;
+  if (!weigh(reader, root, 1, false, &(Vec){0, 0}) || !draw(reader, root, context)) return false;
   Shapes *shapes = reader->drawing->shapes;
   if (frame && !has_page && box_size(page = shapes_bounds(shapes)) > 0) {
     Matrix fitted = svg_fit_view(root->parent, page, *frame);
@@ -241,7 +272,8 @@ bool svg_read(const SvgSpec *spec, SvgDrawing *drawing, Error *error) {
       spec,
       drawing,
       error,
-      0};
+      0,
+      false};
   index_tree(&reader, root);
   if (reader.document.sheet.has_others) svg_skip(&reader.document, "CSS rules with rich selectors");
   bool ok = svg_is(root, "svg")

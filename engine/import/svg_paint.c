@@ -40,7 +40,10 @@ SvgLook svg_first_look(void) {
 // NULL when it is inherited.
 static const char *property(GHashTable *style, const char *name) {
   const char *value = g_hash_table_lookup(style, name);
-  return value && *value && g_ascii_strcasecmp(value, "inherit") ? value : NULL;
+  return value && *value && g_ascii_strcasecmp(value, "inherit") &&
+                 g_ascii_strcasecmp(value, "unset")
+             ? value
+             : NULL;
 }
 
 // The mean of a gradient's stops, or grey for anything else.
@@ -64,6 +67,10 @@ static bool read_paint(SvgDocument *document, const char *text, SvgPaint *paint,
   paint->is_current =
       !g_ascii_strcasecmp(text, "currentColor") || g_str_has_prefix(text, "context-");
   paint->color = (Color){0};
+  const char *fallback = g_str_has_prefix(text, "url(") ? strstr(text, ") ") : NULL;
+  if (fallback && !svg_find(document, text) &&
+      css_parse_color(fallback + 2, &paint->color, &(Error){""}))
+    return true;
   if (g_str_has_prefix(text, "url(") || g_str_has_prefix(text, "var(")) {
     svg_skip(document,
              *text == 'u' ? "gradients and patterns (each is one flat colour)" : "CSS variables");
@@ -71,8 +78,12 @@ static bool read_paint(SvgDocument *document, const char *text, SvgPaint *paint,
     paint->is_current = *text == 'v';
     return true;
   }
-  return paint->is_current || !g_ascii_strcasecmp(text, "none") ||
-         css_parse_color(text, &paint->color, error);
+  char *plain = g_strdup(text), *profiled = strstr(plain, " icc-color(");
+  if (profiled) *profiled = '\0';
+  bool ok = paint->is_current || !g_ascii_strcasecmp(plain, "none") ||
+            css_parse_color(plain, &paint->color, error);
+  g_free(plain);
+  return ok;
 }
 
 static void read_choice(const char *text, const char *const *names, void *choice) {
@@ -80,14 +91,17 @@ static void read_choice(const char *text, const char *const *names, void *choice
     if (!g_ascii_strcasecmp(text, names[i])) memcpy(choice, &i, sizeof i);
 }
 
-static void read_dashes(const char *text, Stroke *pen) {
+static void read_dashes(const char *text, double diagonal, Stroke *pen) {
   if (!text) return;
   double period = 0;
   int count = 0;
-  for (; count < MAX_DASHES / 2 && path_data_number(&text, &pen->dashes[count]); count++) {
-    period += pen->dashes[count] < 0 ? NAN : pen->dashes[count];
-    text += strcspn(text, " ,");
+  char **words = g_strsplit_set(text, " ,", -1);
+  for (char **word = words; *word && count < MAX_DASHES / 2; word++) {
+    if (!**word) continue;
+    double *length = &pen->dashes[count++];
+    period += svg_length(*word, diagonal, length, &(Error){""}) && *length >= 0 ? *length : NAN;
   }
+  g_strfreev(words);
   pen->dash_count = period > 0 ? count : 0;
 }
 
@@ -101,13 +115,21 @@ bool svg_update_look(SvgDocument *document, GHashTable *style, double diagonal, 
       !svg_length(property(style, "opacity"), 1, &opacity, error) ||
       !svg_length(property(style, "fill-opacity"), 1, &look->fill.opacity, error) ||
       !svg_length(property(style, "stroke-opacity"), 1, &look->stroke.opacity, error) ||
+      !svg_length(property(style, "stroke-miterlimit"), 1, &look->pen.miter_limit, error) ||
+      !svg_length(property(style, "stroke-dashoffset"), diagonal, &look->pen.dash_offset, error) ||
       !svg_length(property(style, "stroke-width"), diagonal, &look->pen.width.constant, error))
     return false;
   if (!current.is_current) look->current = current.color;
   look->opacity *= clamp(opacity, 0, 1);
   read_choice(property(style, "stroke-linecap"), CAP_NAMES, &look->pen.cap);
   read_choice(property(style, "stroke-linejoin"), JOIN_NAMES, &look->pen.join);
-  read_dashes(property(style, "stroke-dasharray"), &look->pen);
+  read_dashes(property(style, "stroke-dasharray"), diagonal, &look->pen);
+  const char *clip_rule = property(style, "clip-rule"), *order = property(style, "paint-order");
+  if (clip_rule) look->clips_even_odd = !g_ascii_strcasecmp(clip_rule, "evenodd");
+  if (order)
+    look->strokes_first =
+        strstr(order, "stroke") &&
+        (!strstr(order, "fill") || strstr(order, "stroke") < strstr(order, "fill"));
   const char *rule = property(style, "fill-rule"), *visibility = property(style, "visibility");
   if (rule) look->even_odd = !g_ascii_strcasecmp(rule, "evenodd");
   if (visibility) look->hidden = g_ascii_strcasecmp(visibility, "visible");
@@ -155,5 +177,8 @@ Shapes *svg_stroked(const Shapes *path, Stroke pen) {
   pen.width.constant *= factor;
   for (int i = 0; i < pen.dash_count; i++) period += pen.dashes[i] *= factor;
   if (item_length(large, 0) > 1e5 * period) pen.dash_count = 0; // Too fine to tell from a line.
+  pen.dash_offset = pen.dash_count
+                        ? fmod(fmod(pen.dash_offset * factor, 2 * period) + 2 * period, 2 * period)
+                        : 0;
   return reduced(stroke_outlined(large, &pen), large, factor);
 }

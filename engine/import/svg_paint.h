@@ -22,7 +22,7 @@ typedef struct {
   SvgPaint fill, stroke;
   Color current;
   double opacity;
-  bool even_odd, hidden;
+  bool even_odd, clips_even_odd, hidden, strokes_first;
   Stroke pen;
 } SvgLook;
 

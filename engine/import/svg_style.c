@@ -100,11 +100,11 @@ static void set_property(GHashTable *style, const char *name, const char *value)
   g_hash_table_insert(style, g_strstrip(g_ascii_strdown(name, -1)), plain);
 }
 
-static void declare(GHashTable *style, const char *declarations) {
+static void declare(GHashTable *style, const char *declarations, bool important) {
   char *plain = without_comments(declarations), *rest = plain;
   for (char *value; (value = strsep(&rest, ";"));) {
     const char *name = strsep(&value, ":");
-    if (value) set_property(style, name, value);
+    if (value && important == (strchr(value, '!') != NULL)) set_property(style, name, value);
   }
   g_free(plain);
 }
@@ -143,9 +143,11 @@ GHashTable *style_of(const StyleSheet *sheet, const Element *element) {
     find_rules(sheet, element, "#", xml_attribute(element, "id"), &found);
   }
   array_sort(&found, compare_rules);
-  for (size_t i = 0; i < found.count; i++) declare(style, found.at[i]->declarations);
-  array_free(&found);
   const char *inline_style = xml_attribute(element, "style");
-  if (inline_style) declare(style, inline_style);
+  for (int important = 0; important < 2; important++) {
+    for (size_t i = 0; i < found.count; i++) declare(style, found.at[i]->declarations, important);
+    if (inline_style) declare(style, inline_style, important);
+  }
+  array_free(&found);
   return style;
 }

@@ -10,6 +10,7 @@ typedef struct {
   XML_Parser parser;
   Element *open;
   int depth;
+  unsigned long skipped; // Lines before the text that the parser sees.
 } Reader;
 
 static void XMLCALL open_element(void *context, const char *name, const char **attributes) {
@@ -17,7 +18,7 @@ static void XMLCALL open_element(void *context, const char *name, const char **a
   Element *element = NEW(Element, 1);
   element->name = g_strdup(name);
   element->attributes = g_strdupv((char **)attributes);
-  element->line = XML_GetCurrentLineNumber(reader->parser);
+  element->line = XML_GetCurrentLineNumber(reader->parser) + reader->skipped;
   element->parent = reader->open;
   array_push(&reader->open->children, element);
   reader->open = element;
@@ -43,7 +44,7 @@ Element *xml_parse(const char *text, size_t size, Error *error) {
     for (; *text != '<'; text++, size--) skipped += *text == '\n';
 
   Element *document = NEW(Element, 1);
-  Reader reader = {XML_ParserCreate("UTF-8"), document, 0};
+  Reader reader = {XML_ParserCreate("UTF-8"), document, 0, skipped};
   if (!reader.parser) memory_exhausted();
   XML_SetUserData(reader.parser, &reader);
   XML_SetElementHandler(reader.parser, open_element, close_element);
@@ -53,7 +54,9 @@ Element *xml_parse(const char *text, size_t size, Error *error) {
     enum XML_Error code = XML_GetErrorCode(reader.parser);
     unsigned long line = XML_GetCurrentLineNumber(reader.parser) + skipped;
     if (code == XML_ERROR_NO_MEMORY) memory_exhausted();
-    if (code == XML_ERROR_ABORTED)
+    if (strspn(text, " \t\n") == size)
+      fail(error, "1: the file is empty; export it again");
+    else if (code == XML_ERROR_ABORTED)
       fail(error, "%lu: elements are nested over %d deep; ungroup some", line, XML_MAX_DEPTH);
     else if (code == XML_ERROR_AMPLIFICATION_LIMIT_BREACH)
       fail(error, "%lu: its entities expand without bound; save it without them", line);

@@ -8,7 +8,7 @@
 Field *field_linear(Vec from, Vec to);
 Field *field_radial(Vec center, double radius);
 
-// The distance to the nearest contour, negative inside. An empty shape gives no values.
+// The distance to its outline or its lines, negative inside. An empty shape gives no values.
 Field *field_distance(const Shapes *shapes);
 
 // The point's x or y.

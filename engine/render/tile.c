@@ -136,11 +136,18 @@ static void open_layer(cairo_t *cr, PixelBox box) {
 static void close_layer(Tracer *tracer, Run run) {
   const Layer *layer = run.step->layer;
   cairo_pop_group_to_source(tracer->cr);
+  // pixman 0.42 gets these blends wrong under a mask, so the clip and the opacity go on first.
+  bool masks_first = layer->blend >= BLEND_HUE;
+  if (masks_first) cairo_push_group(tracer->cr);
   if (layer->clip) {
     trace_areas(tracer, run);
     cairo_clip(tracer->cr);
   }
-  pen_lay_group(tracer->cr, layer->opacity, layer->blend);
+  pen_lay_group(tracer->cr, layer->opacity, masks_first ? 0 : layer->blend);
+  if (masks_first) {
+    cairo_pop_group_to_source(tracer->cr);
+    pen_lay_group(tracer->cr, 1, layer->blend);
+  }
   cairo_restore(tracer->cr);
 }
 

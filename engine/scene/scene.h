@@ -9,6 +9,7 @@
 
 // CSS's blend modes, ending in NULL. A layer's `blend` is an index into these.
 extern const char *const BLEND_NAMES[];
+enum { BLEND_HUE = 12 }; // The first that does not treat each channel by itself.
 
 enum { SCENE_MAX_DEPTH = 64 };
 

@@ -14,7 +14,8 @@ local Random = {}
 
 local class = value.class { name = "stream", methods = Random }
 local settings = native.settings
-local streams = {}
+local streams, handles = {}, {}
+local random_unit, type = native.random_unit, type
 
 ---The first elements of the keys that have been used.
 ---@type table<string, boolean>
@@ -56,7 +57,11 @@ function random.fresh(...) return class.new { handle = native.stream(identify(..
 ---@return craze.Random
 function random.random(...)
   local identity = identify(...)
-  streams[identity] = streams[identity] or class.new { handle = native.stream(identity) }
+  if not streams[identity] then
+    local handle = native.stream(identity)
+    streams[identity] = class.new { handle = handle }
+    handles[streams[identity]] = handle
+  end
   return streams[identity]
 end
 
@@ -65,11 +70,16 @@ end
 ---@param b? number
 ---@return number
 function Random:float(a, b)
-  local handle = class.self(self).handle
+  local handle = handles[self] or class.self(self).handle
   if b == nil then
     a, b = 0, a or 1
   end
-  return check.number(a, "a") + (check.number(b, "b") - a) * native.random_unit(handle)
+  -- Scripts call this in their tightest loops, so plain numbers skip the calls that check them.
+  local plain = type(a) == "number" and type(b) == "number" and a * 1.0 * a + b * 1.0 * b <= 1e24
+  if not plain then
+    a, b = check.number(a, "a"), check.number(b, "b")
+  end
+  return a + (b - a) * random_unit(handle)
 end
 
 ---A whole number from `a` to `b`, both included. Given one limit, from 1 to that.

@@ -206,7 +206,7 @@ function Shape.warp(self, dx, dy, options)
   )
 end
 
----A field of the distance to its nearest contour, negative inside.
+---A field of the distance to its outline or its lines, negative inside.
 ---@return craze.Field
 function Shape:distance()
   return field.wrap(native.field_distance(geometry.shapes(geometry.self(self))))

@@ -9,7 +9,12 @@ local palette_text = {}
 ---@param wanted integer
 ---@return number[]? channels, string? problem Neither, when the line is not meant as a colour.
 local function read_numbers(line, wanted)
-  if not string.find(line, "^[-+]?%d[%d.]*[%s,;]+[-+]?%d") then return nil end
+  if
+    not string.find(line, "^[-+]?%d[%w.]*[%s,;]+[-+]?%d")
+    and not string.find(line, "^%w*%d%w*[%s,;]+%w+[%s,;]+%d")
+  then
+    return nil
+  end
   local channels = { [4] = 1 }
   local next_word = string.gmatch(line, "[^%s,;#]+")
   for i = 1, wanted do
@@ -40,8 +45,21 @@ local function read_hex(line)
     and #digits >= 4
     and #digits <= 9
     and #string.gsub(digits, "%x", "") <= 2
-    and string.find(digits, "%d")
+    and (string.find(digits, "%d") or string.find(line, "^#"))
   return nil, nearly and "expected six hex digits" or nil
+end
+
+---The colours that follow the first in a row of them.
+---@param line string
+---@return number[][]
+local function rest_of_row(line)
+  local row = {}
+  for word in string.gmatch(line, "[^%s,;]+") do
+    local channels = read_hex(word)
+    if not channels then break end
+    row[#row + 1] = channels
+  end
+  return table.move(row, 2, #row, 1, {})
 end
 
 ---@param text string
@@ -73,6 +91,9 @@ function palette_text.read(text, file, is_hex)
       )
     end
     colors[#colors + 1] = channels
+    for _, more in ipairs(is_hex and channels and rest_of_row(line) or {}) do
+      colors[#colors + 1] = more
+    end
   end
   return colors
 end
