@@ -29,7 +29,7 @@ static inline Script *bind_script(lua_State *lua) {
 
 extern const luaL_Reg BIND_RUNTIME[], BIND_FILES[], BIND_RANDOM[], BIND_COLUMNS[], BIND_SHAPES[],
     BIND_FIELDS[], BIND_PAINTS[], BIND_SCENE[], BIND_TYPE[], BIND_MAZES[], BIND_CRACKS[],
-    BIND_FRACTALS[], BIND_RESHAPE[], BIND_IMPORTS[];
+    BIND_WEBS[], BIND_FRACTALS[], BIND_RESHAPE[], BIND_IMPORTS[];
 
 // "file:line: " of the innermost call in a user's file, or "file: ".
 void bind_locate(lua_State *lua, Error *place);

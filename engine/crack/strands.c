@@ -21,7 +21,7 @@ static void order_junctions(Strands *strands) {
 }
 
 Strands strands_new(const Web *web, size_t segment_count) {
-  Strands strands = {.web = web};
+  Strands strands = {.web = web, .segment_count = segment_count};
   order_junctions(&strands);
   uint32_t *next = strands.first_segment = NEW(uint32_t, web->cracks.count + 2);
   for (size_t i = web->wall_count; i < segment_count; i++) {

@@ -6,6 +6,7 @@
 
 typedef struct {
   const Web *web;
+  size_t segment_count;
   uint32_t *first_junction; // By segment, into `junctions`, and one more for the end.
   uint32_t *junctions;      // Their nodes, in order along each segment.
   size_t crack_count;       // Of the cracks that have begun.

@@ -9,7 +9,8 @@ static const double BRANCH_WIDTH = 0.62, LEAST_ANGLE = 1;
 
 typedef struct {
   Tip tip;
-  double heading;
+  double heading, length;
+  uint32_t steps;
 } Walker;
 
 typedef ARRAY(Walker) Walkers;
@@ -42,22 +43,47 @@ static bool take_step(Web *web, Walker *walker, double length) {
   }
 }
 
-// Moves one walker and lists what goes on to the next round.
-static void take_turn(Web *web, const WalkSpec *walk, Random *random, Walker walker,
-                      Walkers *next) {
-  uint32_t previous = walker.tip.node;
-  Vec at = web->nodes.at[previous];
-  walker.heading += per_place(walk->turn, at) * random_between(random, -1, 1);
-  double length =
-      random_between(random, per_place(walk->shortest_step, at), per_place(walk->longest_step, at));
-  if (!(length > 0) || !take_step(web, &walker, length)) return;
-  array_push(next, walker);
+static WalkerView view_of(const Web *web, const Walker *walker) {
+  uint32_t parent = walker->tip.parent;
+  return (WalkerView){web->nodes.at[walker->tip.node], walker->heading, walker->length,
+                      parent == NONE ? 0 : web->cracks.at[parent].generation + 1, walker->steps};
+}
+
+static double roll_turn(const WalkSpec *walk, Random *random, Vec at, double heading) {
+  double wanted = walk->steer ? field_at(walk->steer, at) : NAN;
+  double steering =
+      isnan(wanted) ? 0 : clamp(per_place(walk->pull, at), 0, 1) * remainder(wanted - heading, 360);
+  return steering + per_place(walk->turn, at) * random_between(random, -1, 1);
+}
+
+static bool roll_branch(const WalkSpec *walk, Random *random, Vec at, double length) {
   bool branches = walk->dice ? dice_pass(walk->dice, random)
                              : random_chance(random, per_place(walk->chance, at));
+  double rate = per_place(walk->rate, at);
+  return (rate > 0 && random_chance(random, -expm1(-rate * length))) || branches;
+}
+
+// Moves one walker and lists what goes on to the next round.
+static void take_turn(Web *web, const WalkSpec *walk, Random *random, Walker walker,
+                      Decision decision, Walkers *next) {
+  uint32_t previous = walker.tip.node;
+  Vec at = web->nodes.at[previous];
+  double turn = roll_turn(walk, random, at, walker.heading);
+  walker.heading += isnan(decision.turn) ? turn : decision.turn;
+  double length =
+      random_between(random, per_place(walk->shortest_step, at), per_place(walk->longest_step, at));
+  if (decision.stops || !(length > 0) || !take_step(web, &walker, length)) return;
+  walker.length += length;
+  walker.steps++;
+  array_push(next, walker);
+
+  bool branches = roll_branch(walk, random, at, length);
+  if (!isnan(decision.chance)) branches = decision.chance > 0;
   if (!branches || (walk->avoid && web_crowding(web, at, CROWDED) == CROWDED)) return;
-  double heading = walker.heading + random_sign(random) * per_place(walk->fork, at);
-  array_push(
-      next, (Walker){tip_at(previous, walker.tip.crack, walker.tip.width * BRANCH_WIDTH), heading});
+  double fork = random_sign(random) * per_place(walk->fork, at);
+  array_push(next,
+             (Walker){.tip = tip_at(previous, walker.tip.crack, walker.tip.width * BRANCH_WIDTH),
+                      .heading = walker.heading + (isnan(decision.fork) ? fork : decision.fork)});
 }
 
 Web *walk_grow(const WebSpec *spec, const WalkSpec *walk) {
@@ -68,13 +94,20 @@ Web *walk_grow(const WebSpec *spec, const WalkSpec *walk) {
     uint32_t node = web_node_at(web, spec->starts.at[i]);
     double heading = isnan(walk->heading) ? random_between(&random, 0, 360) : walk->heading;
     for (uint32_t k = 0; k < walk->count; k++)
-      array_push(&walkers,
-                 (Walker){tip_at(node, NONE, spec->width), heading + 360.0 * k / walk->count});
+      array_push(&walkers, (Walker){.tip = tip_at(node, NONE, spec->width),
+                                    .heading = heading + 360.0 * k / walk->count});
   }
   for (uint32_t round = 0; round < walk->steps && walkers.count && !web->truncated; round++) {
     next.count = 0;
-    for (size_t i = 0; i < walkers.count && !web->truncated; i++)
-      take_turn(web, walk, &random, walkers.at[i], &next);
+    for (size_t i = 0; i < walkers.count && !web->truncated; i++) {
+      Decision decision = {NAN, NAN, NAN, false};
+      WalkerView view = view_of(web, &walkers.at[i]);
+      if (walk->decide && !walk->decide(walk->context, &view, &decision)) {
+        next.count = 0;
+        break;
+      }
+      take_turn(web, walk, &random, walkers.at[i], decision, &next);
+    }
     SWAP(walkers, next);
   }
   array_free(&walkers);

@@ -5,12 +5,31 @@
 #include "crack/web.h"
 #include "geom/field.h"
 
+// A tip, before its step.
+typedef struct {
+  Vec at;
+  double heading, length;
+  uint32_t generation, steps;
+} WalkerView;
+
+// Each number that is left NaN is left to the dice.
+typedef struct {
+  double turn, chance, fork;
+  bool stops;
+} Decision;
+
 typedef struct {
   double heading; // NaN to draw one.
   uint32_t count, steps;
   PerPlace turn, shortest_step, longest_step, fork;
   PerPlace chance; // Of a branch at each step, unless there are dice.
+  PerPlace rate;   // Branches for each unit of length, on top of those.
   const Dice *dice;
+  const Field *steer; // Headings, or NULL.
+  PerPlace pull;      // The share of the way that a tip turns to them at each step.
+  bool (*decide)(void *context, const WalkerView *view,
+                 Decision *decision); // May be NULL. False ends all growth.
+  void *context;
   bool avoid;
 } WalkSpec;
 

@@ -232,6 +232,9 @@ bool web_advance_to(Web *web, Tip *tip, Vec to, Hit hit) {
   crack->segment_count++;
   crack->width = greater(crack->width, tip->width);
   crack->attached = stops;
+  if (stops)
+    crack->end_width =
+        hit.segment < web->wall_count ? INFINITY : web->segments.at[hit.segment].width;
   tip->node = node;
   return !stops;
 }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/map.h"
+#include "base/random.h"
 #include "geom/region.h"
 
 typedef struct {
@@ -25,9 +26,10 @@ typedef struct {
   uint32_t parent; // NONE for a root.
   uint32_t generation;
   uint32_t segment_count;
-  double width;  // The widest.
-  uint8_t kind;  // For the model to use.
-  bool attached; // It ended on a crack or a wall.
+  double width;    // The widest.
+  float end_width; // Of the crack that it ended on. Infinite for a wall.
+  uint8_t kind;    // For the model to use.
+  bool attached;   // It ended on a crack or a wall.
 } Crack;
 
 typedef struct {

@@ -1,12 +1,17 @@
 -- Green cracks across a black screen, as in a vector arcade game. The recipe has three failings,
--- and --set show=... puts each beside its cure.
+-- and --set show=... puts each beside its cure. show=glass is the believable one.
 local craze = require "craze"
 
 local green = "#39ff6a"
 local canvas = craze.canvas { size = "1280x720px", background = "black" }
-local show = craze.param("show", "arcade", { choices = { "arcade", "budget", "avoid", "turns" } })
+local show =
+  craze.param("show", "arcade", { choices = { "arcade", "glass", "budget", "avoid", "turns" } })
 
+-- Without changes to make to the recipe, it gives way to the model of struck glass.
 local function recipe(within, changes)
+  if not changes then
+    return craze.crack.impact { within = within, at = within:point(0.46, 0.44) }
+  end
   local options = {
     within = within,
     at = within:point(0.46, 0.44),
@@ -25,7 +30,7 @@ local function recipe(within, changes)
   return craze.crack.walk(options)
 end
 
--- Each pair is a failing and its cure: a label, and what it changes in the recipe.
+-- Each pair is a failing and its cure: a label, and its changes.
 local COMPARISONS = {
   budget = {
     {
@@ -40,7 +45,7 @@ local COMPARISONS = {
   },
   turns = {
     { "the turns add up, like rock", {} },
-    { "small turns run straight", { turn = 2, fork = 16, avoid = true, count = 17 } },
+    { "crack.impact looks like glass" },
   },
 }
 
@@ -51,15 +56,19 @@ for i, side in ipairs(COMPARISONS[show] or {}) do
   canvas:stroke(pane, green, { width = 1, opacity = 0.35 })
   canvas:fill(craze.text(side[1], { at = pane:point(0, 1) + { 0, 34 }, size = 18 }), green)
 end
-panes[1] = panes[1] or recipe(canvas.page, {})
+panes[1] = panes[1] or recipe(canvas.page, show ~= "glass" and {} or nil)
 
 canvas:animate({ seconds = 3, fps = 30 }, function(target, t, n)
   local dice, shake = craze.random("shake", n), 5 * (1 - t)
   local screen = target:layer { translate = craze.polar(dice:float(shake), dice:float(360)) }
-  for _, cracks in ipairs(panes) do
-    local lines = cracks:grown(t).lines
-    screen:stroke(lines, green, { width = 7, opacity = 0.08 })
-    screen:stroke(lines, green, { width = 3.2, opacity = 0.22 })
-    screen:stroke(lines, "#b8ffc9", { width = 1.1 })
+  for i, cracks in ipairs(panes) do
+    local grown = cracks:grown(t)
+    if show == "glass" or show == "turns" and i == 2 then
+      craze.look.glass(screen, grown, { color = "#d8ffe2", tint = green })
+    else
+      screen:stroke(grown.lines, green, { width = 7, opacity = 0.08 })
+      screen:stroke(grown.lines, green, { width = 3.2, opacity = 0.22 })
+      screen:stroke(grown.lines, "#b8ffc9", { width = 1.1 })
+    end
   end
 end)

@@ -32,14 +32,15 @@ local function ends_of(options)
   if (to - from).length < 1e-9 then
     check.fail "'from' and 'to' are the same point; move them apart"
   end
-  return from, to
+  return from, --[[@as craze.Vec]]
+    to --[[@as craze.Vec]]
 end
 
 ---@param options table
 ---@return craze.Vec, number
 local function circle_of(options)
-  return options.center or canvas.inner_for("center").center,
-    options.radius or geometry.size(geometry.self(canvas.inner_for "radius")) / 2
+  local center = options.center or canvas.inner_for("center").center --[[@as craze.Vec]]
+  return center, options.radius or geometry.size(geometry.self(canvas.inner_for "radius")) / 2
 end
 
 ---Rises from 0 to 1 between two points, and stays so beyond them.

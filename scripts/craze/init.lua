@@ -61,6 +61,7 @@ local craze = {
 
   maze = require("craze.maze").maze,
   crack = value.namespace("craze.crack", require "craze.crack"),
+  look = value.namespace("craze.look", require "craze.look"),
   fractal = value.namespace("craze.fractal", {
     mandelbrot = escape.mandelbrot,
     julia = escape.julia,

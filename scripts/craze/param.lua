@@ -55,8 +55,8 @@ local KINDS = {
   point = {
     wanted = "a point such as 10,20",
     read = function(text)
-      local x, y = string.match(text, "^[%s{(%[]*([^,%s]+)[,%s]+([^,%s})%]]+)[%s})%]]*$")
-      x, y = read_number(x), read_number(y)
+      local across, down = string.match(text, "^[%s{(%[]*([^,%s]+)[,%s]+([^,%s})%]]+)[%s})%]]*$")
+      local x, y = read_number(across), read_number(down)
       return x and y and { x, y }
     end,
     give = vec.vec,

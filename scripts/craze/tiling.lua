@@ -108,7 +108,8 @@ end
 ---@return craze.Set
 function tiling.dots(points, radius)
   local centers = vec.pack(points, "points")
-  if field.of(radius) then radius = radius:sample(points):clamp(0) end
+  local given = radius --[[@as any]]
+  if field.of(given) then radius = given:sample(points):clamp(0) end
   return geometry.set(
     native.dots(centers, column.per_item(radius, "radius", #points, check.length))
   )

@@ -30,6 +30,7 @@ print(
 )
 for _, work in ipairs(workloads) do
   if work.name:find(only, 1, true) then
+    assert(os.execute(work.setup or "true"))
     local ours, theirs, peak = math.huge, math.huge, 0
     for _ = 1, ROUNDS do
       local seconds, megabytes = measure(work.ours)

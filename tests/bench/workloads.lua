@@ -17,7 +17,7 @@ return function(build, scratch)
       (settings or ""):gsub("%S+", " --set %0")
     )
   end
-  local function tenfold(name, script, items, settings)
+  local function tenfold(name, script, items, settings, memory)
     local function with(count) return run(script, "items=" .. count .. " " .. (settings or "")) end
     return {
       name = name,
@@ -25,6 +25,7 @@ return function(build, scratch)
       peer = with(items // 10),
       against = "a tenth as many",
       costs = 13,
+      memory = memory,
     }
   end
   local function bare_geos(name, operation)
@@ -94,5 +95,16 @@ return function(build, scratch)
     tenfold("a million coloured items", "colored_items", 1000000),
     tenfold("offset of 200,000 items", "set_operation", 200000),
     tenfold("Voronoi of 300,000 items", "voronoi", 300000),
+    {
+      name = "200,000 cracks with shards",
+      ours = run("cracks", "items=200000"),
+      setup = run("cracks", "items=200000 list=true") .. " >" .. scratch .. "/lines",
+      peer = build .. "/tests/bench/geos_shards " .. scratch .. "/lines",
+      against = "GEOS",
+      faster = 10,
+    },
+    tenfold("a million cracks, mud", "cracks", 1000000, "model=mud", 300),
+    tenfold("a million cracks, substrate", "cracks", 1000000, "model=substrate", 300),
+    tenfold("a million cracks, walk", "cracks", 1000000, "model=walk", 300),
   }
 end

@@ -1,62 +1,8 @@
 -- The crack models.
-local check = require "craze.check"
-local field = require "craze.field"
-local model = require "craze.crack.model"
-local native = require "craze.native"
-local result = require "craze.crack.result"
-
-local crack = {}
-
----@class craze.WalkOptions: craze.CrackOptions
----@field at? craze.Point|craze.Point[] Where it starts. By default the middle.
----@field heading? number Of the first tip. Random by default.
----@field count? integer Tips at each start, fanned out evenly. Default 6.
----@field turn? number|craze.Field The most that a tip turns at each step. Default 10.
----@field step? number|number[]|craze.Field A step's length, or `{ min, max }`.
----@field branch? number|string|craze.Field The chance of a branch at each step, or a dice test such as "d1000>995". Default 0.04.
----@field fork? number|craze.Field How far a branch turns from its parent, to either side. Default 35.
----@field steps? integer The most rounds. Default 1,000.
----@field avoid? boolean Whether a tip stops where it meets a crack. Default true.
-
-local WALK = check.merge(model.OPTIONS, {
-  at = check.later,
-  heading = check.number,
-  count = check.whole(0, 100000),
-  turn = field.or_number(check.length),
-  step = function(step, name)
-    if type(step) == "number" or field.of(step) then step = { step, step } end
-    local shortest = field.or_number(check.positive)(check.list(step, name)[1], name)
-    local longest = field.or_number(check.positive)(step[2], name)
-    if type(shortest) == "number" and type(longest) == "number" and shortest > longest then
-      check.fail "'step' takes { min, max }, the shorter first"
-    end
-    return { shortest, longest }
-  end,
-  branch = function(branch, name)
-    return type(branch) == "string" and branch or field.or_number(check.share)(branch, name)
-  end,
-  fork = field.or_number(check.number),
-  steps = check.whole(0, 1000000000),
-  avoid = check.boolean,
-})
-
----Cracks that wander, and branch on a roll of the dice.
----@param options? craze.WalkOptions
----@return craze.Cracks
-function crack.walk(options)
-  local spec = model.prepare(options, WALK)
-  model.place_starts(spec)
-  local box, usual_step = spec.box, spec.scale / 150
-  local step = spec.step or { usual_step * 0.6, usual_step * 1.4 }
-  spec.shortest_step, spec.longest_step =
-    field.per_place(step[1], box, usual_step), field.per_place(step[2], box, usual_step)
-  spec.turn, spec.fork =
-    field.per_place(spec.turn or 10, box, 10), field.per_place(spec.fork or 35, box, 35)
-  spec.dice = type(spec.branch) == "string" and spec.branch or nil
-  spec.chance = not spec.dice and field.per_place(spec.branch or 0.04, box, 0) or nil
-  spec.count, spec.steps, spec.avoid = spec.count or 6, spec.steps or 1000, spec.avoid ~= false
-  spec.width = spec.width or spec.scale / 250
-  return result.new(spec, native.crack_walk(spec))
-end
-
-return crack
+return {
+  walk = require("craze.crack.walk").walk,
+  impact = require("craze.crack.impact").impact,
+  mud = require("craze.crack.mud").mud,
+  substrate = require("craze.crack.substrate").substrate,
+  lightning = require("craze.crack.lightning").lightning,
+}

@@ -1,6 +1,8 @@
 -- The options that all crack models share.
 local canvas = require "craze.canvas"
 local check = require "craze.check"
+local column = require "craze.column"
+local field = require "craze.field"
 local geometry = require "craze.geometry"
 local native = require "craze.native"
 local random = require "craze.random"
@@ -17,6 +19,7 @@ local model = {}
 
 model.OPTIONS = check.merge(random.OPTIONS, {
   within = check.later,
+  at = check.later,
   width = check.positive,
   budget = check.whole(0, 1000000000),
   after = result.obstacles,
@@ -32,8 +35,9 @@ function model.prepare(options, checks)
   local within = geometry.check(spec.shape, "within")
   spec.within, spec.box = geometry.shapes(within), geometry.box(within) or { 0, 0, 0, 0 }
   local width, height = spec.box[3] - spec.box[1], spec.box[4] - spec.box[2]
-  spec.is_sliver = native.column_get(native.measure(native.merged(spec.within), "area"), 1)
-    <= 1e-7 * math.max(width, height) ^ 2
+  spec.area = native.column_get(native.measure(native.merged(spec.within), "area"), 1)
+  spec.is_sliver = spec.area <= 1e-7 * math.max(width, height) ^ 2
+  if spec.is_sliver then spec.within = native.emptied(spec.within) end
   spec.scale = math.max(math.sqrt(width * 1.0 * height), math.max(width, height) / 4, 1e-9)
   spec.budget, spec.seed = spec.budget or 1000000, random.seed_for(spec, "crack")
   spec.starts = native.column({}, 0)
@@ -62,6 +66,36 @@ function model.place_starts(spec)
     end
   end
   spec.starts = starts
+end
+
+---Sets `size` for the engine, with its `typical` and `largest` values. One that would pass the
+---budget is made coarser, since half a pattern is of no use.
+---@param spec table
+---@param size number|craze.Field
+---@param cost number The segments for each piece.
+function model.fit_size(spec, size, cost)
+  local sizes = field.wrap(field.handle(size, "size"))
+  local samples = column.wrap(native.field_survey(field.self(sizes).handle, spec.box, 48))
+  if (samples:max() or 1) <= 0 and not spec.is_sliver then
+    check.fail "'size' is nowhere above 0; remap the field, as in noise:remap(5, 30)"
+  end
+  local least = spec.scale / 3000
+  while spec.area * cost * ((samples:clamp(least) ^ -2):mean() or 0) > math.max(spec.budget, 1) do
+    least, spec.coarsened = least * 1.05, true
+  end
+  if spec.coarsened then
+    native.warn(
+      string.format(
+        "that 'size' would pass the budget of %d segments, so it is at least %.3g; make it larger, or raise 'budget'",
+        spec.budget,
+        least
+      )
+    )
+  end
+  sizes = sizes:clamp(least, 1e12)
+  local typical, largest = field.quantiles(field.self(sizes).handle, spec.box, 0.5, 0.9)
+  spec.typical, spec.largest = typical or spec.scale / 10, largest or spec.scale / 10
+  spec.size = field.of(size) and { field.self(sizes).handle, spec.typical } or spec.typical
 end
 
 return model

@@ -1,0 +1,16 @@
+// Struck glass.
+#pragma once
+
+#include "crack/web.h"
+
+// A crack's `kind`.
+enum { IMPACT_CROSSWISE, IMPACT_RADIAL };
+
+typedef struct {
+  double energy; // From 0 to 1.
+  double size;   // The length that all others follow. Most of the damage lies within half of it.
+  uint32_t rays, rings;
+} ImpactSpec;
+
+// One blow at each start, in turn.
+Web *impact_grow(const WebSpec *spec, const ImpactSpec *impact);

@@ -1,0 +1,78 @@
+// Turns a tree of sparks into cracks. At a fork the crack goes on along the main channel, or else
+// along the larger branch, and a branch is as wide as what it feeds.
+#include "crack/lightning.h"
+
+typedef struct {
+  double mass;   // How many sparks it feeds, itself included.
+  uint32_t heir; // The child that carries its crack on, or NONE.
+  Tip tip;
+  bool is_laid;
+} Limb;
+
+static double rank(const Sparks *sparks, const Limb *limbs, uint32_t index) {
+  return index == NONE ? 0 : sparks->at[index].is_main ? INFINITY : limbs[index].mass;
+}
+
+static Limb *weigh(const Sparks *sparks) {
+  Limb *limbs = NEW(Limb, sparks->count);
+  for (size_t i = 0; i < sparks->count; i++) limbs[i] = (Limb){.mass = 1, .heir = NONE};
+  for (uint32_t i = (uint32_t)sparks->count; i-- > 0;) {
+    if (sparks->at[i].parent == NONE) continue;
+    Limb *parent = &limbs[sparks->at[i].parent];
+    parent->mass += limbs[i].mass;
+    if (rank(sparks, limbs, i) >= rank(sparks, limbs, parent->heir)) parent->heir = i;
+  }
+  return limbs;
+}
+
+// A discharge that struck nothing has its main channel along its largest branches.
+static void choose_main(Sparks *sparks, const Limb *limbs) {
+  for (size_t i = 0; i < sparks->count; i++)
+    if (sparks->at[i].is_main) return;
+  for (uint32_t i = sparks->count ? 0 : NONE; i != NONE; i = limbs[i].heir)
+    sparks->at[i].is_main = true;
+}
+
+// Each link has a kink of its own, so that the links' equal lengths do not show.
+static bool lay_link(Web *web, Tip *tip, Vec to, Random *random) {
+  Vec from = web->nodes.at[tip->node],
+      kink = vec_lerp(from, to, random_between(random, 0.25, 0.75));
+  kink = vec_step(kink, vec_right(vec_sub(to, from)), random_between(random, -0.17, 0.17));
+  if (web_cast(web, from, kink).segment == NONE && !web_advance(web, tip, kink)) return false;
+  return web_advance(web, tip, to);
+}
+
+Web *lightning_grow(const WebSpec *spec, const LightningSpec *lightning) {
+  Web *web = web_new(spec, 2 * lightning->link, true);
+  Random random = random_from(spec->seed);
+  Sparks sparks = breakdown_grow(web, spec, lightning, &random);
+  Limb *limbs = weigh(&sparks);
+  choose_main(&sparks, limbs);
+  for (uint32_t i = 0; i < sparks.count && !web->truncated; i++) {
+    const Spark *spark = &sparks.at[i];
+    Limb *limb = &limbs[i], *parent = spark->parent == NONE ? NULL : &limbs[spark->parent];
+    // The shortest stubs would look like fur.
+    if (parent && parent->heir != i && limb->mass < lesser(3, 2 * lightning->eta - 1.5)) continue;
+    // A channel that a wall has cut starts again beyond it.
+    if (!parent || (!parent->is_laid && spark->is_main && lightning->along)) {
+      limb->tip = tip_at(web_node_at(web, spark->at), NONE, 0);
+      limb->is_laid = true;
+    } else if (parent->is_laid) {
+      limb->tip = parent->heir == i ? parent->tip : tip_at(parent->tip.node, parent->tip.crack, 0);
+      double share = limb->mass / (double)sparks.count;
+      limb->tip.width =
+          spec->width *
+          (spark->is_main ? 0.7 + 0.3 * sqrt(share) : lesser(0.62, 0.07 + 0.95 * pow(share, 0.42)));
+      limb->is_laid = lay_link(web, &limb->tip, spark->at, &random);
+      if (limb->is_laid && spark->is_main && limb->heir == NONE &&
+          (lightning->toward || lightning->along)) {
+        web->cracks.at[limb->tip.crack].attached = true; // It arrives at its full width.
+        web->cracks.at[limb->tip.crack].end_width = INFINITY;
+      }
+    }
+  }
+  memory_free(limbs);
+  array_free(&sparks);
+  web_finish(web);
+  return web;
+}

@@ -1,0 +1,248 @@
+// In each round every plate that is still too large gets one crack. It starts near the middle and
+// runs both ways, wandering at first and then turning to meet the plate's edge squarely.
+#include "crack/mud.h"
+
+#include "crack/faces.h"
+#include "crack/shrink.h"
+#include "crack/span.h"
+#include "geom/inside.h"
+#include "geom/measure.h"
+
+enum { TRIES = 8, MOST_ROUNDS = 200 };
+
+// A plate splits when it is wider than this many sizes. Its pieces are then one size on average.
+static const double SPLITS_ABOVE = 1.36;
+
+typedef struct {
+  const Shapes *all;
+  uint32_t item;
+  double area, size, roughness;
+  Vec middle;
+  double across;     // The heading for a crack.
+  double elongation; // Its length over its breadth.
+  bool follows_grain;
+} Plate;
+
+typedef struct {
+  Web *web;
+  const MudSpec *mud;
+  double width;
+  Random random;
+  Span arms[3], whole;
+} Drying;
+
+// The nearest point of the plate's edge.
+static Vec nearest_edge(const Plate *plate, Vec point) {
+  Vec nearest = point;
+  double least = INFINITY;
+  FOR_CONTOURS (ring, plate->all, plate->item) {
+    const Vec *points = contour_points(plate->all, ring);
+    for (uint32_t i = 0, before = ring->count - 1; i < ring->count; before = i++) {
+      if (box_squared_gap(box_between(points[before], points[i]), point) >= least) continue;
+      Vec foot =
+          vec_lerp(points[before], points[i], segment_project(points[before], points[i], point));
+      double gap = box_squared_gap(box_at(foot), point);
+      if (gap < least) nearest = foot;
+      least = lesser(least, gap);
+    }
+  }
+  return nearest;
+}
+
+// The variances of the plate's area along x and y, and their covariance, with x along `axis`.
+static void second_moments(const Plate *plate, Vec axis, double *xx, double *yy, double *xy) {
+  *xx = *yy = *xy = 0;
+  FOR_CONTOURS (ring, plate->all, plate->item) {
+    const Vec *points = contour_points(plate->all, ring);
+    for (uint32_t i = 0, before = ring->count - 1; i < ring->count; before = i++) {
+      Vec a = vec_turn(vec_sub(points[before], plate->middle), (Vec){axis.x, -axis.y});
+      Vec b = vec_turn(vec_sub(points[i], plate->middle), (Vec){axis.x, -axis.y});
+      double weight = vec_cross(a, b) / plate->area / 12;
+      *xx += weight * (a.x * a.x + a.x * b.x + b.x * b.x);
+      *yy += weight * (a.y * a.y + a.y * b.y + b.y * b.y);
+      *xy += weight * (a.x * a.y + b.x * b.y + (a.x * b.y + b.x * a.y) / 2);
+    }
+  }
+}
+
+// A field may ask for small plates at one end of a large one.
+static double size_for(const MudSpec *mud, const Plate *plate) {
+  const Contour *ring = &plate->all->contours.at[shapes_first_contour(plate->all, plate->item)];
+  double size = per_place(mud->size, plate->middle), least = size;
+  for (uint32_t i = 0; mud->size.field && i < 6; i++)
+    least = lesser(
+        least,
+        per_place(mud->size,
+                  vec_lerp(plate->middle,
+                           contour_points(plate->all, ring)[(size_t)i * ring->count / 6], 0.7)));
+  return sqrt(size * least);
+}
+
+// Fills in the plate, and says whether it should split.
+static bool assess(const Drying *drying, Plate *plate) {
+  const MudSpec *mud = drying->mud;
+  plate->area = item_signed_area(plate->all, plate->item);
+  plate->middle = items_centroid(plate->all, plate->item, plate->item + 1);
+  plate->size = size_for(mud, plate);
+  if (plate->area < 0.4 * plate->size * plate->size) return false;
+  // Its luck comes from its area, so that it is the same in every round.
+  Random luck = random_from((uint64_t)(1e6 * log(plate->area / plate->size / plate->size + 1)));
+  double limit = SPLITS_ABOVE * plate->size * random_between(&luck, 0.76, 1.24), xx, yy, xy;
+  double grain = mud->stretch > 1 ? per_place(mud->grain, plate->middle) : 0;
+  second_moments(plate, vec_heading(grain), &xx, &yy, &xy);
+  plate->roughness = clamp(per_place(mud->roughness, plate->middle), 0, 1);
+  if (mud->stretch > 1) {
+    plate->follows_grain =
+        12 * yy * mud->stretch > 1.2 * limit * limit && yy * pow(mud->stretch, 3) > xx;
+    plate->across = grain + (plate->follows_grain ? 0 : 90);
+    plate->elongation = INFINITY;
+    return plate->follows_grain || 12 * xx / mud->stretch > limit * limit;
+  }
+  double spread = vec_length((Vec){xx - yy, 2 * xy});
+  plate->elongation = sqrt((xx + yy + spread) / greater(xx + yy - spread, 1e-6 * spread));
+  plate->across = atan2_degrees(2 * xy, xx - yy) / 2 + 90;
+  return sqrt(plate->area) * pow(lesser(plate->elongation, 6), 0.2) > 1.08 * limit;
+}
+
+static double width_at(const Drying *drying, const Plate *plate, double size, double swell) {
+  double age = lesser(1, pow(sqrt(plate->area) / (5 * plate->size), 0.72));
+  return drying->width * lesser(1, size / drying->mud->largest) * age *
+         (1 - 0.45 * plate->roughness * (0.5 + 0.5 * sin(swell)));
+}
+
+// Plans a crack from a point to the plate's edge.
+static bool plan_arm(Drying *drying, const Plate *plate, Vec at, double heading, Span *arm) {
+  Random *random = &drying->random;
+  double rough = plate->roughness, first = heading, curl = random_normal(random, 0.25), clear = 0,
+         swell = 0;
+  double swelling = random_between(random, 0.25, 0.6);
+  span_clear(arm);
+  while (arm->points.count < drying->web->budget) {
+    double size = lesser(per_place(drying->mud->size, at), sqrt(plate->area)), step = size / 9;
+    double feels = lesser(sqrt(plate->area) / 3, 0.6 * size) / drying->mud->stretch;
+    span_add(arm, at, width_at(drying, plate, size, swell += swelling));
+    curl = 0.93 * curl + random_normal(random, 0.07 + 0.75 * rough) / drying->mud->stretch;
+    heading += curl + (first - heading) * 0.02;
+    if (random_chance(random, 0.16 * rough))
+      heading += random_normal(random, 16) / drying->mud->stretch;
+    if (plate->follows_grain)
+      heading += 0.3 * remainder(per_place(drying->mud->grain, at) - heading, 180);
+    double jitter = random_normal(random, 15 * rough) / sqrt(drying->mud->stretch);
+    if ((clear -= step) < feels + step) {
+      Vec edge = nearest_edge(plate, at), toward = vec_sub(edge, at);
+      double turn = remainder(vec_angle(toward) - heading, 360);
+      clear = vec_length(toward);
+      if (clear < 1.5 * step && (fabs(turn) < 100 || clear < 1.01 * step)) {
+        span_add(arm, edge, array_last(&arm->widths));
+        return clear > 0;
+      }
+      if (fabs(turn) < 75) heading += turn * clamp(1.15 * (1 - clear / feels), 0, 1) * 0.6;
+    }
+    at = vec_step(at, vec_heading(heading + jitter), step);
+  }
+  return false;
+}
+
+// The share of the plate that lies to the right of the line from a to b.
+static double share_beside(const Plate *plate, Vec a, Vec b) {
+  Vec back = vec_unit((Vec){b.x - a.x, a.y - b.y});
+  double area = 0;
+  FOR_CONTOURS (ring, plate->all, plate->item) {
+    const Vec *points = contour_points(plate->all, ring);
+    for (uint32_t i = 0, before = ring->count - 1; i < ring->count; before = i++) {
+      Vec p = vec_turn(vec_sub(points[before], a), back), q = vec_turn(vec_sub(points[i], a), back);
+      if (p.y <= 0 && q.y <= 0) continue;
+      Vec crossing = vec_lerp(p, q, p.y == q.y ? 0 : p.y / (p.y - q.y));
+      area += vec_cross(p.y < 0 ? crossing : p, q.y < 0 ? crossing : q) / 2;
+    }
+  }
+  return area / plate->area;
+}
+
+static double arm_chord(const Span *arm) {
+  return vec_distance(arm->points.at[0], array_last(&arm->points));
+}
+
+// Whether the planned arms leave no small piece, and end well apart.
+static bool divides_well(const Drying *drying, const Plate *plate, int arms) {
+  for (int i = 0; i < arms; i++) {
+    const Span *arm = &drying->arms[i], *next = &drying->arms[(i + 1) % arms];
+    if (vec_distance(array_last(&arm->points), array_last(&next->points)) <
+        0.68 * (arm_chord(arm) + arm_chord(next)))
+      return false;
+    if (arms == 3 && arm_chord(arm) < 0.3 * sqrt(plate->area)) return false;
+  }
+  return arms == 3 || fabs(share_beside(plate, array_last(&drying->arms[0].points),
+                                        array_last(&drying->arms[1].points)) -
+                           0.5) < 0.21;
+}
+
+static bool lay_arms(Drying *drying, const Plate *plate, int arms) {
+  Span *whole = &drying->whole, *first = &drying->arms[0], *second = &drying->arms[1];
+  span_clear(whole);
+  for (size_t i = first->points.count; i-- > 1;)
+    span_add(whole, first->points.at[i], first->widths.at[i]);
+  for (size_t i = 0; i < second->points.count; i++)
+    span_add(whole, second->points.at[i], second->widths.at[i]);
+  if (!span_lay(drying->web, whole, plate->size / 4, 0)) return false;
+  if (arms == 3) span_lay(drying->web, &drying->arms[2], plate->size / 4, 0);
+  return true;
+}
+
+static bool split(Drying *drying, const Plate *plate) {
+  Random *random = &drying->random;
+  double breadth = sqrt(plate->area / lesser(plate->elongation, 2 * drying->mud->stretch));
+  for (int try = 0; try < TRIES; try++) {
+    Vec start = vec_step(plate->middle, vec_heading(plate->across + 90),
+                         random_normal(random, 0.14 * breadth));
+    if (!item_contains(plate->all, plate->item, start))
+      start = inside_point(plate->all, plate->item);
+    bool forks = random_chance(random, plate->roughness) && plate->elongation < 1.45 &&
+                 plate->area > 2.4 * plate->size * plate->size && try < TRIES / 2;
+    double heading =
+        plate->across +
+        random_normal(random,
+                      forks ? 60 : (9 + 12 * plate->roughness + 4 * try) / drying->mud->stretch);
+    // The first cracks would otherwise run square to a square frame.
+    if (plate->area > 60 * plate->size * plate->size && drying->mud->stretch == 1)
+      heading += random_between(random, -40, 40);
+    int arms = forks ? 3 : 2;
+    bool planned = true;
+    for (int i = 0; i < arms && planned; i++)
+      planned = plan_arm(drying, plate, start, heading + 360.0 * i / arms, &drying->arms[i]);
+    if (planned && (try >= TRIES - 2 || divides_well(drying, plate, arms)) &&
+        lay_arms(drying, plate, arms))
+      return true;
+  }
+  return false;
+}
+
+static bool split_plates(Drying *drying) {
+  Strands strands = strands_new(drying->web, drying->web->segments.count);
+  Shapes *plates = strands_faces(&strands);
+  strands_free(&strands);
+  bool any = false;
+  for (uint32_t item = 0; item < shapes_count(plates) && !drying->web->truncated; item++) {
+    Plate plate = {.all = plates, .item = item};
+    if (assess(drying, &plate)) any |= split(drying, &plate);
+  }
+  object_drop(plates);
+  return any;
+}
+
+Web *mud_grow(const WebSpec *spec, const MudSpec *mud) {
+  Drying drying = {.web = web_new(spec, mud->size.constant / 3, true),
+                   .mud = mud,
+                   .width = spec->width,
+                   .random = random_from(spec->seed)};
+  for (int round = 0; round < MOST_ROUNDS && !drying.web->truncated && split_plates(&drying);
+       round++)
+    continue;
+  for (size_t i = 0; i < COUNT_OF(drying.arms); i++) span_free(&drying.arms[i]);
+  span_free(&drying.whole);
+  web_finish(drying.web);
+  if (!mud->roughness.field && mud->roughness.constant == 0) return drying.web;
+  Web *shrunk = shrink_plates(drying.web, spec, mud, &drying.random);
+  object_drop(drying.web);
+  return shrunk;
+}

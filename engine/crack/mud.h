@@ -1,0 +1,15 @@
+// Drying mud, and crazed glaze.
+#pragma once
+
+#include "crack/web.h"
+#include "geom/field.h"
+
+typedef struct {
+  PerPlace size;  // Above 0.
+  double largest; // The size at which cracks have their full width.
+  PerPlace roughness;
+  PerPlace grain; // A heading, when `stretch` is above 1.
+  double stretch; // How much longer plates are along the grain than across it.
+} MudSpec;
+
+Web *mud_grow(const WebSpec *spec, const MudSpec *mud);

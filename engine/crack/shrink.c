@@ -1,0 +1,92 @@
+// The moved cracks are laid again in a fresh web, so however they move, they cannot cross.
+#include "crack/shrink.h"
+
+#include "crack/span.h"
+#include "crack/strands.h"
+
+typedef struct {
+  Vec at, shift;
+  double radius;
+} Pull;
+
+typedef ARRAY(Pull) Pulls;
+
+static Pulls list_pulls(const Strands *strands, const MudSpec *mud, Random *random) {
+  Pulls pulls = {0};
+  Span line = {0};
+  for (size_t crack = 0; crack < strands->crack_count; crack++) {
+    strands_trace(strands, crack, &line.points, &line.widths);
+    size_t last = line.points.count - 1, inward = last < 3 ? last : 3;
+    for (int end = 0; end < 2; end++) {
+      Vec at = line.points.at[end ? last : 0],
+          toward = line.points.at[end ? last - inward : inward];
+      double size = per_place(mud->size, at) / mud->stretch;
+      double strength =
+          clamp(per_place(mud->roughness, at) / 0.6, 0, 1.2) * random_between(random, 0.05, 0.13);
+      if (!region_is_near(strands->web->region, at, 1e-3 * size))
+        array_push(&pulls, (Pull){at, vec_scale(vec_unit(vec_sub(toward, at)), strength * size),
+                                  0.55 * size});
+    }
+  }
+  span_free(&line);
+  return pulls;
+}
+
+static Vec pulled(const Pulls *pulls, const BoxTree *tree, Vec point) {
+  Vec moved = point;
+  BoxSearch search = box_search(tree, box_at(point));
+  for (uint32_t i; (i = box_search_next(&search)) != NONE;) {
+    double share = greater(0, 1 - vec_distance(point, pulls->at[i].at) / pulls->at[i].radius);
+    moved = vec_step(moved, pulls->at[i].shift, share * sqrt(share));
+  }
+  return moved;
+}
+
+static void add_hairlines(Web *web, const MudSpec *mud, Random *random) {
+  for (uint32_t segment = (uint32_t)web->wall_count, end = (uint32_t)web->segments.count;
+       segment < end && web->segments.count - web->wall_count + 9 < web->budget; segment++) {
+    Vec at = web_segment_point(web, segment, 0.5);
+    if (!random_chance(random, 0.05) || !random_chance(random, per_place(mud->roughness, at)))
+      continue;
+    double size = per_place(mud->size, at),
+           heading = vec_angle(web_segment_direction(web, segment)) + 90 * random_sign(random);
+    Vec inside = vec_step(at, vec_heading(heading), 0.3 * size);
+    if (web_nearest(web, inside, 0.25 * size).segment != NONE ||
+        !region_contains(web->region, inside))
+      continue;
+    Tip tip = tip_at(web_node_on(web, segment, 0.5), web->segments.at[segment].crack,
+                     web->segments.at[segment].width * 0.2);
+    for (uint64_t left = 5 + random_below(random, 4); left > 0; left--)
+      if (!web_advance(web, &tip,
+                       vec_step(web->nodes.at[tip.node],
+                                vec_heading(heading + random_normal(random, 24)), 0.05 * size)))
+        break;
+  }
+}
+
+Web *shrink_plates(const Web *web, const WebSpec *spec, const MudSpec *mud, Random *random) {
+  Strands strands = strands_new(web, web->segments.count);
+  Pulls pulls = list_pulls(&strands, mud, random);
+  Box *boxes = NEW(Box, pulls.count);
+  for (size_t i = 0; i < pulls.count; i++)
+    boxes[i] = box_grown(box_at(pulls.at[i].at), pulls.at[i].radius);
+  BoxTree *tree = box_tree_new(boxes, pulls.count);
+  memory_free(boxes);
+
+  Web *shrunk = web_new(spec, web->grid.pitch, true);
+  Span line = {0};
+  for (size_t crack = 0; crack < strands.crack_count; crack++) {
+    strands_trace(&strands, crack, &line.points, &line.widths);
+    for (size_t i = 0; i < line.points.count; i++)
+      line.points.at[i] = pulled(&pulls, tree, line.points.at[i]);
+    span_lay(shrunk, &line, per_place(mud->size, line.points.at[0]), 0);
+  }
+  add_hairlines(shrunk, mud, random);
+  shrunk->truncated |= web->truncated;
+  web_finish(shrunk);
+  span_free(&line);
+  object_drop(tree);
+  array_free(&pulls);
+  strands_free(&strands);
+  return shrunk;
+}

@@ -1,0 +1,13 @@
+// Cracks that leave older ones at right angles, after Jared Tarbell's Substrate.
+#pragma once
+
+#include "crack/web.h"
+#include "geom/field.h"
+
+typedef struct {
+  PerPlace size;  // Above 0.
+  PerPlace curve; // The chance that a crack curves.
+} SubstrateSpec;
+
+// Without starts, it begins at a few places in each piece of the area.
+Web *substrate_grow(const WebSpec *spec, const SubstrateSpec *substrate);
