@@ -137,6 +137,11 @@ static void lay_channel(Discharge *discharge, const Shapes *along) {
       Vec direction, on_line = course_point(&course, course.length * k / links, false, &direction);
       stray =
           k % links ? clamp(0.85 * stray + random_normal(discharge->random, 0.45), -1.5, 1.5) : 0;
+      // Straying inside a sharp corner would cut the channel.
+      Vec behind, ahead;
+      course_point(&course, course.length * greater(0, k - 3) / links, false, &behind);
+      course_point(&course, course.length * lesser(links, k + 3) / links, true, &ahead);
+      stray *= pow(greater(0, lesser(vec_dot(behind, direction), vec_dot(direction, ahead))), 2);
       Vec at = vec_step(on_line, vec_right(direction), stray * link);
       if (!region_contains(discharge->web->region, at)) at = on_line;
       bool inside = region_contains(discharge->web->region, at);

@@ -132,10 +132,12 @@ static bool plan_arm(Drying *drying, const Plate *plate, Vec at, double heading,
       Vec edge = nearest_edge(plate, at), toward = vec_sub(edge, at);
       double turn = remainder(vec_angle(toward) - heading, 360);
       clear = vec_length(toward);
-      if (clear < 1.5 * step && (fabs(turn) < 100 || clear < 1.01 * step)) {
+      if (clear < 1.5 * step && (fabs(turn) < 100 || clear < 0.01 * step)) {
         span_add(arm, edge, array_last(&arm->widths));
         return clear > 0;
       }
+      step =
+          lesser(step, 0.9 * clear); // With an edge close behind, there may be one as close ahead.
       if (fabs(turn) < 75) heading += turn * clamp(1.15 * (1 - clear / feels), 0, 1) * 0.6;
     }
     at = vec_step(at, vec_heading(heading + jitter), step);
@@ -164,17 +166,21 @@ static double arm_chord(const Span *arm) {
 }
 
 // Whether the planned arms leave no small piece, and end well apart.
-static bool divides_well(const Drying *drying, const Plate *plate, int arms) {
+static bool divides_well(const Drying *drying, const Plate *plate, int arms, bool lenient) {
+  // A crack from a hole to the outline cuts nothing off, but the next one will.
+  if (lenient &&
+      plate->all->ends.at[plate->item] - shapes_first_contour(plate->all, plate->item) > 1)
+    return true;
   for (int i = 0; i < arms; i++) {
     const Span *arm = &drying->arms[i], *next = &drying->arms[(i + 1) % arms];
     if (vec_distance(array_last(&arm->points), array_last(&next->points)) <
-        0.68 * (arm_chord(arm) + arm_chord(next)))
+        (lenient ? 0.3 : 0.68) * (arm_chord(arm) + arm_chord(next)))
       return false;
     if (arms == 3 && arm_chord(arm) < 0.3 * sqrt(plate->area)) return false;
   }
   return arms == 3 || fabs(share_beside(plate, array_last(&drying->arms[0].points),
                                         array_last(&drying->arms[1].points)) -
-                           0.5) < 0.21;
+                           0.5) < (lenient ? 0.48 : 0.21);
 }
 
 static bool lay_arms(Drying *drying, const Plate *plate, int arms) {
@@ -210,7 +216,7 @@ static bool split(Drying *drying, const Plate *plate) {
     bool planned = true;
     for (int i = 0; i < arms && planned; i++)
       planned = plan_arm(drying, plate, start, heading + 360.0 * i / arms, &drying->arms[i]);
-    if (planned && (try >= TRIES - 2 || divides_well(drying, plate, arms)) &&
+    if (planned && divides_well(drying, plate, arms, try >= TRIES - 2) &&
         lay_arms(drying, plate, arms))
       return true;
   }

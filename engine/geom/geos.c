@@ -195,8 +195,12 @@ GEOSGeometry *geos_area_even_odd(const Shapes *shapes, size_t item) {
   return area;
 }
 
-double geos_round(double coordinate) {
-  return nearbyint(coordinate * 65536) / 65536 + 0.0;
+double geos_grid(const GEOSGeometry *geometry) {
+  Box box = {0};
+  if (!GEOSisEmpty_r(geos(), geometry))
+    GEOSGeom_getExtent_r(geos(), geometry, &box.left, &box.top, &box.right, &box.bottom);
+  // The odd factor keeps the steps between grids away from round sizes.
+  return ldexp(1, ilogb(clamp(1.37 * box_size(box_with(box, (Vec){0, 0})), 1e-12, 64)) - 22);
 }
 
 static int compare_points(Vec a, Vec b) {
@@ -212,7 +216,7 @@ typedef struct {
 
 typedef ARRAY(Ring) Rings;
 
-static Points read_ring(const GEOSGeometry *ring, bool is_hole) {
+static Points read_ring(const GEOSGeometry *ring, bool is_hole, double grid) {
   const GEOSCoordSequence *source = GEOSGeom_getCoordSeq_r(geos(), ring);
   unsigned size = 0;
   GEOSCoordSeq_getSize_r(geos(), source, &size);
@@ -221,7 +225,8 @@ static Points read_ring(const GEOSGeometry *ring, bool is_hole) {
   size_t count = 0;
   size_t start = 0;
   for (unsigned i = 0; i < size; i++) {
-    Vec point = {geos_round(read[i].x), geos_round(read[i].y)};
+    Vec point = {nearbyint(read[i].x / grid) * grid + 0.0,
+                 nearbyint(read[i].y / grid) * grid + 0.0};
     if (count && vec_equal(point, read[count - 1])) continue;
     read[count] = point;
     if (compare_points(point, read[start]) < 0) start = count;
@@ -240,18 +245,18 @@ static Points read_ring(const GEOSGeometry *ring, bool is_hole) {
   return points;
 }
 
-static void read_polygons(const GEOSGeometry *geometry, Rings *rings) {
+static void read_polygons(const GEOSGeometry *geometry, double grid, Rings *rings) {
   int type = GEOSGeomTypeId_r(geos(), geometry);
   if (type == GEOS_MULTIPOLYGON || type == GEOS_GEOMETRYCOLLECTION)
     for (int i = 0; i < GEOSGetNumGeometries_r(geos(), geometry); i++)
-      read_polygons(GEOSGetGeometryN_r(geos(), geometry, i), rings);
+      read_polygons(GEOSGetGeometryN_r(geos(), geometry, i), grid, rings);
   if (type != GEOS_POLYGON) return;
   Ring ring = {0};
   for (int i = -1; i < GEOSGetNumInteriorRings_r(geos(), geometry); i++) {
     ring.is_hole = i >= 0;
     ring.points = read_ring(ring.is_hole ? GEOSGetInteriorRingN_r(geos(), geometry, i)
                                          : GEOSGetExteriorRing_r(geos(), geometry),
-                            ring.is_hole);
+                            ring.is_hole, grid);
     if (ring.points.count < 3) {
       array_free(&ring.points);
       if (!ring.is_hole) return;
@@ -277,7 +282,7 @@ static int compare_rings(const void *left, const void *right) {
 
 void geos_add_area(Shapes *shapes, const GEOSGeometry *geometry) {
   Rings rings = {0};
-  read_polygons(geometry, &rings);
+  read_polygons(geometry, geos_grid(geometry), &rings);
   array_sort(&rings, compare_rings);
   for (size_t i = 0; i < rings.count; i++) {
     shapes_add_points(shapes, rings.at[i].points.at, rings.at[i].points.count, true);

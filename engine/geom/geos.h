@@ -31,4 +31,5 @@ GEOSGeometry *geos_area_even_odd(const Shapes *shapes, size_t item);
 // Adds the polygons in `geometry` to the item being built, each outline before its holes.
 void geos_add_area(Shapes *shapes, const GEOSGeometry *geometry);
 
-double geos_round(double coordinate);
+// What its coordinates are rounded to: 2^-16, or less for a drawing too small for that.
+double geos_grid(const GEOSGeometry *geometry);

@@ -81,7 +81,7 @@ static GEOSGeometry *union_of_items(const Shapes *shapes, bool distrust) {
   GEOSGeometry *all = geos_collect(GEOS_GEOMETRYCOLLECTION, &areas);
   // In floating point, GEOS may drop a whole item whose edges nearly coincide with its neighbours'.
   GEOSGeometry *covered =
-      distrust ? GEOSUnaryUnion_r(geos(), all) : GEOSUnaryUnionPrec_r(geos(), all, 0x1p-16);
+      distrust ? GEOSUnaryUnion_r(geos(), all) : GEOSUnaryUnionPrec_r(geos(), all, geos_grid(all));
   geos_free(all);
   return covered;
 }

@@ -13,15 +13,12 @@ local crack = {}
 ---@field rings? integer How many bands of arcs cross them. By default from 1 to 6, by `energy`.
 ---@field light? number The heading toward the light, for `glints`. Default -125, the upper left.
 
-local IMPACT = check.merge(
-  model.OPTIONS,
-  {
-    energy = check.share,
-    rays = check.whole(0, 2000),
-    rings = check.whole(0, 200),
-    light = check.number,
-  }
-)
+local IMPACT = check.merge(model.OPTIONS, {
+  energy = check.share,
+  rays = check.whole(0, 2000),
+  rings = check.whole(0, 200),
+  light = check.number,
+})
 
 ---Struck glass. Its lines have `radial` (0 or 1), and its shards `reach`, the distance from the blow.
 ---@param options? craze.ImpactOptions

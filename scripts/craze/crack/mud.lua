@@ -19,6 +19,7 @@ local MUD = check.merge(model.OPTIONS, {
   grain = field.or_number(check.number),
   stretch = check.between(1, 20),
 })
+MUD.at = nil
 
 local SEGMENTS_PER_PLATE = 26
 
