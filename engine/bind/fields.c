@@ -73,6 +73,12 @@ static int l_coordinate(lua_State *lua) {
   return bind_push(lua, field_coordinate(lua_toboolean(lua, 1)));
 }
 
+// (values, cols, box)
+static int l_table(lua_State *lua) {
+  return bind_push(lua, field_table(bind_object(lua, 1, &COLUMN_TYPE),
+                                    (size_t)luaL_checkinteger(lua, 2), bind_box(lua, 3)));
+}
+
 static int l_noise(lua_State *lua) {
   return bind_push(lua, field_noise((Noise){.seed = option_seed(lua, 1),
                                             .scale = option_number(lua, 1, "scale", 1),
@@ -95,16 +101,11 @@ static int l_lines(lua_State *lua) {
                                       bind_box(lua, 3), luaL_checknumber(lua, 4)));
 }
 
-const luaL_Reg BIND_FIELDS[] = {{"field_linear", l_linear},
-                                {"field_radial", l_radial},
-                                {"field_distance", l_distance},
-                                {"field_coordinate", l_coordinate},
-                                {"field_noise", l_noise},
-                                {"field_area", l_area},
-                                {"field_lines", l_lines},
-                                {"field_constant", l_constant},
-                                {"field_operate", l_operate},
-                                {"field_sample", l_sample},
-                                {"field_sample_columns", l_sample_columns},
-                                {"field_survey", l_survey},
-                                {NULL, NULL}};
+const luaL_Reg BIND_FIELDS[] = {
+    {"field_linear", l_linear},     {"field_radial", l_radial},
+    {"field_distance", l_distance}, {"field_coordinate", l_coordinate},
+    {"field_table", l_table},       {"field_noise", l_noise},
+    {"field_area", l_area},         {"field_lines", l_lines},
+    {"field_constant", l_constant}, {"field_operate", l_operate},
+    {"field_sample", l_sample},     {"field_sample_columns", l_sample_columns},
+    {"field_survey", l_survey},     {NULL, NULL}};

@@ -1,8 +1,9 @@
 // Lua knows a maze's cells by their positions from 1, and the engine by their nodes.
-#include "bind/bind.h"
+#include "bind/layouts.h"
 #include "geom/join.h"
 #include "maze/columns.h"
-#include "maze/lines.h"
+#include "maze/labyrinth.h"
+#include "maze/levels.h"
 #include "maze/search.h"
 #include "maze/wander.h"
 
@@ -44,42 +45,78 @@ static Place place_at(lua_State *lua, int index, const Layout *layout) {
   return place;
 }
 
-static const Layout *push_layout(lua_State *lua) {
-  const Shapes *cells = option_object(lua, 1, "cells", &SHAPES_TYPE);
-  GridSpec grid = {.within = option_object(lua, 1, "within", &SHAPES_TYPE),
-                   .cell = option_number(lua, 1, "cell", 0),
-                   .cols = option_number(lua, 1, "cols", 0),
-                   .rows = option_number(lua, 1, "rows", 0),
-                   .angle = option_number(lua, 1, "angle", 0),
-                   .has_center = option_flag(lua, 1, "center")};
-  if (grid.has_center) grid.center = bind_vec(lua, option(lua, 1, "center"));
-  Error error;
-  Layout *layout = cells ? layout_of_cells(cells) : layout_square(&grid, &error);
-  if (!layout) bind_raise(lua, "%s", error.text);
-  bind_push(lua, layout);
-  return layout;
+// The layout, and the positions of the given cells that a mask has left.
+static int l_layout(lua_State *lua) {
+  bool is_masked = option_flag(lua, 1, "cells") && option_flag(lua, 1, "mask");
+  const Layout *layout = bind_push_layout(lua);
+  return 1 + bind_push(lua, is_masked ? column_of_indices(layout_number(layout)->nodes,
+                                                          layout->cell_count, 0)
+                                      : NULL);
 }
 
+// A list of their names, and a table that says which need rows.
 static int l_algorithms(lua_State *lua) {
+  lua_newtable(lua);
   lua_newtable(lua);
   for (int i = 0; ALGORITHMS[i].name; i++) {
     lua_pushstring(lua, ALGORITHMS[i].name);
-    lua_rawseti(lua, -2, i + 1);
+    lua_rawseti(lua, -3, i + 1);
+    lua_pushboolean(lua, ALGORITHMS[i].needs_rows);
+    lua_setfield(lua, -2, ALGORITHMS[i].name);
   }
-  return 1;
+  return 2;
 }
 
+static const Maze *push_maze(lua_State *lua, const Layout *layout, MazeSpec spec,
+                             bool with_places) {
+  if (with_places) {
+    spec.doors = option_flag(lua, 1, "doors");
+    spec.from = place_at(lua, option(lua, 1, "from"), layout);
+    spec.to = place_at(lua, option(lua, 1, "to"), layout);
+  }
+  const Maze *maze = maze_new(layout, &spec);
+  if (!maze)
+    bind_raise(lua, "these cells lack that symmetry; square grids take 2 or 4 turns, hex and "
+                    "triangle grids 2, 3 or 6, and polar grids any");
+  bind_push(lua, maze);
+  return maze;
+}
+
+// Three or four blocks a side at each level.
+static double usual_levels(const Layout *layout) {
+  return greater(1, round(log(greater(1, layout->cell_count)) / log(11)));
+}
+
+// (options, layout)
 static int l_maze(lua_State *lua) {
-  const Layout *layout = push_layout(lua);
+  const Layout *layout = bind_object(lua, 2, &LAYOUT_TYPE);
   MazeSpec spec = {.algorithm = ALGORITHMS,
                    .seed = option_seed(lua, 1),
-                   .doors = option_flag(lua, 1, "doors"),
                    .start = place_at(lua, option(lua, 1, "start"), layout),
-                   .from = place_at(lua, option(lua, 1, "from"), layout),
-                   .to = place_at(lua, option(lua, 1, "to"), layout)};
+                   .from = {.kind = PLACE_ANCHOR},
+                   .to = {.kind = PLACE_ANCHOR, .point = {1, 1}},
+                   .bias = option_per_place(lua, 1, "bias"),
+                   .weave = option_per_place(lua, 1, "weave"),
+                   .braid = option_per_place(lua, 1, "braid"),
+                   .sparse = option_per_place(lua, 1, "sparse"),
+                   .newest = option_number(lua, 1, "newest", 0.75),
+                   .gap = option_number(lua, 1, "gap", 0.68),
+                   .turns = (uint32_t)option_number(lua, 1, "turns", 0)};
   const char *name = option_text(lua, 1, "algorithm");
   while (spec.algorithm[1].name && strcmp(spec.algorithm->name, name) != 0) spec.algorithm++;
-  return bind_push(lua, maze_new(layout, &spec));
+  if (spec.algorithm->carve == carve_fractal)
+    spec.levels = (uint32_t)option_number(lua, 1, "levels", usual_levels(layout));
+  bool is_unicursal = option_flag(lua, 1, "unicursal");
+  const Maze *maze = push_maze(lua, layout, spec, !is_unicursal);
+  if (!is_unicursal) return 1;
+  layout = layout_labyrinth(maze);
+  bind_push(lua, layout);
+  push_maze(lua, layout,
+            (MazeSpec){.algorithm = ALGORITHMS,
+                       .seed = spec.seed,
+                       .start = place_at(lua, option(lua, 1, "from"), layout)},
+            true);
+  return 1;
 }
 
 static int l_grown(lua_State *lua) {
@@ -142,14 +179,18 @@ static int l_trail(lua_State *lua) {
   return push_cells(lua, maze, maze->trail.at, maze->trail.count);
 }
 
+// The lines, and a fractal maze's levels.
 static int l_walls(lua_State *lua) {
-  return bind_push(lua, maze_walls(maze_at(lua)));
+  const Maze *maze = maze_at(lua);
+  Shapes *walls = maze_walls(maze);
+  bind_push(lua, walls);
+  return 1 + bind_push(lua, maze->spec.levels ? levels_of_walls(maze, walls) : NULL);
 }
 static int l_doors(lua_State *lua) {
   return bind_push(lua, maze_doors(maze_at(lua)));
 }
 
-// The lines, and the cells that each leads from and to.
+// The lines, a fractal maze's levels, and the cells that each leads from and to.
 static int l_passages(lua_State *lua) {
   const Maze *maze = maze_at(lua);
   Links links = maze_links(maze);
@@ -159,15 +200,26 @@ static int l_passages(lua_State *lua) {
     array_push(&to, graph_follow(&maze->graph, links.at[i].node, links.at[i].side));
   }
   bind_push(lua, maze_passages(maze, &links));
+  bind_push(lua, maze->spec.levels ? levels_of_links(maze, &links) : NULL);
   array_free(&links);
   push_list(lua, maze, from);
-  return 2 + push_list(lua, maze, to);
+  return 3 + push_list(lua, maze, to);
 }
 
-// (passages): the joined lines, and the position of each one's first passage.
+// (passages, levels or nil): the joined lines, and the position of each one's first passage.
 static int l_ribbons(lua_State *lua) {
+  const Shapes *passages = bind_shapes(lua, 1);
+  const Column *levels = bind_optional(lua, 2, &COLUMN_TYPE);
+  size_t count = passages->contours.count;
+  uint32_t *owners = bind_scratch(lua, 2 * count, sizeof(uint32_t)), *groups = owners + count;
+  for (uint32_t item = 0, i = 0; i < count; i++) {
+    item += i == passages->ends.at[item];
+    owners[i] = item;
+    groups[i] = levels ? (uint32_t)levels->at[item] : 0;
+  }
   Indices firsts = {0};
-  bind_push(lua, lines_join(bind_object(lua, 1, &SHAPES_TYPE), JOIN_ANY, NULL, &firsts));
+  bind_push(lua, lines_join(passages, JOIN_ANY, groups, &firsts));
+  for (size_t i = 0; i < firsts.count; i++) firsts.at[i] = owners[firsts.at[i]];
   bind_push(lua, column_of_indices(firsts.at, firsts.count, 1));
   array_free(&firsts);
   return 2;
@@ -206,6 +258,7 @@ static int l_summarise(lua_State *lua) {
 }
 
 const luaL_Reg BIND_MAZES[] = {{"maze", l_maze},
+                               {"maze_layout", l_layout},
                                {"maze_algorithms", l_algorithms},
                                {"maze_grown", l_grown},
                                {"maze_counts", l_counts},

@@ -57,6 +57,14 @@ static int compare_bearings(const void *a, const void *b, void *mesh) {
   return order ? order : ORDER(left, right);
 }
 
+// Nearly every junction has three edges, and only their order round it matters.
+static void sort_round(Mesh *mesh, uint32_t *halves, size_t count) {
+  if (count > 3) qsort_r(halves, count, sizeof *halves, compare_bearings, mesh);
+  if (count != 3) return;
+  double a = bearing(mesh, halves[0]), b = bearing(mesh, halves[1]), c = bearing(mesh, halves[2]);
+  if ((a <= b) + (b <= c) + (c < a) != 2) SWAP(halves[0], halves[1]);
+}
+
 static void sort_round_nodes(Mesh *mesh) {
   size_t nodes = mesh->web->nodes.count;
   uint32_t *first = mesh->first = NEW(uint32_t, nodes + 2);
@@ -73,9 +81,7 @@ static void sort_round_nodes(Mesh *mesh) {
       if (*mark == node + 1) mesh->gone.at[half / 2] = true;
       *mark = node + 1;
     }
-    if (first[node + 1] - first[node] > 2)
-      qsort_r(mesh->leaving + first[node], first[node + 1] - first[node], sizeof(uint32_t),
-              compare_bearings, mesh);
+    sort_round(mesh, mesh->leaving + first[node], first[node + 1] - first[node]);
   }
   memory_free(reached_from);
 }

@@ -2,6 +2,7 @@
 // grow busier, until the cracks are long enough to cut the area into blocks of the wanted size.
 #include "crack/substrate.h"
 
+#include "base/sort.h"
 #include "crack/faces.h"
 #include "geom/inside.h"
 #include "geom/measure.h"
@@ -9,9 +10,12 @@
 // The nearest that a crack starts to another, in sizes.
 static const double CLEARANCE = 0.13;
 
+// So many cracks grow side by side. Later ones are short, and grow one at a time.
+enum { EARLY_CRACKS = 3000 };
+
 typedef struct {
   Tip tip;
-  double heading;
+  Vec direction;
   double bend, bent; // Degrees for each size of length, and so far.
 } Runner;
 
@@ -21,13 +25,15 @@ typedef struct {
   Random random;
   double width;
   ARRAY(Runner) runners;
-  double uncut; // The area that is still to be served.
+  double uncut;      // The area that is still to be served.
+  double cut_by_try; // How much of it each try has lately served.
 } City;
 
-static void add_runner(City *city, uint32_t node, uint32_t parent, double heading) {
+static void add_runner(City *city, uint32_t node, uint32_t parent, Vec direction) {
   double generation = parent == NONE ? 0 : city->web->cracks.at[parent].generation + 1;
-  Runner runner = {.tip = tip_at(node, parent, city->width * (0.3 + 0.7 * pow(0.62, generation))),
-                   .heading = heading};
+  Runner runner = {
+      .tip = tip_at(node, parent, city->width * (0.3 + 0.7 / (1 + 0.45 * generation * generation))),
+      .direction = direction};
   if (random_chance(&city->random, per_place(city->substrate->curve, city->web->nodes.at[node]))) {
     runner.bend = random_sign(&city->random);
     runner.bend *= 1.5 * exp(random_between(&city->random, 0, 2));
@@ -38,9 +44,9 @@ static void add_runner(City *city, uint32_t node, uint32_t parent, double headin
 static void add_root(City *city, Vec point) {
   uint32_t node = web_node_at(city->web, point);
   double heading = random_between(&city->random, 0, 360);
-  add_runner(city, node, NONE, heading);
+  add_runner(city, node, NONE, vec_heading(heading));
   Runner other = array_last(&city->runners);
-  other.heading += 180;
+  other.direction = vec_scale(other.direction, -1);
   other.bend = -other.bend;
   array_push(&city->runners, other);
 }
@@ -65,49 +71,85 @@ static void add_roots(City *city, const WebSpec *spec) {
   strands_free(&strands);
 }
 
-static bool try_branch(City *city) {
+static uint32_t random_segment(City *city) {
+  const Web *web = city->web;
+  return (uint32_t)(web->wall_count +
+                    random_below(&city->random, web->segments.count - web->wall_count));
+}
+
+static bool try_branch(City *city, uint32_t segment) {
   Web *web = city->web;
   Random *random = &city->random;
-  if (web->segments.count == web->wall_count) return false;
-  uint32_t segment =
-      (uint32_t)(web->wall_count + random_below(random, web->segments.count - web->wall_count));
-  double along = random_unit(random),
-         heading = vec_angle(web_segment_direction(web, segment)) + 90 * random_sign(random);
+  double along = random_unit(random);
+  Vec out = vec_scale(vec_right(web_segment_direction(web, segment)), random_sign(random));
   Vec at = web_segment_point(web, segment, along);
   double room = CLEARANCE * per_place(city->substrate->size, at);
-  Vec ahead = vec_step(at, vec_heading(heading), 1.2 * room);
+  Vec ahead = vec_step(at, out, 1.2 * room);
   if (web_nearest(web, ahead, room).segment != NONE) return false;
   add_runner(city, web_node_on(web, segment, along), web->segments.at[segment].crack,
-             heading + random_between(random, -1, 1));
+             vec_unit(vec_step(out, vec_right(out), random_between(random, -0.017, 0.017))));
   return true;
 }
 
 static bool run(City *city, Runner *runner) {
   Vec at = city->web->nodes.at[runner->tip.node];
   double size = per_place(city->substrate->size, at), share = runner->bend == 0 ? 0.5 : 0.25;
-  bool goes_on = web_advance(city->web, &runner->tip,
-                             vec_step(at, vec_heading(runner->heading), share * size));
+  bool goes_on =
+      web_advance(city->web, &runner->tip, vec_step(at, runner->direction, share * size));
   city->uncut -= vec_distance(at, city->web->nodes.at[runner->tip.node]) * size / 2;
   // A full circle would run beside its own start.
-  if (fabs(runner->bent += runner->bend * share) < 250) runner->heading += runner->bend * share;
+  if (runner->bend != 0 && fabs(runner->bent += runner->bend * share) < 250)
+    runner->direction = vec_turn(runner->direction, vec_heading(runner->bend * share));
   return goes_on;
 }
 
+// A batch is taken in order of place, so that a large web is not read from all over memory.
+static bool fill_in(City *city) {
+  const Web *web = city->web;
+  size_t before = web->cracks.count, count = before / 2;
+  uint32_t *segments = NEW(uint32_t, count);
+  uint64_t *places = NEW(uint64_t, count);
+  // The batch must not overshoot, or it would stop with only the top of the area done.
+  count = (size_t)lesser((double)count, 100 + city->uncut / city->cut_by_try);
+  for (size_t i = 0; i < count; i++) {
+    Vec at =
+        vec_scale(vec_sub(web->nodes.at[web->segments.at[segments[i] = random_segment(city)].from],
+                          (Vec){web->region->bounds.left, web->region->bounds.top}),
+                  0.125 / web->grid.pitch);
+    places[i] = (uint64_t)clamp(at.y, 0, 65535) << 16 | (uint64_t)clamp(at.x, 0, 65535);
+  }
+  uint32_t *order = sort_order(places, count);
+  double uncut = city->uncut;
+  for (size_t i = 0; i < count && !web->truncated; i++, city->runners.count = 0)
+    if (try_branch(city, segments[order[i]]))
+      while (run(city, city->runners.at)) continue;
+  city->cut_by_try = (uncut - city->uncut) / (double)count;
+  memory_free(order);
+  memory_free(places);
+  memory_free(segments);
+  return web->cracks.count > before + count / 100;
+}
+
 Web *substrate_grow(const WebSpec *spec, const SubstrateSpec *substrate) {
-  City city = {.web = web_new(spec, substrate->size.constant, true),
+  City city = {.web = web_new(spec, 0.7 * substrate->size.constant, true),
                .substrate = substrate,
                .random = random_from(spec->seed),
-               .width = spec->width};
+               .width = spec->width,
+               .cut_by_try = substrate->size.constant * substrate->size.constant};
   add_roots(&city, spec);
   while (city.runners.count && !city.web->truncated) {
     size_t kept = 0;
     for (size_t i = 0; i < city.runners.count; i++)
       if (run(&city, &city.runners.at[i])) city.runners.at[kept++] = city.runners.at[i];
     city.runners.count = kept;
-    size_t wanted = 4 + city.web->cracks.count / 40;
+    size_t cracks = city.web->cracks.count,
+           wanted = cracks && cracks < EARLY_CRACKS ? 4 + cracks / 40 : 0;
     for (int failures = 0; city.uncut > 0 && city.runners.count < wanted && failures < 200;)
-      failures = try_branch(&city) ? 0 : failures + 1;
+      failures = try_branch(&city, random_segment(&city)) ? 0 : failures + 1;
   }
+  while (city.web->cracks.count >= EARLY_CRACKS && city.uncut > 0 && !city.web->truncated &&
+         fill_in(&city))
+    continue;
   array_free(&city.runners);
   web_finish(city.web);
   return city.web;

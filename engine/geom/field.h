@@ -51,6 +51,10 @@ typedef struct {
   double constant; // Also stands in where the field has no value.
 } PerPlace;
 
+static inline bool per_place_is_set(PerPlace option) {
+  return option.field || option.constant != 0;
+}
+
 static inline double per_place(PerPlace option, Vec point) {
   double value = option.field ? field_at(option.field, point) : NAN;
   return isnan(value) ? option.constant : value;

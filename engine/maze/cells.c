@@ -193,6 +193,7 @@ Layout *layout_of_cells(const Shapes *shapes) {
       .node_count = count, .flags = NEW(uint8_t, count), .first_side = NEW(uint32_t, count + 1)};
   layout->graph.flags[0] = NODE_ABSENT;
   layout->bounds = shapes_bounds(shapes);
+  layout->middle = box_is_empty(layout->bounds) ? (Vec){0, 0} : box_center(layout->bounds);
   layout->tidy = shapes->tidy;
   layout->disjoint = shapes->disjoint;
   layout->center = center;

@@ -29,10 +29,11 @@ static uint32_t *births(const Maze *maze) {
   const Move *moves = maze_moves(maze, &count);
   uint32_t born = 0;
   for (size_t i = 0; i < count; i++) {
-    if (table[moves[i].node] == NONE) table[moves[i].node] = born++;
-    if (moves[i].kind != MOVE_ADVANCE && moves[i].kind != MOVE_LINK) continue;
+    if (table[moves[i].node] == NONE && graph_has(graph, moves[i].node))
+      table[moves[i].node] = born++;
+    if (!move_opens(moves[i])) continue;
     uint32_t next = graph_across(graph, moves[i].node, moves[i].side);
-    if (table[next] == NONE) table[next] = born++;
+    if (table[next] == NONE && graph_has(graph, next)) table[next] = born++;
   }
   return table;
 }

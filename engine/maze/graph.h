@@ -10,7 +10,7 @@
 #include "base/array.h"
 
 // A node's flags. On a square grid the low four say which of its sides are open.
-enum { NODE_ABSENT = 16, NODE_CARVED = 32, NODE_MARKED = 64 };
+enum { NODE_ABSENT = 16, NODE_CARVED = 32, NODE_MARKED = 64, NODE_CROSSED = 128 };
 
 // The sides of a square cell.
 enum { EAST, SOUTH, WEST, NORTH };
@@ -23,8 +23,15 @@ typedef struct {
   // Other graphs. Node 0 is absent, and no two cells face each other across more than one side.
   uint32_t *first_side; // By node, into the next two, and one more for the end.
   uint32_t *across;
-  uint8_t *open;
+  uint8_t *open; // 1, or into a tunnel 2 more than the side by which that leaves the crossed cell.
 } Graph;
+
+// A side, seen from one of its cells.
+typedef struct {
+  uint32_t node, side;
+} Link;
+
+typedef ARRAY(Link) Links;
 
 #define INLINE static inline __attribute__((always_inline))
 
@@ -72,9 +79,43 @@ INLINE void graph_set_passage(const Graph *graph, uint32_t node, uint32_t side, 
   graph_set_side(graph, graph_across(graph, node, side), graph_back(graph, node, side), open);
 }
 
+// Whether a side is open and leads under the next cell.
+INLINE bool graph_is_tunnel(const Graph *graph, uint32_t node, uint32_t side) {
+  if (!graph->stride) return graph->open[graph->first_side[node] + side] > 1;
+  return graph_is_open(graph, node, side) && (graph->flags[node + graph->steps[side]] &
+                                              (NODE_CROSSED | 1 << (side ^ 2))) == NODE_CROSSED;
+}
+
+// The last side that the way through an open one crosses.
+INLINE Link graph_last_step(const Graph *graph, uint32_t node, uint32_t side) {
+  if (!graph_is_tunnel(graph, node, side)) return (Link){node, side};
+  return (Link){graph_across(graph, node, side),
+                graph->stride ? side : graph->open[graph->first_side[node] + side] - 2U};
+}
+
 // Where an open side leads, or NONE for a wall.
 INLINE uint32_t graph_follow(const Graph *graph, uint32_t node, uint32_t side) {
-  return graph_is_open(graph, node, side) ? graph_across(graph, node, side) : NONE;
+  if (!graph_is_open(graph, node, side)) return NONE;
+  Link last = graph_last_step(graph, node, side);
+  return graph_across(graph, last.node, last.side);
+}
+
+// Whether there is a cell on both sides.
+INLINE bool graph_joins(const Graph *graph, uint32_t node, uint32_t side) {
+  return graph_has(graph, node) && graph_has(graph, graph_across(graph, node, side));
+}
+
+// These three are for square grids.
+INLINE uint32_t graph_cols(const Graph *graph) {
+  return graph->stride - 2;
+}
+
+INLINE uint32_t graph_rows(const Graph *graph) {
+  return graph->node_count / graph->stride - 2;
+}
+
+INLINE uint32_t graph_node_at(const Graph *graph, uint32_t col, uint32_t row) {
+  return (row + 1) * graph->stride + col + 1;
 }
 
 INLINE uint32_t graph_degree(const Graph *graph, uint32_t node) {
@@ -83,3 +124,9 @@ INLINE uint32_t graph_degree(const Graph *graph, uint32_t node) {
     degree += graph_is_open(graph, node, side);
   return degree;
 }
+
+// The cells that could be reached from one if every side were open. It marks them.
+Indices graph_island(Graph graph, uint32_t node);
+
+// Links the cells beyond two closed sides of `node`, beneath it.
+void graph_tunnel(const Graph *graph, uint32_t node, uint32_t in, uint32_t out);

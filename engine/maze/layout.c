@@ -1,5 +1,8 @@
 #include "maze/layout.h"
 
+#include "geom/measure.h"
+#include "geom/overlay.h"
+
 static void destroy(void *object) {
   Layout *layout = object;
   if (layout->destroy) layout->destroy(layout);
@@ -8,9 +11,11 @@ static void destroy(void *object) {
   memory_free(layout->graph.across);
   memory_free(layout->nodes);
   memory_free(layout->items);
+  memory_free(layout->origins);
+  object_drop(layout->grid);
 }
 
-static const ObjectType LAYOUT_TYPE = {"layout", destroy};
+const ObjectType LAYOUT_TYPE = {"layout", destroy};
 
 static uint32_t beyond_is_across(const Layout *layout, uint32_t node, uint32_t side) {
   return graph_across(&layout->graph, node, side);
@@ -20,7 +25,42 @@ void *layout_new(size_t size) {
   Layout *layout = object_new(&LAYOUT_TYPE, size);
   layout->beyond = beyond_is_across;
   layout->tidy = layout->disjoint = true;
+  layout->bounds = BOX_EMPTY;
   return layout;
+}
+
+Graph layout_table_graph(uint32_t node_count, size_t side_count) {
+  return (Graph){.node_count = node_count,
+                 .flags = memset(NEW(uint8_t, node_count), NODE_ABSENT, node_count),
+                 .first_side = NEW(uint32_t, node_count + 1),
+                 .across = NEW(uint32_t, side_count)};
+}
+
+Box grid_turned_bounds(const GridSpec *spec) {
+  Shapes *turned = shapes_copy(shapes_merged(spec->within));
+  Matrix back = matrix_about((Vec){0, 0}, (Vec){1, 1}, -spec->angle);
+  shapes_move_item(turned, 0, &back);
+  Box box = shapes_bounds(turned);
+  object_drop(turned);
+  return box;
+}
+
+Vec grid_cell(const GridSpec *spec, Vec counted) {
+  if (spec->cell > 0) return (Vec){spec->cell, spec->cell};
+  return (Vec){spec->cols > 0 ? counted.x : counted.y, spec->rows > 0 ? counted.y : counted.x};
+}
+
+bool grid_fits(double cells, Error *error) {
+  return cells <= MAZE_MAX_CELLS ||
+         fail(error,
+              "the maze would have %.0f cells, and the limit is 100 million; use larger cells",
+              cells);
+}
+
+bool layout_is_on_border(const Layout *layout, uint32_t node) {
+  for (uint32_t side = 0; side < graph_sides(&layout->graph, node); side++)
+    if (!graph_has(&layout->graph, layout->beyond(layout, node, side))) return true;
+  return false;
 }
 
 const Layout *layout_number(const Layout *layout) {
@@ -35,8 +75,7 @@ const Layout *layout_number(const Layout *layout) {
   return layout;
 }
 
-uint32_t layout_nearest(const Layout *layout, Vec point) {
-  const Graph *graph = &layout->graph;
+uint32_t layout_nearest(const Layout *layout, const Graph *graph, Vec point) {
   if (layout->cell_count == 0) return NONE;
   uint32_t nearest = layout->locate ? layout->locate(layout, point) : 0;
   if (graph_has(graph, nearest)) return nearest;

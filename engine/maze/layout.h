@@ -16,6 +16,11 @@ struct Layout {
   Graph graph; // With every side closed, and no `open` table.
   uint32_t cell_count;
   Box bounds;
+  Vec middle; // What it is symmetric about, if anything.
+  double angle;
+  bool is_polar;
+  const Layout *grid; // That its cells were cut from, or NULL.
+  uint32_t *origins;  // By node, the node of that grid.
   Vec (*center)(const Layout *layout, uint32_t node);
   // Adds a side, clockwise round its cell, as a contour of its own.
   void (*add_side)(const Layout *layout, uint32_t node, uint32_t side, Shapes *out);
@@ -37,6 +42,8 @@ typedef struct {
   const Shapes *within;
   double cell, cols, rows; // 0 when not given.
   double angle;
+  uint32_t turns; // The symmetry that it should have, as symmetry.h counts it, or 0.
+  bool covers;    // It keeps the cells that the outline cuts, and perhaps a few more.
   bool has_center;
   Vec center;
 } GridSpec;
@@ -44,7 +51,19 @@ typedef struct {
 // `size` is that of the kind's own struct.
 void *layout_new(size_t size);
 
+// A graph of tables to fill in, with every node absent.
+Graph layout_table_graph(uint32_t node_count, size_t side_count);
+
+// The bounds of `within` as the turned grid sees them.
+Box grid_turned_bounds(const GridSpec *spec);
+// A cell's width and height, given those that `cols` and `rows` would each make.
+Vec grid_cell(const GridSpec *spec, Vec counted);
+bool grid_fits(double cells, Error *error);
+
 Layout *layout_square(const GridSpec *spec, Error *error);
+Layout *layout_hex(const GridSpec *spec, Error *error);
+Layout *layout_triangle(const GridSpec *spec, Error *error);
+Layout *layout_polar(const GridSpec *spec, Error *error);
 Layout *layout_of_cells(const Shapes *shapes);
 
 // A square layout's map from columns and rows to the page.
@@ -54,9 +73,12 @@ Matrix layout_square_matrix(const Layout *layout);
 // (by node, NONE where absent), which a large maze that is only carved never needs.
 const Layout *layout_number(const Layout *layout);
 
-// The cell at the point, or else the nearest. NONE when there are no cells.
-uint32_t layout_nearest(const Layout *layout, Vec point);
+// The cell of `graph` at the point, or else the nearest. NONE when there are no cells.
+uint32_t layout_nearest(const Layout *layout, const Graph *graph, Vec point);
+
+bool layout_is_on_border(const Layout *layout, uint32_t node);
 Shapes *layout_cells(const Layout *layout, const uint32_t *nodes, size_t count);
 
 // Continues a contour from a cell's centre through one of its sides.
 void layout_add_passage(const Layout *layout, uint32_t node, uint32_t side, Shapes *out);
+extern const ObjectType LAYOUT_TYPE;

@@ -1,6 +1,9 @@
 #include "maze/lines.h"
 
+#include "base/map.h"
+#include "geom/course.h"
 #include "geom/join.h"
+#include "maze/inset.h"
 
 static Shapes *new_lines(void) {
   Shapes *lines = shapes_new();
@@ -45,10 +48,10 @@ static Shapes *square_walls(const Maze *maze) {
   return walls;
 }
 
-Shapes *maze_walls(const Maze *maze) {
+static Shapes *standing_sides(const Maze *maze) {
   const Graph *graph = &maze->graph;
   const Layout *layout = maze->layout;
-  if (graph->stride) return square_walls(maze);
+
   Shapes *sides = shapes_new();
   for (uint32_t node = 0; node < graph->node_count; node++) {
     for (uint32_t side = 0; graph_has(graph, node) && side < graph_sides(graph, node); side++) {
@@ -62,6 +65,13 @@ Shapes *maze_walls(const Maze *maze) {
       if (beyond > node || !graph_has(graph, beyond)) layout->add_side(layout, node, side, sides);
     }
   }
+  return sides;
+}
+
+Shapes *maze_walls(const Maze *maze) {
+  bool is_woven = per_place_is_set(maze->spec.weave);
+  if (maze->graph.stride && !is_woven) return square_walls(maze);
+  Shapes *sides = is_woven ? maze_inset_walls(maze) : standing_sides(maze);
   Shapes *walls = lines_join(sides, JOIN_STRAIGHT, NULL, NULL);
   object_drop(sides);
   return walls;
@@ -77,21 +87,59 @@ Shapes *maze_doors(const Maze *maze) {
   return doors;
 }
 
+static uint64_t wall_key(const Graph *graph, Move move) {
+  uint32_t next = graph_across(graph, move.node, move.side);
+  return next < move.node ? map_pair(next, move.node) : map_pair(move.node, next);
+}
+
 Links maze_links(const Maze *maze) {
   Links links = {0};
   size_t count = 0;
   const Move *moves = maze_moves(maze, &count);
-  for (size_t i = 0; i < count; i++)
-    if (moves[i].kind == MOVE_ADVANCE || moves[i].kind == MOVE_LINK)
-      array_push(&links, (Link){moves[i].node, moves[i].side});
+  const Graph *graph = &maze->graph;
+  // A side may have been opened, closed and opened again. Only its last opening counts.
+  bool may_repeat = per_place_is_set(maze->spec.weave);
+  Map latest = {0};
+  for (uint32_t i = 0; may_repeat && i < count; i++)
+    if (move_opens(moves[i])) map_put(&latest, wall_key(graph, moves[i]), i);
+  for (size_t i = 0; i < count; i++) {
+    Move move = moves[i];
+    if (move.kind == MOVE_TUNNEL)
+      array_push(&links, (Link){graph_across(graph, move.node, move.side & 255),
+                                graph_back(graph, move.node, move.side & 255)});
+    else if (move_opens(move) && graph_is_open(graph, move.node, move.side) &&
+             (!may_repeat || map_get(&latest, wall_key(graph, move)) == i))
+      array_push(&links, (Link){move.node, move.side});
+  }
+  map_free(&latest);
   return links;
+}
+
+// One half of a tunnel, from a cell toward the crossing, as far as it shows.
+static void add_approach(const Maze *maze, uint32_t node, uint32_t side, Shapes *out) {
+  Shapes *whole = shapes_new();
+  Course course = {0};
+  shapes_move_to(whole, maze->layout->center(maze->layout, node));
+  layout_add_passage(maze->layout, node, side, whole);
+  course_measure(&course, whole, whole->contours.at);
+  shapes_move_to(out, whole->points.at[0]);
+  course_follow(&course, 0, course.length * (1 - maze->spec.gap), out);
+  array_free(&course.legs);
+  object_drop(whole);
 }
 
 Shapes *maze_passages(const Maze *maze, const Links *links) {
   Shapes *passages = new_lines();
   for (size_t i = 0; i < links->count; i++) {
-    shapes_move_to(passages, maze->layout->center(maze->layout, links->at[i].node));
-    layout_add_passage(maze->layout, links->at[i].node, links->at[i].side, passages);
+    Link link = links->at[i], last = graph_last_step(&maze->graph, link.node, link.side);
+    if (last.node != link.node) {
+      add_approach(maze, link.node, link.side, passages);
+      add_approach(maze, graph_across(&maze->graph, last.node, last.side),
+                   graph_back(&maze->graph, last.node, last.side), passages);
+    } else {
+      shapes_move_to(passages, maze->layout->center(maze->layout, link.node));
+      layout_add_passage(maze->layout, link.node, link.side, passages);
+    }
     shapes_end_item(passages);
   }
   return passages;
@@ -102,9 +150,15 @@ Shapes *maze_line(const Maze *maze, const uint32_t *nodes, size_t count) {
   // An emptied item of a set is a cell with no place.
   if (count && !isnan(maze->layout->center(maze->layout, nodes[0]).x))
     shapes_move_to(line, maze->layout->center(maze->layout, nodes[0]));
-  for (size_t i = 1; i < count; i++)
-    layout_add_passage(maze->layout, nodes[i - 1],
-                       graph_side_toward(&maze->graph, nodes[i - 1], nodes[i]), line);
+  for (size_t i = 1; i < count; i++) {
+    uint32_t side = 0;
+    while (graph_follow(&maze->graph, nodes[i - 1], side) != nodes[i]) side++;
+    Link last = graph_last_step(&maze->graph, nodes[i - 1], side);
+    // On a regular grid a tunnel is straight, so it needs no point in the middle.
+    if (last.node != nodes[i - 1] && maze->layout->add_passage)
+      layout_add_passage(maze->layout, nodes[i - 1], side, line);
+    layout_add_passage(maze->layout, last.node, last.side, line);
+  }
   shapes_end_item(line);
   return line;
 }

@@ -7,17 +7,10 @@
 Shapes *maze_walls(const Maze *maze);
 Shapes *maze_doors(const Maze *maze);
 
-// An open side, seen from the cell that opened it.
-typedef struct {
-  uint32_t node, side;
-} Link;
-
-typedef ARRAY(Link) Links;
-
-// In the order in which they were opened.
+// The open sides, in the order in which they were opened, each seen from the cell that opened it.
 Links maze_links(const Maze *maze);
 
-// One item for each link.
+// One item for each link. A tunnel's is broken where it passes under.
 Shapes *maze_passages(const Maze *maze, const Links *links);
 
 // One line through cells, each of which is linked to the next.

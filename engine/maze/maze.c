@@ -1,16 +1,26 @@
 #include "maze/maze.h"
 
 #include "geom/measure.h"
+#include "maze/carving.h"
 #include "maze/search.h"
+#include "maze/symmetry.h"
+#include "maze/texture.h"
 
-static void free_state(Graph *graph) {
-  memory_free(graph->flags);
-  memory_free(graph->open);
+// Does `apply` to each field that the spec names.
+static void for_fields(const MazeSpec *spec, void (*apply)(const void *)) {
+  const PerPlace options[] = {spec->bias, spec->weave, spec->braid, spec->sparse};
+  for (size_t i = 0; i < COUNT_OF(options); i++) apply(options[i].field);
+}
+
+static void keep(const void *object) {
+  object_keep(object);
 }
 
 static void destroy(void *object) {
   Maze *maze = object;
-  free_state(&maze->graph);
+  carving_free_graph(&maze->graph);
+  for_fields(&maze->spec, object_drop);
+  memory_free(maze->images);
   object_drop(maze->layout);
   object_drop(maze->whole);
   array_free(&maze->trail);
@@ -19,31 +29,28 @@ static void destroy(void *object) {
 
 const ObjectType MAZE_TYPE = {"maze", destroy};
 
-static Graph closed_graph(const Layout *layout) {
-  Graph graph = layout->graph;
-  graph.flags = memory_copy(graph.flags, graph.node_count, 1);
-  if (!graph.stride) graph.open = NEW(uint8_t, graph.first_side[graph.node_count]);
-  return graph;
-}
-
 // Each `role` has a random cell of its own, which does not disturb the carving.
-static uint32_t find_place(const Layout *layout, const MazeSpec *spec, const Place *place,
+static uint32_t find_place(const Maze *maze, const Graph *graph, const Place *place,
                            uint64_t role) {
+  const Layout *layout = maze->layout;
   if (layout->cell_count == 0) return NONE;
-  if (place->kind == PLACE_POINT) return layout_nearest(layout, place->point);
+  if (place->kind == PLACE_POINT) return layout_nearest(layout, graph, place->point);
   if (place->kind == PLACE_ITEM) return layout_number(layout)->nodes[place->item];
   if (place->kind == PLACE_RANDOM) {
-    Random random = random_from(random_scramble(spec->seed) + role);
-    return layout_number(layout)->nodes[random_below(&random, layout->cell_count)];
+    Random random = random_from(random_scramble(maze->spec.seed) + role);
+    uint32_t node = layout_number(layout)->nodes[random_below(&random, layout->cell_count)];
+    return graph_has(graph, node) ? node
+                                  : layout_nearest(layout, graph, layout->center(layout, node));
   }
   Box box = layout->bounds;
-  return layout_nearest(layout, (Vec){lerp(box.left, box.right, place->point.x),
-                                      lerp(box.top, box.bottom, place->point.y)});
+  return layout_nearest(
+      layout, graph,
+      (Vec){lerp(box.left, box.right, place->point.x), lerp(box.top, box.bottom, place->point.y)});
 }
 
 void maze_find_ends(const Maze *maze, const Place *from, const Place *to, uint32_t ends[2]) {
-  ends[0] = find_place(maze->layout, &maze->spec, from, 1);
-  ends[1] = find_place(maze->layout, &maze->spec, to, 2);
+  ends[0] = find_place(maze, &maze->graph, from, 1);
+  ends[1] = find_place(maze, &maze->graph, to, 2);
   if (ends[0] == NONE) return;
   // In a tree, the cell farthest from any cell is one end of the longest route.
   if (from->kind == PLACE_FARTHEST)
@@ -55,14 +62,12 @@ void maze_find_ends(const Maze *maze, const Place *from, const Place *to, uint32
 }
 
 static Carver carve(const Maze *maze, Moves *log) {
-  const MazeSpec *spec = &maze->spec;
-  Carver carver = {.graph = closed_graph(maze->layout),
-                   .layout = maze->layout,
-                   .random = random_from(spec->seed),
-                   .start = find_place(maze->layout, spec, &spec->start, 0),
-                   .log = log};
-  spec->algorithm->carve(&carver);
-  return carver;
+  return carving_run(maze, find_place(maze, &maze->layout->graph, &maze->spec.start, 0), log);
+}
+
+static void prune(const Maze *maze, Carver *carver) {
+  if (per_place_is_set(maze->spec.sparse))
+    texture_prune(carver, maze->spec.sparse, (uint32_t[]){maze->from, maze->to});
 }
 
 // The cell's outer side that lies farthest from the maze's middle.
@@ -90,19 +95,25 @@ static Maze *maze_on(const Layout *layout, const MazeSpec *spec) {
   Maze *maze = object_new(&MAZE_TYPE, sizeof(Maze));
   maze->layout = object_keep(layout);
   maze->spec = *spec;
+  for_fields(spec, keep);
   maze->doors[0] = maze->doors[1] = (Door){NONE, NONE};
   return maze;
 }
 
 Maze *maze_new(const Layout *layout, const MazeSpec *spec) {
   Maze *maze = maze_on(layout, spec);
+  if (spec->turns && !(maze->images = symmetry_images(layout, spec->turns))) {
+    object_drop(maze);
+    return NULL;
+  }
   Carver carver = carve(maze, NULL);
   maze->graph = carver.graph;
-  maze->carved = carver.carved;
   uint32_t ends[2];
   maze_find_ends(maze, &spec->from, &spec->to, ends);
   maze->from = ends[0];
   maze->to = ends[1];
+  prune(maze, &carver);
+  maze->carved = carver.carved;
   for (int i = 0; i < 2 && spec->doors && ends[i] != NONE; i++)
     maze->doors[i] = door_of(maze, ends[i]);
   return maze;
@@ -112,7 +123,8 @@ const Move *maze_moves(const Maze *maze, size_t *count) {
   Maze *whole = maze->whole ? maze->whole : (Maze *)maze;
   if (!whole->moves.count) {
     Carver again = carve(whole, &whole->moves);
-    free_state(&again.graph);
+    prune(whole, &again);
+    carving_free_graph(&again.graph);
   }
   *count = maze->whole ? maze->move_count : whole->moves.count;
   return whole->moves.at;
@@ -121,6 +133,13 @@ const Move *maze_moves(const Maze *maze, size_t *count) {
 static void replay(Carver *carver, Move move, Indices *trail) {
   if (move.kind == MOVE_RETREAT) {
     trail->count--;
+    return;
+  }
+  if (move.kind >= MOVE_CLOSE) {
+    carver_edit(carver, move.kind, move.node, move.side);
+    trail->count = 0;
+    array_push(trail, move.kind == MOVE_DROP ? graph_across(&carver->graph, move.node, move.side)
+                                             : move.node);
     return;
   }
   carver_reach(carver, move.node);
@@ -139,7 +158,7 @@ Maze *maze_grown(const Maze *maze, double share) {
   memcpy(grown->doors, maze->doors, sizeof maze->doors);
   // The first move is always made, so that there is a head to show.
   grown->move_count = count ? 1 + (size_t)(share * (double)(count - 1) + 1e-6) : 0;
-  Carver carver = {.graph = closed_graph(maze->layout), .layout = maze->layout};
+  Carver carver = {.graph = carving_closed_graph(maze->layout), .layout = maze->layout};
   for (size_t i = 0; i < grown->move_count; i++) replay(&carver, moves[i], &grown->trail);
   grown->graph = carver.graph;
   grown->carved = carver.carved;

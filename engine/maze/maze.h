@@ -18,6 +18,11 @@ typedef struct {
   uint64_t seed;
   Place start, from, to;
   bool doors;
+  PerPlace bias, weave, braid, sparse;
+  double newest;
+  double gap;      // How far short of a crossing's centre the passage beneath stops, in cells.
+  uint32_t levels; // 0 unless it is a fractal maze.
+  uint32_t turns;  // As symmetry.h counts them, or 0.
 } MazeSpec;
 
 typedef struct {
@@ -32,6 +37,7 @@ typedef struct Maze {
   uint32_t carved;
   uint32_t from, to; // Nodes, NONE in an empty maze.
   Door doors[2];
+  uint32_t *images;   // See symmetry_images.
   struct Maze *whole; // For a grown maze, the finished one. It holds the moves.
   size_t move_count;  // How many of them a grown maze has made.
   Indices trail;      // A grown maze's stack, its head last.
@@ -40,6 +46,7 @@ typedef struct Maze {
 
 extern const ObjectType MAZE_TYPE;
 
+// NULL when the cells lack the symmetry that is asked for.
 Maze *maze_new(const Layout *layout, const MazeSpec *spec);
 Maze *maze_grown(const Maze *maze, double share);
 

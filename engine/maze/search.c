@@ -48,18 +48,12 @@ uint32_t *search_pieces(const Graph *graph) {
   return pieces;
 }
 
-static bool is_on_border(const Layout *layout, uint32_t node) {
-  for (uint32_t side = 0; side < graph_sides(&layout->graph, node); side++)
-    if (!graph_has(&layout->graph, layout->beyond(layout, node, side))) return true;
-  return false;
-}
-
 uint32_t *search_rings(const Layout *layout) {
   const Graph *graph = &layout->graph;
   uint32_t *rings = unanswered(graph);
   Indices queue = {0};
   for (uint32_t node = 0; node < graph->node_count; node++) {
-    if (!graph_has(graph, node) || !is_on_border(layout, node)) continue;
+    if (!graph_has(graph, node) || !layout_is_on_border(layout, node)) continue;
     rings[node] = 0;
     array_push(&queue, node);
   }
@@ -89,7 +83,7 @@ uint32_t search_farthest(const Graph *graph, uint32_t from, const Layout *on_bor
   uint32_t farthest = from;
   for (uint32_t node = 0; node < graph->node_count; node++)
     if (distances[node] != NONE && distances[node] > distances[farthest] &&
-        (!on_border_of || is_on_border(on_border_of, node)))
+        (!on_border_of || layout_is_on_border(on_border_of, node)))
       farthest = node;
   memory_free(distances);
   return farthest;

@@ -1,7 +1,6 @@
 // A square grid, with a border of absent nodes all round.
 #include "geom/curve.h"
-#include "geom/measure.h"
-#include "geom/overlay.h"
+
 #include "geom/region.h"
 #include "maze/layout.h"
 
@@ -9,6 +8,7 @@ typedef struct {
   Layout layout;
   uint32_t cols, rows;
   Matrix matrix;
+  bool covers;
 } Square;
 
 Matrix layout_square_matrix(const Layout *layout) {
@@ -61,7 +61,8 @@ static void keep_inside(Square *grid, const Region *region, uint32_t col, uint32
         matrix_apply(&grid->matrix, (Vec){col + cols * CORNERS[i].x, row + rows * CORNERS[i].y});
   Layout *layout = &grid->layout;
   Box box = box_around(corners, 4);
-  if (region_holds(region, corners, 4)) {
+  if (region_holds(region, corners, 4) ||
+      (grid->covers && cols * rows == 1 && region_side_of(region, box) != SIDE_OUTSIDE)) {
     for (size_t y = row; y < row + rows; y++)
       memset(layout->graph.flags + (y + 1) * layout->graph.stride + col + 1, 0, cols);
     layout->cell_count += cols * rows;
@@ -75,51 +76,37 @@ static void keep_inside(Square *grid, const Region *region, uint32_t col, uint32
 
 // How many cells lie along one axis, and where the first begins.
 static double lay_axis(double low, double high, double cell, double given, const double *center,
-                       double *start) {
+                       bool covers, double *start) {
+  double spare = covers ? 1 - 1e-6 : 1e-9; // Of a cell, that may lie beyond each end.
   if (center) {
-    *start = *center + (ceil((low - *center) / cell + 0.5 - 1e-9) - 0.5) * cell;
-    return greater(0, floor((high - *start) / cell + 1e-9));
+    *start = *center + (ceil((low - *center) / cell + 0.5 - spare) - 0.5) * cell;
+    return greater(0, floor((high - *start) / cell + spare));
   }
-  double count = given > 0 ? given : floor((high - low) / cell + 1e-9);
+  double count = given > 0 ? given : floor((high - low) / cell + spare);
   *start = (low + high - count * cell) / 2;
   return count;
 }
 
-// The bounds of `within` as the turned grid sees them.
-static Box turned_bounds(const GridSpec *spec) {
-  Shapes *turned = shapes_copy(shapes_merged(spec->within));
-  Matrix back = matrix_about((Vec){0, 0}, (Vec){1, 1}, -spec->angle);
-  shapes_move_item(turned, 0, &back);
-  Box box = shapes_bounds(turned);
-  object_drop(turned);
-  return box;
-}
-
 Layout *layout_square(const GridSpec *spec, Error *error) {
-  Box box = turned_bounds(spec);
-  Vec cell = {box_width(box) / spec->cols, box_height(box) / spec->rows};
-  if (spec->cell > 0)
-    cell = (Vec){spec->cell, spec->cell};
-  else if (spec->rows == 0)
-    cell.y = cell.x;
-  else if (spec->cols == 0)
-    cell.x = cell.y;
+  Box box = grid_turned_bounds(spec);
+  Vec cell = grid_cell(spec, (Vec){box_width(box) / spec->cols, box_height(box) / spec->rows});
   Vec middle = vec_turn(spec->center, vec_heading(-spec->angle));
   Vec start = {0, 0};
   double cols = 0, rows = 0;
   if (box_width(box) > 0 && box_height(box) > 0) {
     cols = lay_axis(box.left, box.right, cell.x, spec->cols, spec->has_center ? &middle.x : NULL,
-                    &start.x);
+                    spec->covers, &start.x);
     rows = lay_axis(box.top, box.bottom, cell.y, spec->rows, spec->has_center ? &middle.y : NULL,
-                    &start.y);
+                    spec->covers, &start.y);
+  }
+  // A quarter turn needs a cell's centre, or else a corner, in the middle of both axes.
+  if (spec->turns == 4 && !spec->has_center && fmod(cols + rows, 2) == 1) {
+    double more = spec->covers ? 1 : -1;
+    *(cols > rows ? &start.x : &start.y) -= more * (cols > rows ? cell.x : cell.y) / 2;
+    *(cols > rows ? &cols : &rows) += more;
   }
   if (cols == 0 || rows == 0) cols = rows = 0;
-  if (!(cols * rows <= MAZE_MAX_CELLS)) {
-    fail(error,
-         "the maze would have %.0f x %.0f cells, and the limit is 100 million; use larger cells",
-         cols, rows);
-    return NULL;
-  }
+  if (!grid_fits(cols * rows, error)) return NULL;
   Square *grid = layout_new(sizeof(Square));
   Layout *layout = &grid->layout;
   grid->cols = (uint32_t)cols;
@@ -132,7 +119,10 @@ Layout *layout_square(const GridSpec *spec, Error *error) {
                           .flags = memset(memory_resize(NULL, count, 1), NODE_ABSENT, count),
                           .stride = stride,
                           .steps = {1, stride, 0U - 1, 0U - stride}};
-  layout->bounds = BOX_EMPTY;
+  grid->covers = spec->covers;
+  layout->middle =
+      spec->has_center ? spec->center : matrix_apply(&grid->matrix, (Vec){cols / 2, rows / 2});
+  layout->angle = spec->angle;
   layout->center = center;
   layout->add_side = add_side;
   layout->add_cell = add_cell;

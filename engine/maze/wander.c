@@ -25,9 +25,9 @@ static void follow_wall(const Maze *maze, bool right, uint32_t to, Indices *walk
     while (!graph_is_open(graph, node, side));
     if (node == walk->at[0] && side == first_side) return;
     if (first_side == NONE) first_side = side;
-    uint32_t next = graph_follow(graph, node, side);
-    side = graph_back(graph, node, side);
-    array_push(walk, node = next);
+    Link last = graph_last_step(graph, node, side);
+    side = graph_back(graph, last.node, last.side);
+    array_push(walk, node = graph_across(graph, last.node, last.side));
   }
 }
 

@@ -69,3 +69,32 @@ static void sample_y(const Field *field, const Vec *points, size_t count, double
 Field *field_coordinate(bool is_y) {
   return field_new(sizeof(Field), is_y ? "y" : "x", is_y ? sample_y : sample_x);
 }
+
+typedef struct {
+  Field field;
+  Box box;
+  size_t cols, rows;
+} Table;
+
+static void sample_table(const Field *field, const Vec *points, size_t count, double *values) {
+  const Table *table = (const Table *)field;
+  const Column *column = field->owns[0];
+  for (size_t i = 0; i < count; i++) {
+    double col = (points[i].x - table->box.left) / box_width(table->box) * (double)table->cols;
+    double row = (points[i].y - table->box.top) / box_height(table->box) * (double)table->rows;
+    bool inside = col >= 0 && col < (double)table->cols && row >= 0 && row < (double)table->rows;
+    values[i] = inside ? column->at[(size_t)row * table->cols + (size_t)col] : NAN;
+  }
+}
+
+Field *field_table(const Column *values, size_t cols, Box box) {
+  Table *table = field_new(sizeof(Table), "table", sample_table);
+  table->box = box;
+  table->cols = cols;
+  table->rows = values->count / cols;
+  table->field.owns[0] = object_keep(values);
+  table->field.sharp = true;
+  HASH_NUMBERS(&table->field.digest, (double)cols, box.left, box.top, box.right, box.bottom);
+  hash_numbers(&table->field.digest, values->at, values->count);
+  return &table->field;
+}

@@ -13,3 +13,5 @@ Field *field_distance(const Shapes *shapes);
 
 // The point's x or y.
 Field *field_coordinate(bool is_y);
+// A table of values in reading order, laid over a box. There are none outside it.
+Field *field_table(const Column *values, size_t cols, Box box);

@@ -5,8 +5,8 @@ craze.canvas { size = { 1000, 1000 } }
 local items, model = craze.param("items", 200000), craze.param("model", "substrate")
 local pitch = 1000 / math.sqrt(items)
 local options = {
-  substrate = { size = pitch * 2.3 },
-  mud = { size = pitch * 4.75 },
+  substrate = { size = pitch * 2.1 },
+  mud = { size = pitch * 4.55 },
   walk = { step = pitch, rate = 0.3 / pitch, fork = 70, steps = 100000, count = 12 },
 }
 options[model].budget = model == "walk" and items or 2 * items

@@ -41,7 +41,19 @@ return function(build, scratch)
     return string.format("%s/tests/bench/plain_cairo %s %s/peer.png", build, poster, scratch)
   end
 
-  return {
+  local function with_shards(model)
+    local settings = "items=200000 model=" .. model
+    return {
+      name = "200,000 cracks and shards, " .. model,
+      ours = run("cracks", settings),
+      setup = run("cracks", settings .. " list=true") .. " >" .. scratch .. "/lines",
+      peer = build .. "/tests/bench/geos_shards " .. scratch .. "/lines",
+      against = "GEOS",
+      faster = 10,
+    }
+  end
+
+  local all = {
     {
       name = "maze poster",
       ours = render "maze_poster",
@@ -95,16 +107,27 @@ return function(build, scratch)
     tenfold("a million coloured items", "colored_items", 1000000),
     tenfold("offset of 200,000 items", "set_operation", 200000),
     tenfold("Voronoi of 300,000 items", "voronoi", 300000),
-    {
-      name = "200,000 cracks with shards",
-      ours = run("cracks", "items=200000"),
-      setup = run("cracks", "items=200000 list=true") .. " >" .. scratch .. "/lines",
-      peer = build .. "/tests/bench/geos_shards " .. scratch .. "/lines",
-      against = "GEOS",
-      faster = 10,
-    },
+    with_shards "walk",
+    with_shards "substrate",
     tenfold("a million cracks, mud", "cracks", 1000000, "model=mud", 300),
     tenfold("a million cracks, substrate", "cracks", 1000000, "model=substrate", 300),
     tenfold("a million cracks, walk", "cracks", 1000000, "model=walk", 300),
   }
+  for grid in ("hex triangle polar"):gmatch "%S+" do
+    all[#all + 1] = {
+      name = "maze of 4 million, " .. grid,
+      ours = run("mazes", "items=4000000 grid=" .. grid),
+      peer = "lua5.4 tests/bench/plain_backtracker.lua 2000",
+      against = "plain Lua",
+      faster = 4,
+    }
+  end
+  for algorithm in
+    ("backtracker kruskal prim hunt_and_kill growing_tree eller sidewinder binary_tree division fractal"):gmatch "%S+"
+  do
+    all[#all + 1] =
+      tenfold("maze of 4 million, " .. algorithm, "mazes", 4000000, "algorithm=" .. algorithm)
+    all[#all].costs = 15
+  end
+  return all
 end

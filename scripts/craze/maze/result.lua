@@ -12,7 +12,7 @@ local result = {}
 ---A carved maze.
 ---@class craze.Maze
 ---@field cells craze.Set Columns: `depth` (steps from `from`), `birth` (carving order), `ring` (cells from the border), `degree`, `component`, and on square grids `col` and `row`.
----@field walls craze.Set Lines: each wall once, straight runs merged.
+---@field walls craze.Set Lines: each wall once, straight runs merged. In a fractal maze these, the passages and the ribbons have `level`.
 ---@field doors craze.Set Lines across the openings in the outer wall.
 ---@field passages craze.Set A line for each link. Columns: `from` and `to` (cell ids), `birth`, `depth`.
 ---@field ribbons craze.Set The passages joined into long lines, with the `birth` and `depth` of their first.
@@ -49,7 +49,7 @@ end
 ---@return craze.Set
 local function passages_of(state)
   if state.passages then return state.passages end
-  local lines, from, to = native.maze_passages(state.handle)
+  local lines, levels, from, to = native.maze_passages(state.handle)
   local count = native.count(lines)
   local function at(name, positions)
     return native.column_select(
@@ -61,6 +61,7 @@ local function passages_of(state)
     from = function() return at(nil, from) end,
     to = function() return at(nil, to) end,
     birth = native.column_range(1, count),
+    level = levels,
     depth = function()
       return native.column_operate("greater", at("depth", from), at("depth", to), count)
     end,
@@ -72,7 +73,8 @@ end
 ---@return craze.Set
 local function ribbons_of(state)
   local passages = geometry.self(passages_of(state))
-  local lines, firsts = native.maze_ribbons(geometry.shapes(passages))
+  local lines, firsts =
+    native.maze_ribbons(geometry.shapes(passages), geometry.column(passages, "level"))
   local columns = geometry.select_columns(passages, firsts)
   columns.from, columns.to = nil, nil
   return geometry.set(lines, columns)
@@ -104,7 +106,10 @@ local getters = {
     if state.carved == state.all.count then return geometry.classes.set.new(state.all) end
     return geometry.select(state.all, native.column_present(geometry.column(state.all, "birth")))
   end,
-  walls = function(state) return geometry.set(native.maze_walls(state.handle)) end,
+  walls = function(state)
+    local walls, levels = native.maze_walls(state.handle)
+    return geometry.set(walls, { level = levels })
+  end,
   doors = function(state) return geometry.set(native.maze_doors(state.handle)) end,
   passages = passages_of,
   ribbons = ribbons_of,
