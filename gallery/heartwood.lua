@@ -6,7 +6,7 @@ local paper, ink, red = "#f3e7d0", "#4b3121", "#c8401f"
 local canvas = craze.canvas { size = "A2", margin = { 34, 34, 58, 34 }, background = paper }
 local years = craze.param("years", 58, { min = 20, max = 90, step = 1 })
 
-local pith, radius = craze.vec(210, 262), 160
+local pith, radius = craze.vec(210, 270), 156
 local trunk, dice = craze.circle(pith, radius), craze.random "look"
 
 -- Checks open at the bark and close on their way in.
@@ -34,7 +34,8 @@ local maze = craze.maze {
   cell = radius / years,
   grid = "polar",
   edge = "clip",
-  bias = 0.72,
+  algorithm = "wilson",
+  bias = 0.68,
   from = "bottom",
   to = pith,
   doors = true,

@@ -1,6 +1,7 @@
 // From a maze's options to its layout.
 #include "bind/layouts.h"
 
+#include "maze/clip.h"
 #include "maze/mask.h"
 
 static Layout *push_grid(lua_State *lua) {
@@ -28,13 +29,14 @@ const Layout *bind_push_layout(lua_State *lua) {
                *within = option_object(lua, 1, "within", &SHAPES_TYPE);
   const Field *mask = option_object(lua, 1, "mask", &FIELD_TYPE);
   bool bridged = option_flag(lua, 1, "bridges"), clips = option_flag(lua, 1, "clips");
+  uint32_t turns = (uint32_t)option_number(lua, 1, "turns", 0);
   Layout *layout = cells ? layout_of_cells(cells) : push_grid(lua);
   if (cells) bind_push(lua, layout);
   if (mask) layout_mask(layout, mask);
+  if (turns && !cells && !clips) layout_even_out(layout, turns);
   Indices bridges = {0};
-  if (bridged) layout_bridge(layout, &bridges);
-  if (clips) layout = layout_clipped(layout, within, &bridges);
+  if (bridged && !clips) layout_bridge(layout, &bridges);
   array_free(&bridges);
-  if (clips) bind_push(lua, layout);
+  if (clips) bind_push(lua, layout = layout_clipped(layout, within, bridged));
   return layout;
 }

@@ -77,6 +77,7 @@ INLINE uint32_t carver_open(Carver *carver, MoveKind kind, uint32_t node, uint32
 
 // The same from any cell, with no trail.
 INLINE uint32_t carver_link(Carver *carver, uint32_t node, uint32_t side) {
+  if (!carver->carved) carver_log(carver, MOVE_START, node, 0);
   carver_reach(carver, node);
   return carver_open(carver, MOVE_LINK, node, side);
 }

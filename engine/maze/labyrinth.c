@@ -4,6 +4,9 @@
 
 #include "geom/course.h"
 
+#include "geom/inside.h"
+#include "geom/overlay.h"
+
 enum { LAST_HALF, FIRST_HALF, SPOKE_IN, SPOKE_OUT, SIDES };
 
 typedef struct {
@@ -72,6 +75,34 @@ static void add_side(const Layout *layout, uint32_t node, uint32_t side, Shapes 
 static void add_cell(const Layout *layout, uint32_t node, Shapes *out) {
   add_sides(layout, node, 0, SIDES - 1, out);
   shapes_close(out);
+}
+
+static Shapes *tidy_cells(const Layout *layout, const uint32_t *nodes, size_t count) {
+  Shapes *cells = layout_cells(layout, nodes, count), *tidied = shapes_tidied(cells);
+  object_drop(cells);
+  return tidied;
+}
+
+// These two are for crooked cells, where a straight step could cross a wall.
+static Vec inner_center(const Layout *layout, uint32_t node) {
+  Shapes *cell = tidy_cells(layout, &node, 1);
+  Vec inner = shapes_item_is_empty(cell, 0) ? center(layout, node) : inside_point(cell, 0);
+  object_drop(cell);
+  return inner;
+}
+
+static void add_passage(const Layout *layout, uint32_t node, uint32_t side, Shapes *out) {
+  uint32_t next = graph_across(&layout->graph, node, side);
+  Shapes *cells = tidy_cells(layout, (uint32_t[]){node, next}, 2), *gate = shapes_new();
+  Course course = {0};
+  add_side(layout, node, side, gate);
+  course_measure(&course, gate, gate->contours.at);
+  inside_cross(cells, (uint32_t[]){0, 1},
+               (Vec[]){inner_center(layout, node), inner_center(layout, next)},
+               (Gate){gate->points.at, gate->points.count, course.length}, out);
+  array_free(&course.legs);
+  object_drop(gate);
+  object_drop(cells);
 }
 
 static uint32_t beyond(const Layout *layout, uint32_t node, uint32_t side) {
@@ -150,7 +181,9 @@ Layout *layout_labyrinth(const Maze *maze) {
   for (uint32_t node = 0; node <= count; node++) layout->graph.first_side[node] = node * SIDES;
   layout->bounds = maze->layout->bounds;
   layout->tidy = layout->disjoint = !maze->layout->add_passage; // A spoke may leave a crooked cell.
-  layout->center = center;
+  bool is_crooked = maze->layout->add_passage && (!maze->layout->is_polar || maze->layout->grid);
+  layout->center = is_crooked ? inner_center : center;
+  layout->add_passage = is_crooked ? add_passage : NULL;
   layout->add_side = add_side;
   layout->add_cell = add_cell;
   layout->beyond = beyond;

@@ -2,10 +2,8 @@
 
 #include "base/groups.h"
 #include "base/sort.h"
-#include "geom/boolean.h"
-#include "geom/curve.h"
 #include "geom/measure.h"
-#include "geom/overlay.h"
+#include "maze/symmetry.h"
 
 static void measure_bounds(Layout *layout) {
   const Graph *graph = &layout->graph;
@@ -40,6 +38,24 @@ void layout_mask(Layout *layout, const Field *mask) {
   memory_free(centers);
   memory_free(values);
   measure_bounds(layout);
+}
+
+static bool has_all_images(const uint32_t *images, uint32_t turns, uint32_t node) {
+  for (uint32_t turn = 0; turn < turns && node != NONE; turn++) node = images[node];
+  return node != NONE;
+}
+
+void layout_even_out(Layout *layout, uint32_t turns) {
+  uint32_t *images = symmetry_images(layout, turns);
+  Indices odd = {0};
+  for (uint32_t node = 0; images && node < layout->graph.node_count; node++)
+    if (graph_has(&layout->graph, node) && !has_all_images(images, turns, node))
+      array_push(&odd, node);
+  for (size_t i = 0; i < odd.count && odd.count < layout->cell_count / 10; i++)
+    layout->graph.flags[odd.at[i]] = NODE_ABSENT;
+  if (odd.count < layout->cell_count / 10) layout->cell_count -= (uint32_t)odd.count;
+  array_free(&odd);
+  memory_free(images);
 }
 
 // False for the nodes that only stand for the outside.
@@ -111,63 +127,4 @@ void layout_bridge(Layout *layout, Indices *bridges) {
   memory_free(reaches);
   memory_free(islands);
   array_free(&meetings);
-}
-
-// Each side is flattened by itself, so that both its cells get the same points.
-static Shapes *flat_cells(const Layout *grid) {
-  Shapes *cells = shapes_new();
-  cells->tidy = cells->disjoint = true;
-  Points ring = {0}, line = {0};
-  for (uint32_t item = 0; item < grid->cell_count; item++) {
-    uint32_t node = grid->nodes[item];
-    Shapes *sides = shapes_new();
-    ring.count = 0;
-    for (uint32_t side = 0; side < graph_sides(&grid->graph, node); side++) {
-      grid->add_side(grid, node, side, sides);
-      contour_flatten(sides, &array_last(&sides->contours), &line);
-      array_append(&ring, line.at, line.count - 1);
-    }
-    object_drop(sides);
-    shapes_add_points(cells, ring.at, ring.count, true);
-    shapes_end_item(cells);
-  }
-  array_free(&ring);
-  array_free(&line);
-  return cells;
-}
-
-static void position_in_grid(const Layout *layout, uint32_t node, uint32_t *col, uint32_t *row) {
-  layout->grid->position(layout->grid, layout->origins[node], col, row);
-}
-
-Layout *layout_clipped(const Layout *grid, const Shapes *within, const Indices *whole) {
-  Shapes *cells = flat_cells(layout_number(grid)),
-         *cut = shapes_combined(cells, within, BOOLEAN_INTERSECT);
-  Shapes *mixed = shapes_new_like(cut);
-  bool *is_whole = NEW(bool, grid->cell_count);
-  for (size_t i = 0; i < whole->count; i++) is_whole[grid->items[whole->at[i]]] = true;
-  for (size_t item = 0; item < grid->cell_count; item++) {
-    const Shapes *from = is_whole[item] ? cells : cut;
-    // Rounding leaves crumbs where the outline runs along a cell's side.
-    bool is_crumb = fabs(item_signed_area(from, item)) < 1e-4 * item_signed_area(cells, item);
-    FOR_CONTOURS (contour, from, item)
-      if (contour->closed && !is_crumb) shapes_add_contour(mixed, from, contour);
-    shapes_end_item(mixed);
-  }
-  Indices owners = {0};
-  Shapes *parts = shapes_parts(mixed, &owners);
-  Layout *layout = layout_of_cells(parts);
-  layout->grid = object_keep(grid);
-  layout->origins = NEW(uint32_t, owners.count + 1);
-  for (size_t i = 0; i < owners.count; i++) layout->origins[i + 1] = grid->nodes[owners.at[i]];
-  layout->position = grid->position ? position_in_grid : NULL;
-  layout->middle = grid->middle;
-  layout->angle = grid->angle;
-  array_free(&owners);
-  memory_free(is_whole);
-  object_drop(parts);
-  object_drop(mixed);
-  object_drop(cut);
-  object_drop(cells);
-  return layout;
 }

@@ -52,7 +52,11 @@ static bool closes_loop(const Graph *graph, uint32_t *pieces, const Link *orbit,
   return false;
 }
 
-static void open_joining(Carver *carver, uint32_t *pieces, const Links *links, bool allows_loops) {
+// Which links may open. One that is its own image joins two copies, so it waits until each is
+// whole.
+typedef enum { WITHIN_COPIES, BETWEEN_COPIES, EVEN_LOOPS } Licence;
+
+static void open_joining(Carver *carver, uint32_t *pieces, const Links *links, Licence licence) {
   const Graph *graph = &carver->graph;
   Link orbit[MOST_TURNS];
   for (size_t i = 0; i < links->count; i++) {
@@ -61,7 +65,10 @@ static void open_joining(Carver *carver, uint32_t *pieces, const Links *links, b
         groups_find(pieces, graph_across(graph, link.node, link.side)))
       continue;
     size_t count = symmetry_orbit(graph, carver->images, link, orbit);
-    if (count > 1 && !allows_loops && closes_loop(graph, pieces, orbit, count)) continue;
+    if (licence == WITHIN_COPIES && carver->images &&
+        carver->images[link.node] == graph_across(graph, link.node, link.side))
+      continue;
+    if (count > 1 && licence != EVEN_LOOPS && closes_loop(graph, pieces, orbit, count)) continue;
     for (size_t k = 0; k < count; k++)
       if (!graph_is_open(graph, orbit[k].node, orbit[k].side))
         groups_join(pieces, orbit[k].node, carver_link(carver, orbit[k].node, orbit[k].side));
@@ -75,11 +82,12 @@ void span_islands(Carver *carver, const Links *first) {
     for (uint32_t side = 0; graph_has(graph, node) && side < graph_sides(graph, node); side++)
       if (graph_is_open(graph, node, side))
         groups_join(pieces, node, graph_follow(graph, node, side));
-  open_joining(carver, pieces, first, false);
+  open_joining(carver, pieces, first, WITHIN_COPIES);
   Links walls = span_shuffled_walls(carver);
-  open_joining(carver, pieces, &walls, false);
+  open_joining(carver, pieces, &walls, WITHIN_COPIES);
+  if (carver->images) open_joining(carver, pieces, &walls, BETWEEN_COPIES);
   // Turned copies that meet at a corner, and not in a cell, can only be joined in a ring.
-  if (carver->images) open_joining(carver, pieces, &walls, true);
+  if (carver->images) open_joining(carver, pieces, &walls, EVEN_LOOPS);
   carver_reach_all(carver);
   array_free(&walls);
   memory_free(pieces);

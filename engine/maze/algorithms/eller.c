@@ -20,7 +20,7 @@ static void descend(Carver *carver, uint32_t *pieces, Descent *descents, uint32_
   for (uint32_t node = first; node < end; node++)
     if (graph_joins(graph, node, SOUTH) &&
         (descents[groups_find(pieces, node)].cell == node ||
-         (!carver_goes_across(carver, node) && random_chance(&carver->random, 0.67))))
+         (!carver_goes_across(carver, node) && random_chance(&carver->random, 0.3))))
       groups_join(pieces, node, carver_link(carver, node, SOUTH));
 }
 

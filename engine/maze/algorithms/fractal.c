@@ -31,11 +31,14 @@ static uint32_t block_beyond(const Blocks *blocks, uint32_t block, uint32_t side
 // Joins a block to a random neighbour that has no way back yet, and returns it, or NONE.
 static uint32_t step_on(Carver *carver, const Blocks *blocks, const uint32_t *previous,
                         uint32_t block) {
-  uint32_t sides[] = {EAST, SOUTH, WEST, NORTH};
-  for (uint32_t left = 4; left > 0; left--) {
-    uint32_t pick = (uint32_t)random_below(&carver->random, left), side = sides[pick],
+  uint32_t node = graph_node_at(
+      &carver->graph, stretch_part(blocks->across, blocks->cols, block % blocks->cols).first,
+      stretch_part(blocks->down, blocks->rows, block / blocks->cols).first);
+  uint32_t axis = !carver_goes_across(carver, node),
+           signs = (uint32_t)random_below(&carver->random, 4);
+  for (uint32_t i = 0; i < 4; i++) {
+    uint32_t side = (axis ^ i / 2) + 2 * ((signs >> i / 2 ^ i) & 1),
              next = block_beyond(blocks, block, side);
-    sides[pick] = sides[left - 1];
     if (next != NONE && previous[next] == NONE &&
         join_blocks(carver, blocks, side < WEST ? block : next, side & 1))
       return next;

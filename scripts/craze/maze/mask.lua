@@ -27,6 +27,7 @@ local function rows_of(text)
     local is_heading = #rows == 0
       and (
         string.find(line, "^%s*%d+%s*[xX]%s*%d+$")
+        or string.find(line, "^%s*[A-NP-WYZa-np-wyz]%a+$")
         or #string.gsub(line, "[-.oOxX#_%s]", "") > #line / 3 and #line > 3
       )
     if line ~= "" and not is_heading then
@@ -45,7 +46,10 @@ end
 local function read_picture(text, name)
   local rows, values = rows_of(text), {}
   if #rows == 0 then
-    check.fail("%s:1: the mask is empty; draw it with . for a cell and X for none", name)
+    check.fail(
+      "%s:1: the mask is empty, or only words; draw it with . for a cell and X for none",
+      name
+    )
   end
   local cols = #rows[1][1]
   for _, row in ipairs(rows) do
