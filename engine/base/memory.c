@@ -5,6 +5,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include "base/error.h"
 
@@ -34,9 +35,18 @@ static size_t bytes_for(size_t count, size_t size, size_t replaced) {
   return bytes ? bytes : 1;
 }
 
+// Large tables are read at random, and large pages make that, and their first use, much quicker.
+static void ask_for_large_pages(void *block, size_t size) {
+  enum { PAGE = 4096, LARGE = 4 << 20 };
+  size_t before = (uintptr_t)block % PAGE;
+  if (size >= LARGE) madvise((char *)block - before, before + size, MADV_HUGEPAGE);
+}
+
 static void *counted(void *block, size_t replaced) {
   if (!block) memory_exhausted();
-  atomic_fetch_add_explicit(&in_use, malloc_usable_size(block) - replaced, memory_order_relaxed);
+  size_t size = malloc_usable_size(block);
+  ask_for_large_pages(block, size);
+  atomic_fetch_add_explicit(&in_use, size - replaced, memory_order_relaxed);
   return block;
 }
 

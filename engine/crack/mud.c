@@ -19,6 +19,7 @@ typedef struct {
   double area, size, roughness;
   Vec middle;
   double across;     // The heading for a crack.
+  double age; // From 0 to 1: how wide its crack will be.
   double elongation; // Its length over its breadth.
   bool follows_grain;
 } Plate;
@@ -90,6 +91,7 @@ static bool assess(const Drying *drying, Plate *plate) {
   double limit = SPLITS_ABOVE * plate->size * random_between(&luck, 0.76, 1.24), xx, yy, xy;
   double grain = mud->stretch > 1 ? per_place(mud->grain, plate->middle) : 0;
   second_moments(plate, vec_heading(grain), &xx, &yy, &xy);
+  plate->age = lesser(1, pow(sqrt(plate->area) / (5 * plate->size), 0.72));
   plate->roughness = clamp(per_place(mud->roughness, plate->middle), 0, 1);
   if (mud->stretch > 1) {
     plate->follows_grain =
@@ -105,8 +107,8 @@ static bool assess(const Drying *drying, Plate *plate) {
 }
 
 static double width_at(const Drying *drying, const Plate *plate, double size, double swell) {
-  double age = lesser(1, pow(sqrt(plate->area) / (5 * plate->size), 0.72));
-  return drying->width * lesser(1, size / drying->mud->largest) * age *
+  
+  return drying->width * lesser(1, size / drying->mud->largest) * plate->age *
          (1 - 0.45 * plate->roughness * (0.5 + 0.5 * sin(swell)));
 }
 
@@ -227,13 +229,18 @@ static bool split_plates(Drying *drying) {
   Strands strands = strands_new(drying->web, drying->web->segments.count);
   Shapes *plates = strands_faces(&strands);
   strands_free(&strands);
-  bool any = false;
+  size_t splits = 0;
+  bool any_large = false;
   for (uint32_t item = 0; item < shapes_count(plates) && !drying->web->truncated; item++) {
     Plate plate = {.all = plates, .item = item};
-    if (assess(drying, &plate)) any |= split(drying, &plate);
+    if (!assess(drying, &plate) || !split(drying, &plate)) continue;
+    splits++;
+    any_large |= plate.area > 5 * plate.size * plate.size;
   }
+  // Another round goes over every plate, which a last few stragglers are not worth.
+  bool goes_on = any_large || splits > shapes_count(plates) / 20;
   object_drop(plates);
-  return any;
+  return goes_on;
 }
 
 Web *mud_grow(const WebSpec *spec, const MudSpec *mud) {

@@ -56,7 +56,11 @@ INLINE uint32_t graph_side_toward(const Graph *graph, uint32_t node, uint32_t ot
 
 // The same side, as the cell across it numbers it.
 INLINE uint32_t graph_back(const Graph *graph, uint32_t node, uint32_t side) {
-  return graph->stride ? side ^ 2 : graph_side_toward(graph, graph_across(graph, node, side), node);
+  if (graph->stride) return side ^ 2;
+  uint32_t other = graph_across(graph, node, side), back = 0;
+  for (uint32_t i = 0; i < graph_sides(graph, other); i++) // Stopping early would be mispredicted.
+    back |= i & -(uint32_t)(graph_across(graph, other, i) == node);
+  return back;
 }
 
 INLINE bool graph_is_open(const Graph *graph, uint32_t node, uint32_t side) {

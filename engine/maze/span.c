@@ -61,6 +61,13 @@ static void open_joining(Carver *carver, uint32_t *pieces, const Links *links, L
   Link orbit[MOST_TURNS];
   for (size_t i = 0; i < links->count; i++) {
     Link link = links->at[i];
+    if (i + 24 < links->count) {
+      __builtin_prefetch(&pieces[links->at[i + 24].node]);
+      __builtin_prefetch(&pieces[links->at[i + 24].node + graph->stride]);
+      __builtin_prefetch(&pieces[pieces[links->at[i + 8].node]]);
+      __builtin_prefetch(&pieces[pieces[links->at[i + 8].node + graph->stride]]);
+      __builtin_prefetch(&graph->flags[links->at[i + 8].node]);
+    }
     if (groups_find(pieces, link.node) ==
         groups_find(pieces, graph_across(graph, link.node, link.side)))
       continue;
