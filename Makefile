@@ -3,7 +3,7 @@
 BUILD ?= build
 CFLAGS ?= -O2 -g
 LIBRARIES = lua5.4 cairo cairo-pdf cairo-svg pangocairo pangoft2 fontconfig stb libisal zlib sleef \
-  geos jansson libqpdf libxxhash libpng libjpeg expat
+  geos jansson libqpdf libxxhash libpng libjpeg expat mpfr
 MAKEFLAGS += --no-print-directory $(if $(filter 0,$(MAKELEVEL)),-j$(shell nproc))
 
 # A seed must draw the same artwork everywhere: no fused multiply-add, and no maths worked out by

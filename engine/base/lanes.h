@@ -47,6 +47,17 @@ static inline bool lanes_any(LaneMask mask) {
 #endif
 }
 
+// Bit n is set where lane n is.
+static inline unsigned lanes_bits(LaneMask mask) {
+#if LANES == 8
+  return _mm512_movepi64_mask((__m512i)mask);
+#elif LANES == 4
+  return (unsigned)_mm256_movemask_pd((__m256d)mask);
+#else
+  return (unsigned)((mask[0] & 1) | (mask[1] & 2));
+#endif
+}
+
 static inline Lanes lanes_sqrt(Lanes value) {
 #if LANES == 8
   return _mm512_sqrt_pd(value);
@@ -59,4 +70,16 @@ static inline Lanes lanes_sqrt(Lanes value) {
 
 static inline Lanes lanes_log2(Lanes value) {
   return LANES_SLEEF(log2, u35)(value);
+}
+
+typedef struct {
+  Lanes x, y;
+} Complexes;
+
+static inline Complexes complexes_square_add(Complexes z, Complexes c) {
+  return (Complexes){z.x * z.x - z.y * z.y + c.x, z.x * z.y * 2 + c.y};
+}
+
+static inline Lanes complexes_norm(Complexes z) {
+  return z.x * z.x + z.y * z.y;
 }

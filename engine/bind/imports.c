@@ -2,6 +2,7 @@
 #include "bind/bind.h"
 #include "import/image.h"
 #include "import/svg.h"
+#include "import/xml.h"
 
 // The bitmap, its width and its height.
 static int l_image(lua_State *lua) {
@@ -42,5 +43,45 @@ static int l_svg(lua_State *lua) {
   return 3;
 }
 
-const luaL_Reg BIND_IMPORTS[] = {
-    {"image", l_image}, {"image_placed", l_image_placed}, {"svg", l_svg}, {NULL, NULL}};
+// { name, line, text, attributes }, with the children as its list.
+static void push_element(lua_State *lua, const Element *element) {
+  luaL_checkstack(lua, LUA_MINSTACK, NULL);
+  lua_newtable(lua);
+  lua_pushstring(lua, element->name);
+  lua_setfield(lua, -2, "name");
+  lua_pushinteger(lua, (lua_Integer)element->line);
+  lua_setfield(lua, -2, "line");
+  lua_pushlstring(lua, element->text.at, element->text.count);
+  lua_setfield(lua, -2, "text");
+  lua_newtable(lua);
+  for (char **pair = element->attributes; *pair; pair += 2) {
+    lua_pushstring(lua, pair[1]);
+    lua_setfield(lua, -2, pair[0]);
+  }
+  lua_setfield(lua, -2, "attributes");
+  for (size_t i = 0; i < element->children.count; i++) {
+    push_element(lua, element->children.at[i]);
+    lua_rawseti(lua, -2, (lua_Integer)i + 1);
+  }
+}
+
+// The root element, or nil and the reason.
+static int l_xml(lua_State *lua) {
+  size_t size = 0;
+  const char *text = luaL_checklstring(lua, 1, &size);
+  Error error = {""};
+  Element *tree = xml_parse(text, size, &error);
+  if (tree)
+    push_element(lua, tree->children.at[0]);
+  else
+    lua_pushnil(lua);
+  xml_free(tree);
+  lua_pushstring(lua, error.text);
+  return 2;
+}
+
+const luaL_Reg BIND_IMPORTS[] = {{"xml", l_xml},
+                                 {"image", l_image},
+                                 {"image_placed", l_image_placed},
+                                 {"svg", l_svg},
+                                 {NULL, NULL}};

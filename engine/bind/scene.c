@@ -29,20 +29,12 @@ static int l_layer(lua_State *lua) {
   return bind_push_number(lua, (double)scene_add_layer(scene, parent, &layer));
 }
 
-static int read_numbers(lua_State *lua, int list, double *numbers, int most) {
-  int count = 0;
-  for (; lua_istable(lua, list) && count < most && lua_rawgeti(lua, list, count + 1) == LUA_TNUMBER;
-       lua_pop(lua, 1))
-    numbers[count++] = lua_tonumber(lua, -1);
-  return count;
-}
-
 Stroke bind_stroke(lua_State *lua, int options) {
   Stroke stroke = {.width = bind_per_item(lua, option(lua, options, "width")),
                    .cap = (Cap)option_choice(lua, options, "cap", CAP_NAMES),
                    .join = (Join)option_choice(lua, options, "join", JOIN_NAMES)};
-  stroke.dash_count = read_numbers(lua, option(lua, options, "dash"), stroke.dashes, MAX_DASHES);
-  stroke.tapered = read_numbers(lua, option(lua, options, "taper"), stroke.taper, 3) == 3;
+  stroke.dash_count = bind_numbers(lua, option(lua, options, "dash"), stroke.dashes, MAX_DASHES);
+  stroke.tapered = bind_numbers(lua, option(lua, options, "taper"), stroke.taper, 3) == 3;
   return stroke;
 }
 

@@ -93,6 +93,19 @@ Box bind_box(lua_State *lua, int index) {
   return (Box){corner.x, corner.y, number_at(lua, index, 3), number_at(lua, index, 4)};
 }
 
+int bind_numbers(lua_State *lua, int list, double *numbers, int most) {
+  int count = 0;
+  for (; lua_istable(lua, list) && count < most && (size_t)count < lua_rawlen(lua, list); count++)
+    numbers[count] = number_at(lua, list, count + 1);
+  return count;
+}
+
+Matrix bind_matrix(lua_State *lua, int index) {
+  double m[6] = {0};
+  bind_numbers(lua, index, m, 6);
+  return (Matrix){m[0], m[2], m[1], m[3], m[4], m[5]};
+}
+
 PerItem bind_per_item(lua_State *lua, int index) {
   if (lua_type(lua, index) == LUA_TNUMBER) return (PerItem){NULL, lua_tonumber(lua, index)};
   return (PerItem){bind_object(lua, index, &COLUMN_TYPE), 0};

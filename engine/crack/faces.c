@@ -28,6 +28,10 @@ static void add_edge(Mesh *mesh, uint32_t segment, uint32_t from, uint32_t to) {
 }
 
 static void list_edges(Mesh *mesh, const Strands *strands) {
+  size_t most = strands->segment_count + mesh->web->junctions.count;
+  array_reserve(&mesh->from, 2 * most);
+  array_reserve(&mesh->segments, most);
+  array_reserve(&mesh->gone, most);
   for (uint32_t i = 0; i < strands->segment_count; i++) {
     uint32_t from = mesh->web->segments.at[i].from;
     for (uint32_t k = strands->first_junction[i]; k < strands->first_junction[i + 1]; k++) {
@@ -100,14 +104,17 @@ static void link_turns(Mesh *mesh) {
   }
 }
 
-static void drop_dangling_edges(Mesh *mesh) {
+// Says whether there were any.
+static bool drop_dangling_edges(Mesh *mesh) {
+  size_t dropped = 0;
   uint32_t *cycles = NEW(uint32_t, mesh->from.count);
   for (uint32_t start = 0; start < mesh->from.count; start++)
     for (uint32_t half = start; !mesh->gone.at[half / 2] && !cycles[half]; half = mesh->next[half])
       cycles[half] = start + 1;
   for (size_t edge = 0; edge < mesh->gone.count; edge++)
-    mesh->gone.at[edge] |= cycles[2 * edge] == cycles[2 * edge + 1];
+    dropped += mesh->gone.at[edge] |= cycles[2 * edge] == cycles[2 * edge + 1];
   memory_free(cycles);
+  return dropped;
 }
 
 typedef struct {
@@ -146,6 +153,7 @@ static Rings trace_rings(Mesh *mesh) {
   Rings rings = {.shapes = shapes_new()};
   uint32_t *depth_at = NEW(uint32_t, mesh->web->nodes.count);
   Indices trail = {0};
+  array_reserve(&rings.shapes->points, mesh->from.count);
   for (size_t edge = 0; edge < mesh->gone.count; edge++)
     if (!mesh->gone.at[edge])
       groups_join(mesh->same, mesh->from.at[2 * edge], mesh->from.at[2 * edge + 1]);
@@ -171,6 +179,9 @@ static Rings trace_rings(Mesh *mesh) {
 
 // Each hole that touches no outline belongs to the smallest one round it.
 static void place_holes(Rings *rings) {
+  size_t loose = 0;
+  for (size_t i = 0; i < rings->all.count; i++) loose += rings->all.at[i].area < 0;
+  if (loose <= 1) return; // That one is the outside.
   const Shapes *shapes = rings->shapes;
   const Contour *contours = shapes->contours.at;
   Box *boxes = NEW(Box, rings->all.count);
@@ -218,8 +229,7 @@ static Rings find_rings(const Strands *strands) {
   sort_round_nodes(&mesh);
   mesh.next = NEW(uint32_t, mesh.from.count);
   link_turns(&mesh);
-  drop_dangling_edges(&mesh);
-  link_turns(&mesh);
+  if (drop_dangling_edges(&mesh)) link_turns(&mesh);
   memory_free(mesh.first);
   memory_free(mesh.leaving);
   Rings rings = trace_rings(&mesh);
@@ -236,6 +246,7 @@ Shapes *strands_faces(const Strands *strands) {
   place_holes(&rings);
   Shapes *faces = shapes_new();
   faces->tidy = faces->disjoint = true;
+  array_reserve(&faces->points, rings.shapes->points.count);
   for (uint32_t i = 0; i < rings.all.count; i++)
     if (rings.all.at[i].area > 0 && lies_within(strands->web, &rings, i))
       add_face(faces, &rings, i);

@@ -19,7 +19,7 @@ typedef struct {
   double area, size, roughness;
   Vec middle;
   double across;     // The heading for a crack.
-  double age; // From 0 to 1: how wide its crack will be.
+  double age;        // From 0 to 1: how wide its crack will be.
   double elongation; // Its length over its breadth.
   bool follows_grain;
 } Plate;
@@ -107,7 +107,7 @@ static bool assess(const Drying *drying, Plate *plate) {
 }
 
 static double width_at(const Drying *drying, const Plate *plate, double size, double swell) {
-  
+
   return drying->width * lesser(1, size / drying->mud->largest) * plate->age *
          (1 - 0.45 * plate->roughness * (0.5 + 0.5 * sin(swell)));
 }

@@ -60,7 +60,7 @@ static bool roll_branch(const WalkSpec *walk, Random *random, Vec at, double len
   bool branches = walk->dice ? dice_pass(walk->dice, random)
                              : random_chance(random, per_place(walk->chance, at));
   double rate = per_place(walk->rate, at);
-  return (rate > 0 && random_chance(random, -expm1(-rate * length))) || branches;
+  return (rate > 0 && random_chance(random, rate * length)) || branches;
 }
 
 // Moves one walker and lists what goes on to the next round.

@@ -104,8 +104,12 @@ typedef void Visitor(const Web *web, uint32_t segment, void *context);
 // Visits the segments that may touch a box, some of them more than once.
 static inline __attribute__((always_inline)) void visit_near(const Web *web, Box box,
                                                              Visitor *visit, void *context) {
+  // Most steps are far from the outline, which is often the only wall.
+  bool is_clear = web->wall_count == 4 && web->region->is_box &&
+                  box_holds(box_grown(web->region->bounds, -web->grid.pitch), box);
   BoxSearch search = box_search(web->wall_tree, box);
-  for (uint32_t wall; (wall = box_search_next(&search)) != NONE;) visit(web, wall, context);
+  for (uint32_t wall; !is_clear && (wall = box_search_next(&search)) != NONE;)
+    visit(web, wall, context);
   if (!web->grid.entries.count) return;
   Squares squares = squares_of(web, box);
   for (uint32_t y = squares.top; y <= squares.bottom; y++)
@@ -134,8 +138,10 @@ static inline void cast_at(const Web *web, uint32_t segment, void *context) {
   Vec a = vec_turn(vec_sub(web->nodes.at[s->from], ray->from), back);
   Vec b = vec_turn(vec_sub(web->nodes.at[s->to], ray->from), back);
   double near = web->tolerance;
-  if (lesser(a.y, b.y) > near || greater(a.y, b.y) < -near || greater(a.x, b.x) < -near) return;
-  if (segment_distance(a, b, (Vec){0, 0}) <= near) {
+  if ((lesser(a.y, b.y) > near) | (greater(a.y, b.y) < -near) | (greater(a.x, b.x) < -near) |
+      (lesser(a.x, b.x) > ray->hit.distance))
+    return;
+  if (lesser(a.x, b.x) <= near && segment_distance(a, b, (Vec){0, 0}) <= near) {
     if (s->crack == NONE) ray->wall_at_start = segment;
     // It starts on this segment, which is in the way only if the ray runs along it.
     Vec ahead = a.x > b.x ? a : b;

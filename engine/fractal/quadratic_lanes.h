@@ -13,22 +13,10 @@ enum { VECTORS = 4, GROUP = VECTORS * LANES, STRIDE = 8 };
 #define EACH_VECTOR _Pragma("GCC unroll 4") for (int v = 0; v < VECTORS; v++)
 
 typedef struct {
-  Lanes x, y;
-} Complexes;
-
-typedef struct {
   Complexes z[VECTORS], c[VECTORS];
   Lanes steps[VECTORS];
   LaneMask trapped[VECTORS]; // Known never to escape.
 } Orbits;
-
-static inline Complexes step(Complexes z, Complexes c) {
-  return (Complexes){z.x * z.x - z.y * z.y + c.x, z.x * z.y * 2 + c.y};
-}
-
-static inline Lanes norm(Complexes z) {
-  return z.x * z.x + z.y * z.y;
-}
 
 static inline Complexes pick(LaneMask mask, Complexes a, Complexes b) {
   return (Complexes){lanes_pick(mask, a.x, b.x), lanes_pick(mask, a.y, b.y)};
@@ -37,14 +25,13 @@ static inline Complexes pick(LaneMask mask, Complexes a, Complexes b) {
 // The main cardioid and the disc to its left.
 static inline LaneMask in_main_bulbs(Complexes c) {
   Lanes x = c.x - 0.25;
-  Lanes q = norm((Complexes){x, c.y});
-  return (q * (q + x) < 0.25 * c.y * c.y) | (norm((Complexes){c.x + 1, c.y}) < 0.0625);
+  Lanes q = complexes_norm((Complexes){x, c.y});
+  return (q * (q + x) < 0.25 * c.y * c.y) | (complexes_norm((Complexes){c.x + 1, c.y}) < 0.0625);
 }
 
-static inline void begin(const Quadratic *self, const Vec *points, size_t count, Orbits *orbits) {
+static inline void begin(const Escape *self, const Vec *points, size_t count, Orbits *orbits) {
   for (size_t i = 0; i < GROUP; i++) {
-    Vec at =
-        matrix_apply(&self->to_plane, vec_sub(points[i < count ? i : count - 1], self->origin));
+    Vec at = escape_place(self, points[i < count ? i : count - 1]);
     orbits->c[i / LANES].x[i % LANES] = at.x;
     orbits->c[i / LANES].y[i % LANES] = at.y;
   }
@@ -68,10 +55,10 @@ static inline void run(Orbits *orbits, uint32_t strides, double limit) {
   EACH_VECTOR z[v] = landmark[v] = orbits->z[v];
   for (uint32_t done = 1; done <= strides; done++) {
     _Pragma("GCC unroll 8") for (int i = 0; i < STRIDE; i++) EACH_VECTOR z[v] =
-        step(z[v], orbits->c[v]);
+        complexes_square_add(z[v], orbits->c[v]);
     LaneMask busy = {0};
     EACH_VECTOR {
-      LaneMask inside = norm(z[v]) <= limit;
+      LaneMask inside = complexes_norm(z[v]) <= limit;
       orbits->z[v] = pick(inside, z[v], orbits->z[v]);
       orbits->steps[v] += (Lanes)(inside & (LaneMask)lanes_of(STRIDE));
       busy |= inside & ~orbits->trapped[v];
@@ -79,7 +66,7 @@ static inline void run(Orbits *orbits, uint32_t strides, double limit) {
     if (!lanes_any(busy)) return;
     if (done % 4) continue;
     EACH_VECTOR orbits->trapped[v] |=
-        (z[v].x == landmark[v].x) & (z[v].y == landmark[v].y) & (norm(z[v]) <= limit);
+        (z[v].x == landmark[v].x) & (z[v].y == landmark[v].y) & (complexes_norm(z[v]) <= limit);
     if (!(done & (done - 1))) EACH_VECTOR landmark[v] = z[v];
   }
 }
@@ -89,9 +76,9 @@ static inline void finish(Orbits *orbits, double iterations, double limit) {
   for (LaneMask busy = ~(LaneMask){0}; lanes_any(busy);) {
     busy = (LaneMask){0};
     EACH_VECTOR {
-      LaneMask going =
-          (norm(orbits->z[v]) <= limit) & (orbits->steps[v] < iterations) & ~orbits->trapped[v];
-      orbits->z[v] = pick(going, step(orbits->z[v], orbits->c[v]), orbits->z[v]);
+      LaneMask going = (complexes_norm(orbits->z[v]) <= limit) & (orbits->steps[v] < iterations) &
+                       ~orbits->trapped[v];
+      orbits->z[v] = pick(going, complexes_square_add(orbits->z[v], orbits->c[v]), orbits->z[v]);
       orbits->steps[v] += (Lanes)(going & (LaneMask)lanes_of(1));
       busy |= going;
     }
@@ -100,8 +87,8 @@ static inline void finish(Orbits *orbits, double iterations, double limit) {
 
 void LANES_NAME(quadratic_sample)(const Field *field, const Vec *points, size_t count,
                                   double *values) {
-  const Quadratic *self = (const Quadratic *)field;
-  const QuadraticSpec *spec = &self->spec;
+  const Escape *self = (const Escape *)field;
+  const EscapeSpec *spec = &self->spec;
   double limit = spec->bailout * spec->bailout;
   double per_log = 1 / log2(limit);
   bool escape_is_final = spec->bailout >= 2 && spec->bailout >= vec_length(spec->c);
@@ -112,7 +99,7 @@ void LANES_NAME(quadratic_sample)(const Field *field, const Vec *points, size_t 
     finish(&orbits, spec->iterations, limit);
     Lanes results[VECTORS];
     EACH_VECTOR {
-      Lanes size = norm(orbits.z[v]);
+      Lanes size = complexes_norm(orbits.z[v]);
       Lanes value = orbits.steps[v];
       if (spec->measure == MEASURE_SMOOTH) value += 1 - lanes_log2(lanes_log2(size) * per_log);
       results[v] = lanes_pick((size > limit) & (size < INFINITY), value, lanes_of(NAN));

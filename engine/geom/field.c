@@ -20,6 +20,7 @@ void *field_new(size_t size, const char *kind, FieldSampler *sample) {
 void field_include(Field *field, int slot, const Field *part) {
   field->owns[slot] = object_keep(part);
   field->sharp |= part->sharp;
+  field->has_lens |= part->has_lens;
   field->cost += part->cost;
   if (part->depth >= field->depth) field->depth = part->depth + 1;
   hash_join(&field->digest, part->digest);

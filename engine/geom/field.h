@@ -11,6 +11,15 @@ enum { FIELD_BATCH = 256 };
 // How deep arithmetic may nest: sampling recurses, on a thread's small stack.
 enum { FIELD_MAX_DEPTH = 100 };
 
+// Some things cannot be sampled point by point, and must be worked out whole before they are drawn.
+// The renderer says where and how finely, and then calls `develop`.
+typedef struct Lens {
+  Object object;
+  Box area;
+  double pixel;
+  void (*develop)(struct Lens *lens);
+} Lens;
+
 typedef struct Field Field;
 typedef void FieldSampler(const Field *field, const Vec *points, size_t count, double *values);
 
@@ -20,6 +29,8 @@ struct Field {
   FieldSampler *sample;
   Hash digest;
   bool sharp;    // It has detail finer than any pixel, so a picture of it needs anti-aliasing.
+  bool has_lens; // It, or a field that it is made from.
+  Lens *lens;    // Its own, or NULL.
   int depth;     // Of the fields that it is made from.
   double cost;   // How many plain fields one sample reads.
   void *owns[3]; // Objects that are dropped with it.

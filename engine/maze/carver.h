@@ -110,8 +110,18 @@ INLINE uint32_t carver_pick_side(Carver *carver, uint32_t node, unsigned mask, u
     }
     return count ? listed >> 2 * random_below(&carver->random, count) & 3 : NONE;
   }
-  const uint32_t *across = graph->across + graph->first_side[node];
+  const uint32_t *across = graph->across + graph_first_side(graph, node);
   uint32_t sides = graph_sides(graph, node);
+  if (sides <= 16) {
+    uint64_t listed = 0; // The same, with four bits for each.
+#pragma GCC unroll 6
+    for (uint32_t side = 0; side < sides; side++) {
+      uint32_t fits = (graph->flags[across[side]] & mask) == wanted;
+      listed |= (uint64_t)(side & -fits) << 4 * count;
+      count += fits;
+    }
+    return count ? listed >> 4 * random_below(&carver->random, count) & 15 : NONE;
+  }
   for (uint32_t side = 0; side < sides; side++)
     count += (graph->flags[across[side]] & mask) == wanted;
   if (!count) return NONE;
@@ -146,12 +156,14 @@ void carver_edit(Carver *carver, MoveKind kind, uint32_t node, uint32_t side);
 // An option's value at a cell, from 0 to 1.
 double carver_share(const Carver *carver, PerPlace share, uint32_t node);
 
-// Defines `name` from an INLINE function. The body is compiled once for square grids and once for
-// the rest, on a copy of the carver that can live in registers.
+// Defines `name` from an INLINE function. The body is compiled for square grids, for hex grids and
+// for the rest, on a copy of the carver that can live in registers.
 #define DEFINE_ALGORITHM(name, body)                                                               \
   void name(Carver *shared) {                                                                      \
     Carver carver = *shared;                                                                       \
     if (carver.graph.stride) {                                                                     \
+      body(&carver);                                                                               \
+    } else if (carver.graph.is_hex) {                                                              \
       body(&carver);                                                                               \
     } else {                                                                                       \
       carver.graph.stride = 0;                                                                     \

@@ -22,6 +22,7 @@ typedef struct {
   uint32_t steps[4]; // What to add to a square grid's node to cross each side.
   // Other graphs. Node 0 is absent, and no two cells face each other across more than one side.
   uint32_t *first_side; // By node, into the next two, and one more for the end.
+  bool is_hex; // Every node but the first has six sides, so the table above need not be read.
   uint32_t *across;
   uint8_t *open; // 1, or into a tunnel 2 more than the side by which that leaves the crossed cell.
 } Graph;
@@ -35,12 +36,19 @@ typedef ARRAY(Link) Links;
 
 #define INLINE static inline __attribute__((always_inline))
 
+INLINE uint32_t graph_first_side(const Graph *graph, uint32_t node) {
+  return graph->is_hex ? 6 * (node - 1) : graph->first_side[node];
+}
+
 INLINE uint32_t graph_sides(const Graph *graph, uint32_t node) {
-  return graph->stride ? 4 : graph->first_side[node + 1] - graph->first_side[node];
+  return graph->stride   ? 4
+         : graph->is_hex ? 6
+                         : graph->first_side[node + 1] - graph->first_side[node];
 }
 
 INLINE uint32_t graph_across(const Graph *graph, uint32_t node, uint32_t side) {
-  return graph->stride ? node + graph->steps[side] : graph->across[graph->first_side[node] + side];
+  return graph->stride ? node + graph->steps[side]
+                       : graph->across[graph_first_side(graph, node) + side];
 }
 
 INLINE bool graph_has(const Graph *graph, uint32_t node) {
@@ -57,6 +65,7 @@ INLINE uint32_t graph_side_toward(const Graph *graph, uint32_t node, uint32_t ot
 // The same side, as the cell across it numbers it.
 INLINE uint32_t graph_back(const Graph *graph, uint32_t node, uint32_t side) {
   if (graph->stride) return side ^ 2;
+  if (graph->is_hex) return side < 3 ? side + 3 : side - 3;
   uint32_t other = graph_across(graph, node, side), back = 0;
   for (uint32_t i = 0; i < graph_sides(graph, other); i++) // Stopping early would be mispredicted.
     back |= i & -(uint32_t)(graph_across(graph, other, i) == node);
@@ -71,7 +80,7 @@ INLINE bool graph_is_open(const Graph *graph, uint32_t node, uint32_t side) {
 // Opens or closes a side from this cell alone.
 INLINE void graph_set_side(const Graph *graph, uint32_t node, uint32_t side, bool open) {
   if (!graph->stride)
-    graph->open[graph->first_side[node] + side] = open;
+    graph->open[graph_first_side(graph, node) + side] = open;
   else if (open)
     graph->flags[node] |= (uint8_t)(1 << side);
   else

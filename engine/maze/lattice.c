@@ -138,12 +138,16 @@ static void link_cells(Lattice *grid) {
   Graph *graph = &grid->layout.graph;
   *graph = layout_table_graph(1 + grid->cols * grid->rows,
                               (size_t)grid->cols * grid->rows * tiling->sides);
-  for (uint32_t row = 0, node = 1, at = 0; row < grid->rows; row++) {
-    for (uint32_t col = 0; col < grid->cols; col++) {
+  graph->is_hex = tiling == &HEXAGONS;
+  uint32_t *across = graph->across, cols = grid->cols, rows = grid->rows, sides = tiling->sides;
+  for (uint32_t row = 0, node = 1, at = 0; row < rows; row++) {
+    for (uint32_t col = 0; col < cols; col++) {
       const Offset *steps = tiling->neighbours[kind_at(tiling, col, row)];
-      for (uint32_t side = 0; side < tiling->sides; side++)
-        graph->across[at++] =
-            node_at(grid, col + (uint32_t)steps[side].x, row + (uint32_t)steps[side].y);
+      bool is_inner = row > 0 && row + 1 < rows && col > 0 && col + 1 < cols;
+      for (uint32_t side = 0; side < sides; side++)
+        across[at++] =
+            is_inner ? node + (uint32_t)steps[side].y * cols + (uint32_t)steps[side].x
+                     : node_at(grid, col + (uint32_t)steps[side].x, row + (uint32_t)steps[side].y);
       graph->first_side[++node] = at;
     }
   }

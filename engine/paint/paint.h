@@ -33,6 +33,7 @@ struct Paint {
   Shader *shade;
   bool sharp; // The shader needs anti-aliasing.
   const Gradient *gradient;
+  Lens *lens;    // May be NULL.
   void *owns[2]; // Objects that are dropped with it.
 };
 

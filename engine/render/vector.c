@@ -1,6 +1,7 @@
 #include "render/vector.h"
 
 #include "base/progress.h"
+#include "render/focus.h"
 #include "render/pen.h"
 #include "render/underlay.h"
 #include "render/vector_image.h"
@@ -143,6 +144,7 @@ static void draw_step(Vector *vector, const Step *step) {
 void vector_draw(const Picture *picture, double unit, VectorSink *sink) {
   Vec size = vec_scale(vector_page_size(picture), 1 / unit);
   Plan plan = plan_make(picture->scene, picture_device(picture, size.x, size.y, false));
+  plan_focus(&plan, (Matrix){picture->width / size.x, 0, 0, picture->height / size.y, 0, 0});
   Vector vector = {picture, sink, {.view = plan.device.view, .keeps_curves = true}};
   if (plan.background & 255) {
     cairo_t *cr = sink->context(sink, OPERATION_BYTES);

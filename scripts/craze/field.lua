@@ -27,10 +27,11 @@ local class
 
 ---@param handle craze.Handle
 ---@param box? number[] Where it is of interest: the default `within` of its contours.
----@param surveyed? boolean Its default range comes from a survey of that box.
+---@param surveyed? number[] Its default range lies between these shares of a survey of that box.
+---@param extras? table<string, any> Further fields and methods.
 ---@return craze.Field
-function field.wrap(handle, box, surveyed)
-  return class.new { handle = handle, box = box, surveyed = surveyed }
+function field.wrap(handle, box, surveyed, extras)
+  return class.new { handle = handle, box = box, surveyed = surveyed, extras = extras or {} }
 end
 
 ---The value at a point, or a column of the values at the centroids of a set or at a list of points.
@@ -91,24 +92,29 @@ end
 local meta = numeric.extend("field", Field, {
   operate = function(operator, left, right)
     local box = (class.of(left) or {}).box or (class.of(right) or {}).box
-    return field.wrap(
-      native.field_operate(
-        operator,
-        field.handle(left, "the other side"),
-        field.handle(right, "the other side")
-      ),
-      box
+    local handle = native.field_operate(
+      operator,
+      field.handle(left, "the other side"),
+      field.handle(right, "the other side")
     )
+    return field.wrap(handle, box, operator == "log" and class.self(left).surveyed or nil)
   end,
   extent = function(self)
     local state = class.self(self)
     if not state.surveyed then return 0, 1 end
-    state.extent = state.extent or { field.quantiles(state.handle, state.box, 0, 0.98) }
+    state.extent = state.extent
+      or { field.quantiles(state.handle, state.box, table.unpack(state.surveyed)) }
     return state.extent[1] or 0, state.extent[2] or 1
   end,
 })
 
-class = value.class { name = "field", methods = Field, meta = meta }
+class = value.class {
+  name = "field",
+  methods = Field,
+  meta = meta,
+  other = function(state, key) return state.extras[key] ~= nil, state.extras[key] end,
+  other_names = function(state) return state.extras end,
+}
 
 field.of, field.self, field.check = class.of, class.self, class.check
 

@@ -1,7 +1,7 @@
 -- What `require "craze"` gives a script.
 local canvas = require "craze.canvas"
 local color = require "craze.color"
-local escape = require "craze.fractal.escape"
+
 local fields = require "craze.fields"
 local make = require "craze.make"
 local palette = require "craze.palette"
@@ -62,11 +62,7 @@ local craze = {
   maze = require("craze.maze").maze,
   crack = value.namespace("craze.crack", require "craze.crack"),
   look = value.namespace("craze.look", require "craze.look"),
-  fractal = value.namespace("craze.fractal", {
-    mandelbrot = escape.mandelbrot,
-    julia = escape.julia,
-    tiles = require("craze.fractal.tiles").tiles,
-  }),
+  fractal = value.namespace("craze.fractal", require "craze.fractal"),
 }
 
 return value.namespace("craze", craze)

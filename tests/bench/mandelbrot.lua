@@ -1,7 +1,9 @@
 local craze = require "craze"
 
+local typed = craze.param("typed", false)
 local canvas = craze.canvas { size = "2000x2000px", background = "black" }
-local escape = craze.fractal.mandelbrot {
+local escape = craze.fractal[typed and "escape" or "mandelbrot"] {
+  formula = typed and "z^2 + c" or nil,
   center = { -0.743643887, 0.131825904 },
   span = 3e-5,
   iterations = 2000,

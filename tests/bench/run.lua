@@ -35,9 +35,9 @@ for _, work in ipairs(workloads) do
     for _ = 1, ROUNDS do
       local seconds, megabytes = measure(work.ours)
       ours, peak = math.min(ours, seconds), math.max(peak, megabytes)
-      theirs = math.min(theirs, (measure(work.peer)))
+      theirs = math.min(theirs, measure(work.peer) * (work.scale or 1))
     end
-    local ratio = work.faster and theirs / ours * (work.scale or 1) or ours / theirs
+    local ratio = work.faster and theirs / ours or ours / theirs
     local met = (work.faster and ratio >= work.faster or work.costs and ratio <= work.costs)
       and peak < (work.memory or math.huge)
     local target = work.faster and work.faster .. "x faster than "

@@ -95,6 +95,30 @@ return function(build, scratch)
       costs = 10,
       memory = 200,
     },
+    {
+      name = "typed z^2 + c",
+      ours = render("mandelbrot", "--samples 1 --set typed=true"),
+      peer = render("mandelbrot", "--samples 1"),
+      against = "the built-in",
+      costs = 2,
+    },
+    {
+      name = "flame",
+      ours = render "flame",
+      peer = "env verbose=0 in=tests/bench/three.flame out=" .. scratch .. "/peer.png flam3-render",
+      against = "flam3-render",
+      faster = 2,
+    },
+    -- The peer works out one pixel in 2,500, on one core, so its time is scaled to all of both.
+    {
+      name = "deep zoom, 1e-50",
+      ours = render("deep", "--samples 1"),
+      peer = build
+        .. "/tests/bench/plain_mpfr $(sed -n 's/.*\"\\(-*0[.][0-9]*\\)\".*/\\1/p' tests/bench/deep.lua)",
+      against = "per-pixel MPFR",
+      faster = 100,
+      scale = 2500 / io.popen("nproc"):read "n",
+    },
     bare_geos("offset of 40,000 items", "offset"),
     bare_geos("intersection of 10,000 items", "intersect"),
     {

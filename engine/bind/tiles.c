@@ -1,20 +1,7 @@
 #include "bind/bind.h"
-#include "fractal/quadratic.h"
+
 #include "fractal/tiles.h"
 #include "geom/curve.h"
-
-static int l_quadratic(lua_State *lua) {
-  QuadraticSpec spec = {.frame = bind_box(lua, option(lua, 1, "frame")),
-                        .center = bind_vec(lua, option(lua, 1, "center")),
-                        .span = option_number(lua, 1, "span", 1),
-                        .angle = option_number(lua, 1, "angle", 0),
-                        .iterations = (uint32_t)option_number(lua, 1, "iterations", 1),
-                        .bailout = option_number(lua, 1, "bailout", 2),
-                        .measure = (Measure)option_choice(lua, 1, "measure", MEASURE_NAMES),
-                        .is_julia = option_flag(lua, 1, "c")};
-  if (spec.is_julia) spec.c = bind_vec(lua, option(lua, 1, "c"));
-  return bind_push(lua, quadratic_field(&spec));
-}
 
 // These two take (letters, side, iterations).
 static Tiles tiles_at(lua_State *lua) {
@@ -54,7 +41,5 @@ static int l_tiles(lua_State *lua) {
   return 2 + bind_push(lua, column_take(&rows));
 }
 
-const luaL_Reg BIND_FRACTALS[] = {{"quadratic", l_quadratic},
-                                  {"tiles", l_tiles},
-                                  {"tiles_connected", l_tiles_connected},
-                                  {NULL, NULL}};
+const luaL_Reg BIND_TILES[] = {
+    {"tiles", l_tiles}, {"tiles_connected", l_tiles_connected}, {NULL, NULL}};

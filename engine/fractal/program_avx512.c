@@ -1,0 +1,1 @@
+#include "fractal/program_lanes.h"

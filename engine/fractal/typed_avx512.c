@@ -1,0 +1,1 @@
+#include "fractal/typed_lanes.h"

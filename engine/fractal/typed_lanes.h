@@ -1,0 +1,201 @@
+// Runs a block of orbits side by side. When one ends, the next point takes its place.
+#pragma once
+
+#include "base/lanes.h"
+#include "fractal/typed.h"
+
+enum { PATROL = 32 }; // Steps between looks for orbits that repeat.
+
+typedef struct {
+  size_t point;
+  int64_t born;
+  Vec landmark;
+  double moved; // The square of Newton's step before the last.
+  Tally tally;
+} Orbit;
+
+typedef struct {
+  const Typed *self;
+  Block *slots;
+  Orbit orbits[BLOCK_POINTS];
+  int count;
+  int64_t now;
+  const Vec *places, *firsts; // Of the points that are waiting.
+  size_t next, end;
+  double *values;
+} Swarm;
+
+static inline Vec get(const Block *block, int lane) {
+  return (Vec){block->x[lane], block->y[lane]};
+}
+
+static inline void put(Block *block, int lane, Vec value) {
+  block->x[lane] = value.x;
+  block->y[lane] = value.y;
+}
+
+// Gives a lane the next point that needs any steps, or else the last lane's orbit.
+static void refill(Swarm *swarm, int lane) {
+  const Typed *self = swarm->self;
+  const EscapeSpec *spec = &self->escape.spec;
+  double scale = spec->is_julia ? spec->span / box_width(spec->frame) : 0;
+  for (; swarm->next < swarm->end; swarm->next++) {
+    Vec z = swarm->firsts[swarm->next];
+    if (!self->is_newton && vec_dot(z, z) > spec->bailout * spec->bailout) {
+      swarm->values[swarm->next] =
+          escape_measure(spec, &(Escaped){0, z, self->degree, scale, TALLY_EMPTY(spec)});
+      continue;
+    }
+    put(&swarm->slots[INPUT_Z], lane, z);
+    put(&swarm->slots[INPUT_C], lane, spec->is_julia ? spec->c : swarm->places[swarm->next]);
+    put(&swarm->slots[INPUT_ACROSS], lane, (Vec){scale, 0});
+    put(&swarm->slots[INPUT_DOWN], lane, (Vec){0, scale});
+    swarm->orbits[lane] = (Orbit){swarm->next++, swarm->now, z, 1, TALLY_EMPTY(spec)};
+    return;
+  }
+  swarm->orbits[lane] = swarm->orbits[--swarm->count];
+  for (int input = 0; input < INPUT_COUNT; input++)
+    put(&swarm->slots[input], lane, get(&swarm->slots[input], swarm->count));
+}
+
+static void retire(Swarm *swarm, int lane, double value) {
+  swarm->values[swarm->orbits[lane].point] = value;
+  refill(swarm, lane);
+}
+
+static double measure_escaped(const Swarm *swarm, int lane) {
+  const EscapeSpec *spec = &swarm->self->escape.spec;
+  const Orbit *orbit = &swarm->orbits[lane];
+  Escaped escaped = {(double)(swarm->now - orbit->born), get(&swarm->slots[INPUT_Z], lane),
+                     swarm->self->degree, 0, orbit->tally};
+  if (escaped.steps > spec->iterations) return NAN;
+  if (spec->measure == MEASURE_DISTANCE) {
+    Vec out = vec_unit(escaped.z);
+    escaped.slope = hypot(vec_dot(out, get(&swarm->slots[INPUT_ACROSS], lane)),
+                          vec_dot(out, get(&swarm->slots[INPUT_DOWN], lane)));
+  }
+  return escape_measure(spec, &escaped);
+}
+
+static inline void retire_escaped(Swarm *swarm, double limit) {
+  const Block *z = &swarm->slots[INPUT_Z];
+  uint64_t inside = 0;
+  for (int i = 0; i < swarm->count; i += LANES)
+    inside |= (uint64_t)lanes_bits(complexes_norm((Complexes){*(const Lanes *)&z->x[i],
+                                                              *(const Lanes *)&z->y[i]}) <= limit)
+              << i;
+  for (uint64_t escaped = ~inside & UINT64_MAX >> (64 - swarm->count); escaped;) {
+    int lane = 63 - __builtin_clzll(escaped);
+    escaped ^= 1ULL << lane;
+    retire(swarm, lane, measure_escaped(swarm, lane));
+  }
+}
+
+// An orbit that returns exactly to a point that it has passed is periodic.
+static void patrol(Swarm *swarm) {
+  for (int lane = swarm->count; lane-- > 0;) {
+    Orbit *orbit = &swarm->orbits[lane];
+    Vec z = get(&swarm->slots[INPUT_Z], lane);
+    int64_t age = swarm->now - orbit->born, rounds = age / PATROL;
+    if (age >= swarm->self->escape.spec.iterations || (age && vec_equal(z, orbit->landmark)))
+      retire(swarm, lane, NAN);
+    else if (!(rounds & (rounds - 1)))
+      orbit->landmark = z;
+  }
+}
+
+static void gather(Swarm *swarm) {
+  const EscapeSpec *spec = &swarm->self->escape.spec;
+  Vec points[BLOCK_POINTS];
+  double trapped[BLOCK_POINTS] = {0};
+  for (int lane = 0; lane < swarm->count; lane++) points[lane] = get(&swarm->slots[INPUT_Z], lane);
+  for (int lane = 0; lane < swarm->count; lane++)
+    if (!(fabs(points[lane].x) + fabs(points[lane].y) < 1e12))
+      points[lane] = vec_scale(
+          vec_unit(isfinite(vec_length(points[lane])) ? points[lane] : (Vec){1, 0}), 1e12);
+  if (spec->trap) spec->trap->sample(spec->trap, points, (size_t)swarm->count, trapped);
+  for (int lane = 0; lane < swarm->count; lane++)
+    tally_add(&swarm->orbits[lane].tally, spec, points[lane], trapped[lane]);
+}
+
+static double measure_arrived(const Swarm *swarm, int lane, double moved, Vec slope) {
+  const Typed *self = swarm->self;
+  const Orbit *orbit = &swarm->orbits[lane];
+  double steps = (double)(swarm->now - orbit->born);
+  switch (self->escape.spec.measure) {
+  case MEASURE_COUNT: return steps;
+  case MEASURE_TRAP: return isfinite(orbit->tally.total) ? orbit->tally.total : NAN;
+  case MEASURE_STRIPE: return orbit->tally.total / steps;
+  case MEASURE_DISTANCE: {
+    double distance = sqrt(moved) * -log(moved) / 2 / vec_length(slope);
+    return isfinite(distance) ? distance : NAN;
+  }
+  case MEASURE_ROOT:
+    for (int i = 0; i < self->root_count; i++)
+      if (typed_is_same_root(self->roots[i], get(&swarm->slots[INPUT_Z], lane))) return i + 1;
+    return NAN;
+  default: return steps - 1 + clamp(log2(log(NEWTON_ARRIVED) / log(orbit->moved)), 0, 1);
+  }
+}
+
+static void retire_arrived(Swarm *swarm, const Block *before) {
+  const EscapeSpec *spec = &swarm->self->escape.spec;
+  // The distance is read sooner, while a step is still far longer than its rounding.
+  double arrived = spec->measure == MEASURE_DISTANCE ? 1e-6 : NEWTON_ARRIVED;
+  for (int lane = swarm->count; lane-- > 0;) {
+    Vec step = vec_sub(get(&swarm->slots[INPUT_Z], lane), get(&before[0], lane));
+    double moved = vec_dot(step, step);
+    if (moved < arrived)
+      retire(swarm, lane, measure_arrived(swarm, lane, moved, get(&before[1], lane)));
+    else if (!isfinite(moved) || swarm->now - swarm->orbits[lane].born >= spec->iterations)
+      retire(swarm, lane, NAN);
+    else
+      swarm->orbits[lane].moved = moved;
+  }
+}
+
+static void find_firsts(const Typed *self, Block *slots, const Vec *places, size_t count,
+                        Vec *firsts) {
+  program_prepare(&self->start, slots);
+  for (size_t at = 0; at < count; at += BLOCK_POINTS) {
+    int size = count - at < BLOCK_POINTS ? (int)(count - at) : BLOCK_POINTS;
+    for (int i = 0; i < size; i++) {
+      put(&slots[INPUT_Z], i, places[at + (size_t)i]);
+      put(&slots[INPUT_C], i, places[at + (size_t)i]);
+    }
+    LANES_NAME(program_run)(&self->start, slots, size);
+    for (int i = 0; i < size; i++) firsts[at + (size_t)i] = get(&slots[INPUT_Z], i);
+  }
+}
+
+void LANES_NAME(typed_sample)(const Field *field, const Vec *points, size_t count, double *values) {
+  const Typed *self = (const Typed *)field;
+  const EscapeSpec *spec = &self->escape.spec;
+  Block slots[PROGRAM_MAX_SLOTS], before[2];
+  Vec places[FIELD_BATCH], firsts[FIELD_BATCH];
+  for (size_t i = 0; i < count; i++) places[i] = escape_place(&self->escape, points[i]);
+  find_firsts(self, slots, places, count, firsts);
+  program_prepare(&self->step, slots);
+  Swarm swarm = {.self = self,
+                 .slots = slots,
+                 .places = places,
+                 .firsts = firsts,
+                 .end = count,
+                 .values = values};
+  while (swarm.count < BLOCK_POINTS && swarm.next < count) refill(&swarm, swarm.count++);
+  bool gathers = spec->measure == MEASURE_TRAP || spec->measure == MEASURE_STRIPE;
+  while (swarm.count) {
+    if (self->is_newton) {
+      before[0] = slots[INPUT_Z];
+      before[1] = slots[INPUT_ACROSS];
+    }
+    LANES_NAME(program_run)(&self->step, slots, swarm.count);
+    swarm.now++;
+    if (gathers) gather(&swarm);
+    if (self->is_newton)
+      retire_arrived(&swarm, before);
+    else
+      retire_escaped(&swarm, spec->bailout * spec->bailout);
+    if (swarm.now % PATROL == 0 && !self->is_newton) patrol(&swarm);
+  }
+}

@@ -1,0 +1,1 @@
+#include "fractal/variations_lanes.h"
