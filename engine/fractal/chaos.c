@@ -24,10 +24,9 @@ static void plot(const Chaos *self, const Transform *transform, const Queue *que
                  Random *random, Speck *specks) {
   const Transform *final = self->spec.final;
   const Queue *shown = final ? spare : queue;
-  if (final)
-    CPU_PICK(transform_run)
-    (final, (Crowd){(float *)queue->x, (float *)queue->y, queue->count},
-     (Crowd){spare->x, spare->y, 0}, (uint32_t)random_bits(random));
+  if (final) CPU_PICK(transform_run)
+  (final, (Crowd){(float *)queue->x, (float *)queue->y, queue->count},
+   (Crowd){spare->x, spare->y, 0}, (uint32_t)random_bits(random));
   float kept = final ? (float)(1 - final->color_speed) : 1,
         added = final ? (float)(final->color * final->color_speed) : 0;
   Rgba alpha = color_byte(transform->opacity);
