@@ -20,18 +20,20 @@ local inks = {
   {
     name = "yellow",
     color = "#ffe800",
+    tint = 0.16,
     maze = { grid = "polar", cell = cell * 1.2, bias = 0.6, center = frame:point(0.9, 0.1) },
   },
   {
     name = "pink",
     color = "#ff48b0",
+    tint = 0.2,
     maze = { grid = "hex", cell = cell * 1.15, algorithm = "prim" },
   },
-  { name = "blue", color = "#0078bf", maze = { cell = cell, angle = 45 } },
+  { name = "blue", color = "#0078bf", tint = 0.12, maze = { cell = cell, angle = 45 } },
 }
 local layers = {}
 for i, ink in ipairs(inks) do
-  layers[i] = canvas:layer { name = ink.name, blend = "multiply", clip = frame }
+  layers[i] = canvas:layer { name = ink.name, blend = "multiply" }
 end
 
 for i, ink in ipairs(inks) do
@@ -47,13 +49,13 @@ for i, ink in ipairs(inks) do
   local basin = here:region(0, 0.5, { step = 0.4 })
   ink.maze.within, ink.maze.mask, ink.maze.key = frame:offset(4), basin, { "maze", i }
   local ribbons = craze.maze(ink.maze).ribbons:round(cell / 2)
+  basin = basin:intersect(frame)
   layers[i]
     :layer({ clip = basin })
     :stroke(ribbons, ink.color, { width = cell * (i == 1 and 0.8 or 0.5) })
-  -- The next ink lies faintly under it, a little out of register.
-  layers[i % 3 + 1]
-    :layer({ clip = basin })
-    :fill(frame, inks[i % 3 + 1].color, { opacity = i == 3 and 0.35 or 0.13 })
+  -- A tint of another ink lies under it.
+  local under = ink.name == "pink" and 1 or 2
+  layers[under]:layer({ clip = basin }):fill(frame, inks[under].color, { opacity = ink.tint })
 end
 
 local foot = frame:point(0, 1) + { 0, 23 }

@@ -138,7 +138,8 @@ static inline void cast_at(const Web *web, uint32_t segment, void *context) {
   Vec a = vec_turn(vec_sub(web->nodes.at[s->from], ray->from), back);
   Vec b = vec_turn(vec_sub(web->nodes.at[s->to], ray->from), back);
   double near = web->tolerance;
-  if ((lesser(a.y, b.y) > near) | (greater(a.y, b.y) < -near) | (greater(a.x, b.x) < -near) |
+  // A sum, because branches here would be mispredicted.
+  if ((lesser(a.y, b.y) > near) + (greater(a.y, b.y) < -near) + (greater(a.x, b.x) < -near) +
       (lesser(a.x, b.x) > ray->hit.distance))
     return;
   if (lesser(a.x, b.x) <= near && segment_distance(a, b, (Vec){0, 0}) <= near) {

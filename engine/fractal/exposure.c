@@ -12,7 +12,14 @@ typedef struct {
   double faint, dense; // For a field: the densities where the scale bends, and where it ends.
   Print fixed;         // For a field: what scripts sample.
   Print drawn;
+  float gain; // For a flame: what makes `drawn` as bright as a picture at `resolution`.
 } Exposure;
+
+// How many grains of a print have each level of alpha.
+enum { CENSUS_LEVELS = 1024 };
+typedef struct {
+  _Atomic uint64_t grains[CENSUS_LEVELS + 1];
+} Census;
 
 static void destroy(void *object) {
   Exposure *self = object;
@@ -50,6 +57,7 @@ typedef struct {
   const Print *print;
   size_t first_row;
   double per_speck; // The density of a grain that has one.
+  Census *census;
 } Developing;
 
 static void develop_rows(void *context, size_t index, int thread) {
@@ -70,6 +78,11 @@ static void develop_rows(void *context, size_t index, int thread) {
     else
       tones[i][3] = (uint16_t)(clamp(log1p(density / self->faint) / full, 0, 1) * TONE_FULL + 0.5);
   }
+  uint32_t grains_at[CENSUS_LEVELS + 1] = {0};
+  for (size_t i = 0; i < count; i++)
+    grains_at[(tones[i][3] * CENSUS_LEVELS + TONE_FULL / 2) / TONE_FULL]++;
+  for (int level = 0; level <= CENSUS_LEVELS; level++)
+    all->census->grains[level] += grains_at[level];
   print_store(all->print, row, tones);
   memory_free(tones);
 }
@@ -99,8 +112,8 @@ static size_t strip_rows(size_t cols, size_t rows, size_t margin) {
   return strip;
 }
 
-static Print expose(Exposure *self, Box area, size_t cols, size_t rows, double samples,
-                    int levels) {
+static Print expose(Exposure *self, Box area, size_t cols, size_t rows, double samples, int levels,
+                    Census *census) {
   const ExposureSpec *spec = &self->spec;
   Vec scale = {(double)cols / box_width(area), (double)rows / box_height(area)};
   Matrix to_grid = matrix_then(
@@ -120,10 +133,33 @@ static Print expose(Exposure *self, Box area, size_t cols, size_t rows, double s
     if (!self->is_flame && self->dense == 0) meter(self, &film, per_speck);
     film_smooth(&film, levels);
     threads_for((end - first + PRINT_TILE - 1) / PRINT_TILE, develop_rows,
-                &(Developing){self, &film, &print, first, per_speck});
+                &(Developing){self, &film, &print, first, per_speck, census});
     memory_free(film.grains);
   }
   return print;
+}
+
+static double mean_alpha(const Census *census, double gain) {
+  double sum = 0, count = 0;
+  for (int level = 0; level <= CENSUS_LEVELS; level++) {
+    sum += (double)census->grains[level] * lesser(1, gain * level / CENSUS_LEVELS);
+    count += (double)census->grains[level];
+  }
+  return sum / count;
+}
+
+// Finer grains draw thinner threads, which the logarithm does not make brighter in return. So a
+// fine picture is metered against one at `resolution`.
+static double gain_for(Exposure *self, const Census *fine, double fineness) {
+  Census coarse = {0};
+  Print print = expose(self, self->drawn.box, (size_t)ceil((double)self->drawn.cols / fineness),
+                       (size_t)ceil((double)self->drawn.rows / fineness), self->spec.samples,
+                       self->spec.smooths ? 2 : 0, &coarse);
+  print_free(&print);
+  double wanted = mean_alpha(&coarse, 1), gain = 1;
+  for (int halvings = 0; halvings < 12; halvings++)
+    if (mean_alpha(fine, gain + 1.0 / (1 << halvings)) < wanted) gain += 1.0 / (1 << halvings);
+  return gain;
 }
 
 // A small picture is made large and averaged down, so that it is as bright as a print.
@@ -143,8 +179,10 @@ static void develop(Lens *lens) {
   int levels = spec->smooths
                    ? (int)clamp(round(log2(fineness * each)) + (self->is_flame ? 2 : -1), 0, 6)
                    : 0;
+  Census census = {0};
   self->drawn = expose(self, area, (size_t)ceil(cols / excess), (size_t)ceil(rows / excess),
-                       spec->samples * clamp(fineness, 1, 12), levels);
+                       spec->samples * clamp(fineness, 1, 12), levels, &census);
+  self->gain = self->is_flame && fineness > 1.05 ? (float)gain_for(self, &census, fineness) : 1;
 }
 
 static Exposure *exposure_new(const ExposureSpec *spec, Hash *digest) {
@@ -178,7 +216,7 @@ Field *exposure_field(const ExposureSpec *spec) {
          rows = ceil(box_height(spec->frame) / pitch) + 2 * margin;
   Vec corner = {spec->frame.left - margin * pitch, spec->frame.top - margin * pitch};
   self->fixed = expose(self, box_between(corner, vec_step(corner, (Vec){cols, rows}, pitch)),
-                       (size_t)cols, (size_t)rows, spec->samples, 0);
+                       (size_t)cols, (size_t)rows, spec->samples, 0, &(Census){0});
   return field;
 }
 
@@ -188,6 +226,8 @@ static void shade(const Paint *paint, const Vec *points, size_t count, double pi
   Product ground = __builtin_convertvector(tone_of(self->spec.background), Product);
   for (size_t i = 0; i < count; i++) {
     Tone tone = print_sample(&self->drawn, points[i], pixel);
+    float gain = (float)lesser(self->gain, (double)TONE_FULL / greater(1, tone[3]));
+    if (gain > 1) tone = __builtin_convertvector(__builtin_convertvector(tone, Grain) * gain, Tone);
     tones[i] =
         tone + __builtin_convertvector(ground * (uint32_t)(TONE_FULL - tone[3]) / TONE_FULL, Tone);
   }

@@ -23,6 +23,7 @@ typedef struct {
   const Vec *places, *firsts; // Of the points that are waiting.
   size_t next, end;
   double *values;
+  double *norms; // Of each point's last z, or 0, when the smooth measure is left until the end.
 } Swarm;
 
 static inline Vec get(const Block *block, int lane) {
@@ -69,6 +70,10 @@ static double measure_escaped(const Swarm *swarm, int lane) {
   Escaped escaped = {(double)(swarm->now - orbit->born), get(&swarm->slots[INPUT_Z], lane),
                      swarm->self->degree, 0, orbit->tally};
   if (escaped.steps > spec->iterations) return NAN;
+  if (swarm->norms) {
+    swarm->norms[orbit->point] = vec_dot(escaped.z, escaped.z);
+    return escaped.steps;
+  }
   if (spec->measure == MEASURE_DISTANCE) {
     Vec out = vec_unit(escaped.z);
     escaped.slope = hypot(vec_dot(out, get(&swarm->slots[INPUT_ACROSS], lane)),
@@ -80,10 +85,11 @@ static double measure_escaped(const Swarm *swarm, int lane) {
 static inline void retire_escaped(Swarm *swarm, double limit) {
   const Block *z = &swarm->slots[INPUT_Z];
   uint64_t inside = 0;
-  for (int i = 0; i < swarm->count; i += LANES)
-    inside |= (uint64_t)lanes_bits(complexes_norm((Complexes){*(const Lanes *)&z->x[i],
-                                                              *(const Lanes *)&z->y[i]}) <= limit)
-              << i;
+  _Pragma("GCC unroll 32") for (int i = 0; i < BLOCK_POINTS; i += LANES) {
+    if (i % 16 == 0 && i >= swarm->count) break;
+    Complexes some = {*(const Lanes *)&z->x[i], *(const Lanes *)&z->y[i]};
+    inside |= (uint64_t)lanes_bits(complexes_norm(some) <= limit) << i;
+  }
   for (uint64_t escaped = ~inside & UINT64_MAX >> (64 - swarm->count); escaped;) {
     int lane = 63 - __builtin_clzll(escaped);
     escaped ^= 1ULL << lane;
@@ -168,6 +174,18 @@ static void find_firsts(const Typed *self, Block *slots, const Vec *places, size
   }
 }
 
+// As escape_measure does, but a vector at a time.
+static void add_fractions(const Typed *self, const double *norms, size_t count, double *values) {
+  double per_log = 0.5 / log2(self->escape.spec.bailout), per_degree = 1 / log2(self->degree);
+  for (size_t at = 0; at < count; at += LANES) {
+    Lanes norm;
+    memcpy(&norm, norms + at, sizeof norm);
+    Lanes fraction = 1 - lanes_log2(lanes_log2(norm) * per_log) * per_degree;
+    for (size_t i = 0; i < LANES && at + i < count; i++)
+      if (norm[i] != 0) values[at + i] += isfinite(norm[i]) ? fraction[i] : 1;
+  }
+}
+
 void LANES_NAME(typed_sample)(const Field *field, const Vec *points, size_t count, double *values) {
   const Typed *self = (const Typed *)field;
   const EscapeSpec *spec = &self->escape.spec;
@@ -176,7 +194,9 @@ void LANES_NAME(typed_sample)(const Field *field, const Vec *points, size_t coun
   for (size_t i = 0; i < count; i++) places[i] = escape_place(&self->escape, points[i]);
   find_firsts(self, slots, places, count, firsts);
   program_prepare(&self->step, slots);
+  double norms[FIELD_BATCH] = {0};
   Swarm swarm = {.self = self,
+                 .norms = spec->measure == MEASURE_SMOOTH && self->degree > 0 ? norms : NULL,
                  .slots = slots,
                  .places = places,
                  .firsts = firsts,
@@ -198,4 +218,5 @@ void LANES_NAME(typed_sample)(const Field *field, const Vec *points, size_t coun
       retire_escaped(&swarm, spec->bailout * spec->bailout);
     if (swarm.now % PATROL == 0 && !self->is_newton) patrol(&swarm);
   }
+  if (swarm.norms) add_fractions(self, norms, count, values);
 }

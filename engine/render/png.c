@@ -99,19 +99,25 @@ typedef struct {
   uint8_t tables[ISAL_DEF_LVL1_DEFAULT];
 } Deflater;
 
+// On a stream's very first byte, ISA-L 2.30 hashes the stream's address, and now and then that
+// changes the output. So that byte is stored as it is, and given as the history.
 static void deflate_rows(Deflater *deflater, uint8_t *rows, size_t size, Bytes *out) {
+  const uint8_t stored[] = {0, 1, 0, 0xfe, 0xff, rows[0]};
+  array_append(out, stored, sizeof stored);
   struct isal_zstream *stream = &deflater->stream;
-  isal_deflate_stateless_init(stream);
+  isal_deflate_init(stream);
   stream->level = 1;
   stream->level_buf = deflater->tables;
   stream->level_buf_size = sizeof deflater->tables;
-  stream->flush = FULL_FLUSH;
-  stream->next_in = rows;
-  stream->avail_in = (uint32_t)size;
-  stream->avail_out = (uint32_t)(size + size / 8 + 1024);
+  stream->flush = SYNC_FLUSH;
+  stream->next_in = rows + 1;
+  stream->avail_in = (uint32_t)size - 1;
+  stream->avail_out = (uint32_t)(size + size / 4 + 1024);
   array_reserve(out, stream->avail_out);
   stream->next_out = out->at + out->count;
-  if (isal_deflate_stateless(stream) != COMP_OK) give_up("cannot compress the picture");
+  if (isal_deflate_set_dict(stream, rows, 1) != COMP_OK || isal_deflate(stream) != COMP_OK ||
+      !stream->avail_out)
+    give_up("cannot compress the picture");
   out->count += stream->total_out;
 }
 

@@ -130,7 +130,7 @@ local function expose(spec, extent, extras)
   if not spec.frame then return field.wrap(native.field_constant(0), nil, nil, extras) end
   spec.to_page, spec.resolution, spec.smooth =
     plane.to_page(spec, extent, -1), spec.resolution or 1000, true
-  spec.samples = spec.samples or 12 * spec.resolution ^ 2
+  spec.samples = spec.samples or (12 * spec.resolution ^ 2)
   return field.wrap(native.expose(spec), spec.frame, nil, extras)
 end
 

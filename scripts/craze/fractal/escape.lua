@@ -14,7 +14,7 @@ local escape = {}
 ---@field span? number|string The frame's width on the complex plane, whose imaginary axis points up.
 ---@field angle? number Turns the picture clockwise.
 ---@field flip? boolean Points the imaginary axis down.
----@field iterations? integer By default 1,000, and more at deep zooms.
+---@field iterations? integer By default 1,000, and up to a million at deep zooms.
 ---@field bailout? number The radius at which an orbit has escaped. Default 256.
 ---@field measure? "smooth"|"count"|"distance"|"trap"|"stripe"|"root" Default "smooth".
 ---@field trap? craze.Point|craze.Shape|craze.Field|"cross"|"circle" On the plane: what "trap" measures the orbit's least distance from.
@@ -100,15 +100,13 @@ local USEFUL = { distance = { 0, 0.6 }, stripe = { 0.01, 0.99 }, root = { 0, 1 }
 ---@return string, number
 local function complete(spec, center, whole)
   local width, height = spec.frame[3] - spec.frame[1], spec.frame[4] - spec.frame[2]
-  local span = spec.span
-    or plane.decimal(
-      math.min(1e12, math.max(whole[1], height > 0 and whole[2] * width / height or 0)),
-      "span"
-    )
+  local fitted = math.min(1e12, math.max(whole[1], height > 0 and whole[2] * width / height or 0))
+  local span = spec.span --[[@as string?]] or plane.decimal(fitted, "span")
   local depth = math.max(0, math.log(4, 10) - native.magnitude(span))
   spec.center, spec.span = spec.center or plane.complex(center, "center"), plane.number(span)
   spec.iterations, spec.bailout =
-    spec.iterations or math.max(1000, math.floor(250 * depth ^ 1.5)), spec.bailout or 256
+    spec.iterations or math.max(1000, math.min(1000000, math.floor(250 * depth ^ 1.5))),
+    spec.bailout or 256
   spec.measure = spec.measure or spec.trap and "trap" or spec.stripes and "stripe" or "smooth"
   spec.trap = spec.measure == "trap" and (spec.trap or check_trap({ 0, 0 }, "trap")) or nil
   spec.stripes = spec.measure == "stripe" and (spec.stripes or 5) or nil

@@ -57,12 +57,14 @@ local function read_transform(file, element)
   local variations = {}
   for _, name in ipairs(check.names(element.attributes)) do
     local own = name == "linear3D" and "linear" or name
+    -- An unknown variation's parameters are judged with it: they do no harm when its weight is 0.
+    local owner = string.match(name, "^(.*)_") or ""
     if flame.NAMES[own] then
       variations[own] = (variations[own] or 0) + (first(name) or 0)
     elseif
       not SETTINGS[name]
       and tonumber(element.attributes[name]) ~= 0
-      and not element.attributes[string.match(name, "^(.*)_") or ""]
+      and (flame.NAMES[owner] or not element.attributes[owner])
     then
       check.fail(
         "%s:%d: craze cannot draw the variation '%s'; remove it, or choose another flame",
