@@ -3,7 +3,7 @@
 BUILD ?= build
 CFLAGS ?= -O2 -g
 LIBRARIES = lua5.4 cairo cairo-pdf cairo-svg pangocairo pangoft2 fontconfig stb libisal zlib sleef \
-  geos jansson libqpdf libxxhash libpng libjpeg expat mpfr
+  geos jansson libqpdf libxxhash libpng libjpeg expat mpfr libmicrohttpd
 MAKEFLAGS += --no-print-directory $(if $(filter 0,$(MAKELEVEL)),-j$(shell nproc))
 
 # A seed must draw the same artwork everywhere: no fused multiply-add, and no maths worked out by
@@ -24,7 +24,7 @@ SOURCES := $(sort $(shell find engine -name '*.c'))
 ifneq ($(shell uname -m),x86_64)
 SOURCES := $(filter-out %_avx2.c %_avx512.c,$(SOURCES))
 endif
-MODULES := $(sort $(shell find scripts/craze -name '*.lua' ! -name native.lua))
+EMBEDDED := $(sort $(shell find scripts/craze -name '*.lua') $(wildcard engine/studio/page/*)) examples/starter.lua
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
 ENGINE := $(filter-out $(BUILD)/engine/cli/%,$(OBJECTS))
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
@@ -79,9 +79,9 @@ $(BUILD)/%.o: %.c Makefile | packages
 	@mkdir -p $(@D)
 	@$(COMPILE) -MMD -MP -c $< -o $@
 
-$(BUILD)/embedded.o: $(MODULES) scripts/dev/embed | packages
+$(BUILD)/embedded.o: $(EMBEDDED) scripts/dev/embed | packages
 	@mkdir -p $(@D)
-	@scripts/dev/embed $(MODULES) > $(BUILD)/embedded.c
+	@scripts/dev/embed $(EMBEDDED) > $(BUILD)/embedded.c
 	@$(COMPILE) -c $(BUILD)/embedded.c -o $@
 
 $(UNIT_TESTS): %: %.o $(ENGINE)

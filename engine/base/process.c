@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <malloc.h>
 #include <signal.h>
+#include <spawn.h>
 #include <stdio.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -17,6 +18,7 @@
 static const int STOP_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
 
 static int ledger = -1; // A pipe to the parent, which carries NUL-terminated paths.
+static bool is_limited;
 static volatile sig_atomic_t running_child, stopped_by;
 
 // A number from /proc/self/status, or 0.
@@ -103,37 +105,71 @@ static int supervise(pid_t child, int list, const sigset_t *usual_mask) {
   return STATUS_FAILED;
 }
 
-int process_run(int (*work)(void *context), void *context) {
+static pid_t fork_with_pipe(int ends[2]) {
   wait_for_library_threads();
   fflush(NULL);
-  // Only the first parent keeps a ledger. It outlives every process that holds the pipe.
-  int ends[2] = {-1, -1};
-  bool first = ledger < 0;
-  if (first && pipe2(ends, O_CLOEXEC)) give_up("cannot start a worker: %s", strerror(errno));
-  sigset_t stops;
-  sigset_t usual_mask;
+  pid_t child = pipe2(ends, O_CLOEXEC) ? -1 : fork();
+  if (child < 0) give_up("cannot start a worker: %s", strerror(errno));
+  close(ends[child ? 1 : 0]);
+  return child;
+}
+
+// The ledger's pipe stays open until the child and all its own children have ended.
+int process_run(int (*work)(void *context), void *context) {
+  sigset_t stops, usual_mask;
   sigemptyset(&stops);
   for (size_t i = 0; i < COUNT_OF(STOP_SIGNALS); i++) sigaddset(&stops, STOP_SIGNALS[i]);
   sigprocmask(SIG_BLOCK, &stops, &usual_mask);
-  pid_t parent = getpid();
-  pid_t child = fork();
-  if (child < 0) give_up("cannot start a worker: %s", strerror(errno));
-  if (child == 0) {
-    sigprocmask(SIG_SETMASK, &usual_mask, NULL);
-    if (first) {
-      close(ends[0]);
-      ledger = ends[1];
-    }
-    be_child(work, context, parent);
-  }
-  if (first) {
-    close(ends[1]);
-    return supervise(child, ends[0], &usual_mask);
-  }
+  int ends[2];
+  pid_t parent = getpid(), child = fork_with_pipe(ends);
+  if (child) return supervise(child, ends[0], &usual_mask);
   sigprocmask(SIG_SETMASK, &usual_mask, NULL);
+  ledger = ends[1];
+  be_child(work, context, parent);
+}
+
+Child process_start(int (*work)(void *context), void *context) {
+  int ends[2];
+  pid_t parent = getpid(), child = fork_with_pipe(ends);
+  if (!child) be_child(work, context, parent);
+  return (Child){child, ends[0]};
+}
+
+static int reap(Child *child) {
   int ending = 0;
-  while (waitpid(child, &ending, 0) < 0 && errno == EINTR) continue;
-  return explain_end(ending);
+  while (waitpid(child->pid, &ending, 0) < 0 && errno == EINTR) continue;
+  close(child->ended);
+  child->pid = 0;
+  return ending;
+}
+
+int process_await(Child *child) {
+  return explain_end(reap(child));
+}
+
+void process_cancel(Child *child) {
+  kill(child->pid, SIGKILL);
+  reap(child);
+}
+
+int process_spawn(char *const *words, const int *descriptors, int count) {
+  enum {
+    SPARE = 500
+  }; // Descriptors go by way of these, so that none is overwritten before its turn.
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  for (int i = 0; i < count; i++)
+    posix_spawn_file_actions_adddup2(&actions, descriptors[i], SPARE + i);
+  for (int i = 0; i < count; i++) posix_spawn_file_actions_adddup2(&actions, SPARE + i, i);
+  posix_spawn_file_actions_addclosefrom_np(&actions, count);
+  struct rlimit usual = {0};
+  getrlimit(RLIMIT_AS, &usual);
+  if (is_limited) setrlimit(RLIMIT_AS, &(struct rlimit){usual.rlim_max, usual.rlim_max});
+  pid_t pid = 0;
+  int failure = posix_spawnp(&pid, words[0], &actions, NULL, words, environ);
+  if (is_limited) setrlimit(RLIMIT_AS, &usual);
+  posix_spawn_file_actions_destroy(&actions);
+  return failure ? 0 : pid;
 }
 
 void process_limit_memory(size_t bytes) {
@@ -149,6 +185,7 @@ void process_limit_memory(size_t bytes) {
   struct rlimit limit;
   if (getrlimit(RLIMIT_AS, &limit) || limit.rlim_cur < bytes + reserved) return;
   limit.rlim_cur = bytes + reserved;
+  is_limited = true;
   setrlimit(RLIMIT_AS, &limit);
 #endif
 }

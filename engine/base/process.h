@@ -15,6 +15,22 @@
 // removes its unfinished files and then ends this process by the same signal.
 int process_run(int (*work)(void *context), void *context);
 
+typedef struct {
+  int pid;
+  int ended; // A descriptor that polls as readable once it has.
+} Child;
+
+// From a worker: starts a child, and then waits for its exit status, or kills it.
+Child process_start(int (*work)(void *context), void *context);
+int process_await(Child *child);
+void process_cancel(Child *child);
+
+#define OWN_PROGRAM "/proc/self/exe"
+
+// Starts a program, without a shell or our limit on memory, and returns its pid, or 0. It gets
+// these descriptors as its first ones. Any thread may call this.
+int process_spawn(char *const *words, const int *descriptors, int count);
+
 // Asks the parent to remove the file, should it still be there when this process ends.
 void process_remove_later(const char *path);
 

@@ -11,7 +11,18 @@ static const double QUIET_SECONDS = 0.5, REDRAW_SECONDS = 0.1;
 static struct {
   const char *label; // NULL when there is no bar.
   double from, to, next_draw, quiet_until;
+  bool is_muted;
 } bar;
+
+static bool is_wanted_anywhere;
+
+void progress_insist(void) {
+  is_wanted_anywhere = true;
+}
+
+void progress_mute(void) {
+  bar.is_muted = true;
+}
 
 double clock_seconds(void) {
   struct timespec now;
@@ -20,7 +31,7 @@ double clock_seconds(void) {
 }
 
 void progress_begin(const char *label) {
-  if (!isatty(STDERR_FILENO)) return;
+  if (!is_wanted_anywhere && !isatty(STDERR_FILENO)) return;
   bar.label = label;
   bar.next_draw = bar.quiet_until = clock_seconds() + QUIET_SECONDS;
   progress_stretch(0, 1);
@@ -32,7 +43,7 @@ void progress_stretch(double from, double to) {
 }
 
 void progress_show(double share) {
-  if (!bar.label || clock_seconds() < bar.next_draw) return;
+  if (!bar.label || bar.is_muted || clock_seconds() < bar.next_draw) return;
   bar.next_draw = clock_seconds() + REDRAW_SECONDS;
   double done = bar.from + (bar.to - bar.from) * share;
   char cells[BAR_WIDTH + 1] = "";
@@ -42,5 +53,4 @@ void progress_show(double share) {
 
 void progress_end(void) {
   if (bar.label && clock_seconds() >= bar.quiet_until) fputs("\r\033[K", stderr);
-  bar.label = NULL;
 }

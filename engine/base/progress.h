@@ -11,5 +11,9 @@ void progress_stretch(double from, double to);
 // `share` is how much of that part is done. One thread calls this at a time.
 void progress_show(double share);
 void progress_end(void);
+// For a child that works beside others, whose parent shows the progress of them all.
+void progress_mute(void);
+// Shows bars even where standard error is no terminal.
+void progress_insist(void);
 
 double clock_seconds(void);

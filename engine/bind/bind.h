@@ -16,6 +16,8 @@ struct Script {
   Scene *scene;
   long frame_count;
   json_t *source, *files, *fonts;
+  json_t *kept; // See script_sources.
+  size_t printed;
   json_t *warned;     // The warnings that have been given, as keys.
   size_t lua_bytes;   // Allocated by Lua.
   size_t paced_bytes; // What the engine had allocated when Lua's collector last heard of it.
@@ -91,10 +93,13 @@ uint64_t option_seed(lua_State *lua, int table);
 PerPlace option_per_place(lua_State *lua, int table, const char *name);
 
 // Reading users' files: see files.c. The path is relative to the script's folder. These raise.
-const char *bind_allowed_path(lua_State *lua, const char *path);
+// The first is for a library that must open the file itself, after it has been read.
+const char *bind_openable_path(lua_State *lua, const char *path);
 const char *bind_read_bytes(lua_State *lua, const char *path, size_t limit, size_t *size);
 const char *bind_read_text(lua_State *lua, const char *path, size_t *size);
 json_t *bind_sha256(const Text *bytes);
+json_t *bind_to_base64(const Text *bytes);
+Text bind_from_base64(const json_t *text);
 
 // A Lua table with a metatable or a first element is a JSON array.
 void bind_push_json(lua_State *lua, const json_t *value);

@@ -4,6 +4,9 @@
 #include <glib.h>
 #include <unistd.h>
 
+#include "base/outfile.h"
+#include "base/pool.h"
+#include "base/watch.h"
 #include "bind/bind.h"
 
 static bool lies_below(const char *path, const char *folder) {
@@ -24,7 +27,7 @@ static const char *push_joined(lua_State *lua, const char *path) {
                         : lua_pushfstring(lua, "%s/%s", bind_script(lua)->folder, path);
 }
 
-const char *bind_allowed_path(lua_State *lua, const char *path) {
+static const char *allowed_path(lua_State *lua, const char *path) {
   const char *joined = push_joined(lua, path);
   char *resolved = realpath(joined, NULL);
   int code = resolved ? 0 : errno;
@@ -38,6 +41,7 @@ const char *bind_allowed_path(lua_State *lua, const char *path) {
                "cannot read %s: it lies outside the script's folder; move it there, or pass its "
                "folder to --allow",
                path);
+  watch_note(joined);
   if (code)
     bind_raise(lua, "cannot read %s: %s; paths start from the script's folder", path,
                strerror(code));
@@ -52,13 +56,53 @@ json_t *bind_sha256(const Text *bytes) {
   return text;
 }
 
+json_t *bind_to_base64(const Text *bytes) {
+  char *encoded = g_base64_encode((const guchar *)bytes->at, bytes->count);
+  json_t *text = json_string_nocheck(encoded);
+  g_free(encoded);
+  return text;
+}
+
+Text bind_from_base64(const json_t *text) {
+  gsize size = 0;
+  guchar *decoded = g_base64_decode(json_is_string(text) ? json_string_value(text) : "", &size);
+  Text bytes = {0};
+  text_add(&bytes, (const char *)decoded, size);
+  g_free(decoded);
+  return bytes;
+}
+
+static const json_t *embedded_file(lua_State *lua, const char *path) {
+  return json_object_get(json_object_get(bind_script(lua)->spec.sources, "files"), path);
+}
+
+const char *bind_openable_path(lua_State *lua, const char *path) {
+  if (!bind_script(lua)->spec.sources) return allowed_path(lua, path);
+  lua_getfield(lua, LUA_REGISTRYINDEX, lua_pushfstring(lua, "copy of %s", path));
+  if (lua_isstring(lua, -1)) return lua_tostring(lua, -1);
+  Text bytes = bind_from_base64(embedded_file(lua, path));
+  OutFile copy = {.descriptor = parcel_new()};
+  outfile_write(&copy, bytes.at, bytes.count);
+  array_free(&bytes);
+  const char *openable = lua_pushfstring(lua, "/proc/self/fd/%d", copy.descriptor);
+  lua_setfield(lua, LUA_REGISTRYINDEX, lua_tostring(lua, -3));
+  return openable;
+}
+
 // Leaves the contents on the stack.
 static const char *read_file(lua_State *lua, const char *path, size_t limit, bool is_text,
                              size_t *size) {
+  const Script *script = bind_script(lua);
   Text bytes;
   Error error;
-  if (!text_read_file(bind_allowed_path(lua, path), limit, &bytes, &error))
+  if (script->spec.sources && !embedded_file(lua, path))
+    bind_raise(lua, "cannot read %s: it is not among the files that the picture holds", path);
+  if (script->spec.sources)
+    bytes = bind_from_base64(embedded_file(lua, path));
+  else if (!text_read_file(allowed_path(lua, path), limit, &bytes, &error))
     bind_raise(lua, "%s", error.text);
+  if (script->kept)
+    json_object_set_new(json_object_get(script->kept, "files"), path, bind_to_base64(&bytes));
   json_object_set_new(bind_script(lua)->files, path, bind_sha256(&bytes));
   bool ok = !is_text || text_decode(&bytes);
   const char *contents = lua_pushlstring(lua, bytes.at, *size = bytes.count);
@@ -87,9 +131,14 @@ static int l_read_bytes(lua_State *lua) {
 
 // True also for a path that may not be read, so that reading it can say why.
 static int l_is_file(lua_State *lua) {
+  if (bind_script(lua)->spec.sources) {
+    lua_pushboolean(lua, embedded_file(lua, luaL_checkstring(lua, 1)) != NULL);
+    return 1;
+  }
   const char *joined = push_joined(lua, luaL_checkstring(lua, 1));
   char *plain = g_canonicalize_filename(joined, NULL);
   bool found = !is_allowed(bind_script(lua), plain) || access(joined, F_OK) == 0;
+  if (!found) watch_note(joined);
   g_free(plain);
   lua_pushboolean(lua, found);
   return 1;

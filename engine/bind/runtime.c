@@ -1,6 +1,6 @@
 // What scripts/craze/ needs to run a script: its own modules, messages, and an order for keys.
+#include "base/embedded.h"
 #include "bind/bind.h"
-#include "bind/embedded.h"
 
 void bind_locate(lua_State *lua, Error *place) {
   lua_Debug frame;
@@ -36,15 +36,27 @@ static int l_require(lua_State *lua) {
   const char *name = luaL_checkstring(lua, 1);
   luaL_getsubtable(lua, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
   if (lua_getfield(lua, 2, name) != LUA_TNIL) return 1;
-  const Embedded *module = EMBEDDED;
-  while (module->name && strcmp(module->name, name) != 0) module++;
-  if (!module->name) bind_raise(lua, "craze has no module %s", name);
+  const char *stem = luaL_gsub(lua, name, ".", "/");
+  const Embedded *module = embedded_find("scripts/", lua_pushfstring(lua, "%s.lua", stem));
+  if (!module) module = embedded_find("scripts/", lua_pushfstring(lua, "%s/init.lua", stem));
+  if (!module) bind_raise(lua, "craze has no module %s", name);
   const char *chunk_name = lua_pushfstring(lua, "=[%s]", name);
-  if (luaL_loadbufferx(lua, (const char *)module->source, module->size, chunk_name, "t"))
+  if (luaL_loadbufferx(lua, (const char *)module->bytes, module->size, chunk_name, "t"))
     lua_error(lua);
   lua_call(lua, 0, 1);
   lua_pushvalue(lua, -1);
   lua_setfield(lua, 2, name);
+  return 1;
+}
+
+// The text of each module, by its path.
+static int l_sources(lua_State *lua) {
+  lua_newtable(lua);
+  for (const Embedded *file = EMBEDDED; file->path; file++) {
+    if (strncmp(file->path, "scripts/", strlen("scripts/")) != 0) continue;
+    lua_pushlstring(lua, (const char *)file->bytes, file->size);
+    lua_setfield(lua, -2, file->path);
+  }
   return 1;
 }
 
@@ -74,7 +86,9 @@ static int l_locate(lua_State *lua) {
 static int l_print(lua_State *lua) {
   size_t size = 0;
   const char *text = luaL_checklstring(lua, 1, &size);
-  FILE *out = bind_script(lua)->spec.prints_to_stderr ? stderr : stdout;
+  Script *script = bind_script(lua);
+  if (script->spec.prints_little && (script->printed += size) > 1 << 16) return 0;
+  FILE *out = script->spec.prints_to_stderr ? stderr : stdout;
   fwrite(text, 1, size, out);
   fflush(out);
   return 0;
@@ -107,6 +121,8 @@ static int l_serial(lua_State *lua) {
   return 1;
 }
 
-const luaL_Reg BIND_RUNTIME[] = {{"require", l_require}, {"fail", l_fail},     {"misuse", l_misuse},
-                                 {"warn", l_warn},       {"locate", l_locate}, {"print", l_print},
-                                 {"nearest", l_nearest}, {"serial", l_serial}, {NULL, NULL}};
+const luaL_Reg BIND_RUNTIME[] = {{"require", l_require}, {"sources", l_sources},
+                                 {"fail", l_fail},       {"misuse", l_misuse},
+                                 {"warn", l_warn},       {"locate", l_locate},
+                                 {"print", l_print},     {"nearest", l_nearest},
+                                 {"serial", l_serial},   {NULL, NULL}};

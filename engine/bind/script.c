@@ -115,7 +115,12 @@ static int open_engine(lua_State *lua) {
 
 static bool read_source(Script *script, Text *source, Error *error) {
   const char *path = script->spec.path;
-  if (!text_read_file(path, TEXT_FILE_MAX_BYTES, source, error)) return false;
+  if (script->spec.sources)
+    *source = bind_from_base64(json_object_get(script->spec.sources, "script"));
+  else if (!text_read_file(path, TEXT_FILE_MAX_BYTES, source, error))
+    return false;
+  if (script->spec.keeps_sources)
+    script->kept = json_pack("{so s{}}", "script", bind_to_base64(source), "files");
   char *name = g_utf8_make_valid(path_name(path), -1);
   script->source = json_pack("{ss so}", "name", name, "sha256", bind_sha256(source));
   g_free(name);
@@ -125,24 +130,46 @@ static bool read_source(Script *script, Text *source, Error *error) {
   return text_decode(source) || fail(error, "%s is not a Lua script: it is not text", path);
 }
 
-int script_run(const ScriptSpec *spec, Script **made, Error *error) {
-  Script *script = running = *made = NEW(Script, 1);
+static Script *script_new(const ScriptSpec *spec) {
+  Script *script = running = NEW(Script, 1);
   *script = (Script){
       .spec = *spec, .files = json_object(), .fonts = json_object(), .warned = json_object()};
   fail(&overdue,
        "the script was stopped after %g seconds; look for an endless loop, or allow more with "
        "--timeout",
        spec->timeout);
-  Text source = {0};
-  if (!read_source(script, &source, error)) {
-    array_free(&source);
-    return STATUS_FAILED;
-  }
+
   lua_State *lua = script->lua = lua_newstate(allocate, script);
   if (!lua) memory_exhausted();
   *(Script **)lua_getextraspace(lua) = script;
   lua_pushcfunction(lua, open_engine);
   if (lua_pcall(lua, 0, 0, 0)) give_up("%s", lua_tostring(lua, -1));
+  return script;
+}
+
+int script_print_reference(const char *topic, Error *error) {
+  json_t *settings = json_pack("{si s{} s{} s{}}", "seed", 1, "reseeds", "set", "like");
+  Script *script = script_new(&(ScriptSpec){.path = "doc", .settings = settings, .timeout = 60});
+  lua_pushstring(script->lua, topic);
+  int status = call_runtime(script, "reference", error);
+  if (status == STATUS_OK) fputs(lua_tostring(script->lua, -1), stdout);
+  script_close(script);
+  json_decref(settings);
+  return status;
+}
+
+json_t *script_sources(const Script *script) {
+  return script->kept;
+}
+
+int script_run(const ScriptSpec *spec, Script **made, Error *error) {
+  Script *script = *made = script_new(spec);
+  lua_State *lua = script->lua;
+  Text source = {0};
+  if (!read_source(script, &source, error)) {
+    array_free(&source);
+    return STATUS_FAILED;
+  }
   lua_pushlstring(lua, source.at, source.count);
   lua_pushstring(lua, spec->path);
   array_free(&source);
@@ -186,6 +213,7 @@ void script_close(Script *script) {
   json_decref(script->files);
   json_decref(script->fonts);
   json_decref(script->warned);
+  json_decref(script->kept);
   g_free(script->folder);
   memory_free(script);
 }

@@ -10,10 +10,13 @@ typedef struct Script Script;
 
 typedef struct {
   const char *path;
-  const json_t *settings; // `seed`, `reseeds`, and `set` with the parameters' values as text.
+  const json_t *settings; // `seed`, `reseeds`, and the parameters' values as text: `set` must fit
+                          // the script, and `like` may not.
   const json_t *allowed;  // Folders that it may read besides its own.
   double timeout;         // In seconds, for each call below that runs Lua.
-  bool prints_to_stderr;
+  const json_t *sources;  // As script_sources gives them, or NULL. With these, it reads no file.
+  bool keeps_sources, prints_to_stderr;
+  bool prints_little; // What it prints beyond the first pages is dropped.
 } ScriptSpec;
 
 // Each returns an exit status, and explains any but STATUS_OK in `error`. Whatever script_run
@@ -33,4 +36,10 @@ const Scene *script_scene(const Script *script);
 // A new object with `script`, `params`, `files`, `fonts`, `controls`, `streams` and, for an
 // animation, `animation` and `moment`.
 json_t *script_describe(Script *script);
+// With `keeps_sources`, the `script` and the `files` that it has read, in base64. Otherwise NULL.
+json_t *script_sources(const Script *script);
+
+// Prints one part of the reference, or with NULL a list of them.
+int script_print_reference(const char *topic, Error *error);
+
 void script_close(Script *script);

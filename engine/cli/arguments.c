@@ -1,6 +1,8 @@
 #include <glib.h>
 
+#include "base/progress.h"
 #include "cli/command.h"
+#include "job/recall.h"
 #include "job/seeds.h"
 
 typedef struct Flag Flag;
@@ -20,6 +22,7 @@ struct Flag {
   unsigned group;
   bool (*take)(Given given);
   const char *help;
+  size_t member;
 };
 
 static bool read_number(Given given, double low, double high, bool whole, double *number) {
@@ -83,8 +86,38 @@ static bool take_jobs(Given given) {
 static bool take_timeout(Given given) {
   return read_number(given, 0.001, 1e9, false, &given.job->timeout);
 }
-static bool take_json(Given given) {
-  return given.arguments->json = true;
+// These two set the member of Arguments that the flag names.
+static bool take_switch(Given given) {
+  return *(bool *)((char *)given.arguments + given.flag->member) = true;
+}
+
+static bool take_text(Given given) {
+  return (*(const char **)((char *)given.arguments + given.flag->member) = given.value) != NULL;
+}
+
+static bool take_progress(Given given) {
+  (void)given;
+  progress_insist();
+  return true;
+}
+
+static bool take_port(Given given) {
+  return read_int(given, 0, 65535, &given.arguments->port);
+}
+
+static bool take_steps(Given given) {
+  return read_int(given, 2, 2500, &given.arguments->steps);
+}
+
+static bool take_part(Given given) {
+  char *end = NULL;
+  long part = strtol(given.value, &end, 10), parts = *end == '/' ? strtol(end + 1, &end, 10) : 0;
+  if (*end || part < 1 || part > parts || parts > INT32_MAX)
+    return fail(given.error, "--part takes I/N with I from 1 to N, such as 2/8, not '%s'",
+                given.value);
+  given.job->part = (int)part - 1;
+  given.job->parts = (int)parts;
+  return true;
 }
 
 static bool take_memory(Given given) {
@@ -112,27 +145,48 @@ static bool take_allow(Given given) {
   return ok || fail(given.error, "--allow takes a folder, and '%s' is not one", given.value);
 }
 
+#define SWITCH(help, name) take_switch, help, offsetof(Arguments, name)
+#define TEXT(help, name) take_text, help, offsetof(Arguments, name)
+#define TAKE(take, help) take, help, 0
+
 static const Flag FLAGS[] = {
-    {"-o", "FILE", FLAGS_OUTPUT, take_output,
-     "Where to write: .png, .svg, .pdf or .jpg. May repeat"},
-    {"--output", "FILE", FLAGS_OUTPUT, take_output, NULL},
-    {"--seed", "SEED", FLAGS_SCRIPT, take_seed,
-     "A number (default 1), a word, random, 1..100 or 3,8,21"},
-    {"--set", "NAME=VALUE", FLAGS_SCRIPT, take_set, "Set a parameter"},
-    {"--reseed", "NAME=SEED", FLAGS_SCRIPT, take_reseed, "Give one random stream another seed"},
-    {"--dpi", "N", FLAGS_OUTPUT, take_dpi,
-     "Resolution (default 300, or a pixel canvas's own size)"},
-    {"--pixels", "N", FLAGS_OUTPUT, take_pixels, "Resolution, as pixels along the long side"},
-    {"--samples", "N", FLAGS_OUTPUT, take_samples,
-     "Anti-alias fields with N x N samples (default 3; 1 is off)"},
-    {"--time", "T", FLAGS_SCRIPT, take_time, "One moment of an animation, from 0 to 1"},
-    {"--frames", "A..B", FLAGS_SCRIPT, take_frames, "Frames of an animation, from 1"},
-    {"--json", NULL, FLAGS_REPORT, take_json, "Report as JSON"},
-    {"--jobs", "N", FLAGS_SCRIPT, take_jobs, "Cores to use (default all)"},
-    {"--timeout", "SECONDS", FLAGS_SCRIPT, take_timeout,
-     "Stop a script that runs longer (default 120)"},
-    {"--memory", "MB", FLAGS_SCRIPT, take_memory, "Stop a script that needs more (default 4096)"},
-    {"--allow", "DIR", FLAGS_SCRIPT, take_allow, "Let the script read this folder too"},
+    {"-o", "FILE", FLAGS_OUTPUT,
+     TAKE(take_output, "Where to write. The extension picks the format. May repeat")},
+    {"--output", "FILE", FLAGS_OUTPUT, TAKE(take_output, NULL)},
+    {"--seed", "SEED", FLAGS_SETTINGS,
+     TAKE(take_seed, "A number (default 1), a word, random, 1..100 or 3,8,21")},
+    {"--set", "NAME=VALUE", FLAGS_SETTINGS, TAKE(take_set, "Set a parameter")},
+    {"--reseed", "NAME=SEED", FLAGS_SETTINGS,
+     TAKE(take_reseed, "Give one random stream another seed")},
+    {"--like", "PICTURE", FLAGS_SETTINGS,
+     TEXT("Take the seed and the parameters from a picture", like)},
+    {"--sweep", "NAME=A..B", FLAGS_SHEET,
+     TEXT("Vary a parameter, over a range or a list such as a,b,c", sweep)},
+    {"--steps", "N", FLAGS_SHEET, TAKE(take_steps, "How many values a range has")},
+    {"--dpi", "N", FLAGS_OUTPUT,
+     TAKE(take_dpi, "Resolution (default 300, or a pixel canvas's own size)")},
+    {"--pixels", "N", FLAGS_OUTPUT, TAKE(take_pixels, "Resolution, as pixels along the long side")},
+    {"--samples", "N", FLAGS_OUTPUT,
+     TAKE(take_samples, "Anti-alias fields with N x N samples (default 3; 1 is off)")},
+    {"--time", "T", FLAGS_MOMENT, TAKE(take_time, "One moment of an animation, from 0 to 1")},
+    {"--frames", "A..B", FLAGS_MOMENT, TAKE(take_frames, "Frames of an animation, from 1")},
+    {"--embed", NULL, FLAGS_RENDER,
+     SWITCH("Store the script and its files in the picture", job.embeds)},
+    {"--watch", NULL, FLAGS_RENDER, SWITCH("Render again on each save", watches)},
+    {"--part", "I/N", FLAGS_RENDER,
+     TAKE(take_part, "Render one share of the seeds or frames, from 1")},
+    {"--resume", NULL, FLAGS_RENDER, SWITCH("Skip the files that are already there", job.resumes)},
+    {"--progress", NULL, FLAGS_OUTPUT,
+     TAKE(take_progress, "Show progress even without a terminal")},
+    {"--port", "N", FLAGS_LIVE, TAKE(take_port, "Listen on this port (default any free one)")},
+    {"--no-open", NULL, FLAGS_LIVE, SWITCH("Do not open a browser", opens_no_browser)},
+    {"--json", NULL, FLAGS_REPORT, SWITCH("Report as JSON", json)},
+    {"--jobs", "N", FLAGS_LIMITS, TAKE(take_jobs, "Cores to use (default all)")},
+    {"--timeout", "SECONDS", FLAGS_LIMITS,
+     TAKE(take_timeout, "Stop a script that runs longer (default 120)")},
+    {"--memory", "MB", FLAGS_LIMITS,
+     TAKE(take_memory, "Stop a script that needs more (default 4096)")},
+    {"--allow", "DIR", FLAGS_LIMITS, TAKE(take_allow, "Let the script read this folder too")},
 };
 
 static const Flag *find_flag(const Command *command, const char *name, Error *error) {
@@ -161,12 +215,15 @@ static bool take_flag(const Command *command, char ***words, Arguments *argument
   if (value && !flag->value) return fail(error, "%s takes no value", word);
   if (flag->value && !value && !(value = *++*words))
     return fail(error, "%s needs a value: %s %s", word, word, flag->value);
+  if (flag->group == FLAGS_LIMITS)
+    g_ptr_array_add(arguments->limits, g_strconcat(word, "=", value, NULL));
   return flag->take((Given){flag, value, arguments, &arguments->job, error});
 }
 
 bool arguments_parse(const Command *command, char **words, Arguments *arguments, Error *error) {
-  *arguments = (Arguments){.job = {.seeds = json_pack("[i]", 1),
-                                   .settings = json_pack("{s{} s{}}", "set", "reseeds"),
+  *arguments = (Arguments){.limits = g_ptr_array_new_with_free_func(g_free),
+                           .job = {.parts = 1,
+                                   .settings = json_pack("{s{} s{} s{}}", "set", "reseeds", "like"),
                                    .allowed = json_array(),
                                    .timeout = 120,
                                    .memory = (size_t)4096 << 20,
@@ -186,8 +243,8 @@ bool arguments_parse(const Command *command, char **words, Arguments *arguments,
       job->script = *words;
     }
   }
-  if (!job->script)
-    return fail(error, "a file is missing: craze %s %s", command->name, command->operands);
+  if (!job->script && *command->operands != '[')
+    return fail(error, "something is missing: craze %s %s", command->name, command->operands);
   if (job->resolution.dpi > 0 && job->resolution.pixels)
     return fail(error, "give --dpi or --pixels, not both");
   if (job->first_frame && !isnan(job->time))
@@ -195,7 +252,19 @@ bool arguments_parse(const Command *command, char **words, Arguments *arguments,
   return true;
 }
 
+bool arguments_recall(Arguments *arguments, const char *seeds, Error *error) {
+  Job *job = &arguments->job;
+  if (arguments->like && !recall_settings(job, arguments->like, error)) return false;
+  if (format_of_file(job->script) && !recall_artwork(job, &arguments->recalled_script, error))
+    return false;
+  if (!job->seeds) job->seeds = seeds_parse(seeds, error);
+  return true;
+}
+
 void arguments_free(Arguments *arguments) {
+  g_ptr_array_unref(arguments->limits);
+  array_free(&arguments->recalled_script);
+  json_decref(arguments->job.recalled);
   json_decref(arguments->job.seeds);
   json_decref(arguments->job.settings);
   json_decref(arguments->job.allowed);
@@ -203,8 +272,9 @@ void arguments_free(Arguments *arguments) {
 }
 
 void arguments_print_help(const Command *command) {
-  printf("Usage: craze %s %s [flags]\n\n%s.\n\n", command->name, command->operands,
-         command->summary);
+  printf("Usage: craze %s %s%s\n\n%s.\n%s", command->name, command->operands,
+         command->flags ? " [flags]" : "",
+         command->summary ? command->summary : "The studio's worker", command->flags ? "\n" : "");
   for (size_t i = 0; i < COUNT_OF(FLAGS); i++) {
     const Flag *flag = &FLAGS[i];
     if (flag->help && flag->group & command->flags)

@@ -59,6 +59,7 @@ static void report(json_t *info, bool as_json) {
              g_strcmp0(json_string_value(json_object_get(size, "unit")), "px") ? "mm" : "px");
     for (size_t i = 0; i < COUNT_OF(SHOWN); i++)
       print_entry(SHOWN[i], json_object_get(sorted, SHOWN[i]));
+    if (json_object_get(info, "embedded")) printf("%-10s the script and its files\n", "embedded");
   }
   json_decref(sorted);
   json_decref(info);
@@ -81,10 +82,17 @@ static int describe_picture(void *context) {
   return STATUS_OK;
 }
 
-static int run(Arguments *arguments) {
-  if (format_of_file(arguments->job.script)) return process_run(describe_picture, arguments);
+static int describe_seeds(void *context) {
+  Arguments *arguments = context;
+  Error error;
   arguments->job.prints_to_stderr = arguments->json; // Standard output must hold only the JSON.
-  return job_run(&arguments->job, describe_script);
+  if (!arguments_recall(arguments, "1", &error)) return complain(&error, STATUS_FAILED);
+  return job_run(&arguments->job, &(Batching){.action = describe_script});
+}
+
+static int run(Arguments *arguments) {
+  return process_run(format_of_file(arguments->job.script) ? describe_picture : describe_seeds,
+                     arguments);
 }
 
 const Command INFO_COMMAND = {"info",

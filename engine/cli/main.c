@@ -1,13 +1,16 @@
 #include "base/version.h"
 #include "cli/command.h"
 
-static const Command *const COMMANDS[] = {&RENDER_COMMAND, &INFO_COMMAND};
+static const Command *const COMMANDS[] = {&RENDER_COMMAND, &LIVE_COMMAND, &SHEET_COMMAND,
+                                          &INFO_COMMAND,   &NEW_COMMAND,  &DOC_COMMAND,
+                                          &PREVIEW_COMMAND};
 
 static void print_usage(FILE *out) {
   fputs("craze draws mazes, cracks and fractals from Lua scripts.\n\n", out);
   for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
-    fprintf(out, "  craze %-7s %-15s %s\n", COMMANDS[i]->name, COMMANDS[i]->operands,
-            COMMANDS[i]->summary);
+    if (COMMANDS[i]->summary)
+      fprintf(out, "  craze %-7s %-15s %s\n", COMMANDS[i]->name, COMMANDS[i]->operands,
+              COMMANDS[i]->summary);
   fputs("\nEach command has a --help.\n", out);
 }
 

@@ -1,25 +1,61 @@
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/process.h"
+#include "base/watch.h"
 #include "cli/command.h"
+#include "job/outputs.h"
+#include "job/render.h"
+
+static int render(void *context) {
+  Arguments *arguments = context;
+  Error error;
+  if (!arguments_recall(arguments, "1", &error)) return complain(&error, STATUS_FAILED);
+  return outputs_check(&arguments->job, &error) ? job_render(&arguments->job)
+                                                : complain(&error, STATUS_USAGE);
+}
+
+_Noreturn static void render_and_say_so(Arguments *arguments, const Watch *watch) {
+  prctl(PR_SET_PDEATHSIG, SIGTERM);
+  watch_report_to(watch->notes[1]);
+  int status = process_run(render, arguments);
+  fprintf(stderr, "craze: %s; waiting for the next save\n",
+          status == STATUS_OK ? "rendered" : "failed");
+  _exit(status);
+}
+
+// A save ends the render that is under way, which leaves the last files whole.
+_Noreturn static void render_each_save(Arguments *arguments) {
+  Watch watch;
+  watch_open(&watch, arguments->job.script);
+  for (;;) {
+    pid_t child = fork();
+    if (child < 0) give_up("cannot start a worker");
+    if (child == 0) render_and_say_so(arguments, &watch);
+    while (!watch_changed(&watch)) g_usleep(3000UL * WATCH_PERIOD_MS);
+    kill(child, SIGTERM);
+    waitpid(child, NULL, 0);
+  }
+}
 
 static int run(Arguments *arguments) {
-  const Job *job = &arguments->job;
   Error error;
-  if (!job_check_outputs(job, &error)) return complain(&error, STATUS_USAGE);
-  if (format_of_file(job->script)) {
-    fail(&error,
-         "%s is a picture, not a script; `craze info` shows the script and settings that made it",
-         job->script);
+  if (arguments->watches && !outputs_check(&arguments->job, &error))
     return complain(&error, STATUS_USAGE);
-  }
-  return job_run(job, job_render);
+  if (arguments->watches) render_each_save(arguments);
+  return process_run(render, arguments);
 }
 
 const Command RENDER_COMMAND = {
     "render",
     "SCRIPT -o FILE",
-    "Render a script as PNG, SVG, PDF or JPEG",
+    "Render a script, or one of craze's pictures again",
     "  craze render art.lua -o art.png -o art.pdf\n"
     "  craze render art.lua --seed 1..12 --pixels 800 -o 'tries/{seed}.png'\n"
     "  craze render art.lua --seed 7 --reseed crack=2 --set cell=4 -o art.svg\n"
-    "  craze render film.lua --frames 1..60 -o 'frames/{frame}.png'\n",
-    FLAGS_SCRIPT | FLAGS_OUTPUT,
+    "  craze render keeps/0003.png -o poster.pdf\n"
+    "  craze render film.lua -o film.mp4\n",
+    FLAGS_SCRIPT | FLAGS_OUTPUT | FLAGS_RENDER,
     run};

@@ -1,23 +1,42 @@
 #include "job/job.h"
 
 #include "base/process.h"
+#include "base/progress.h"
 #include "base/threads.h"
 #include "job/recipe.h"
 
+ScriptSpec job_script_spec(const Job *job) {
+  return (ScriptSpec){.path = job->script,
+                      .settings = job->settings,
+                      .allowed = job->allowed,
+                      .timeout = job->timeout,
+                      .sources = json_object_get(job->recalled, "embedded"),
+                      .keeps_sources = job->embeds,
+                      .prints_to_stderr = job->prints_to_stderr};
+}
+
 typedef struct {
   const Job *job;
-  JobAction *action;
-} Work;
+  const Batching *batching;
+  json_t *variants;
+  int worst;
+} Running;
 
-static int work(void *context) {
-  const Job *job = ((const Work *)context)->job;
-  if (job->jobs) threads_set_count(job->jobs);
-  process_limit_memory(job->memory);
-  ScriptSpec spec = {job->script, job->settings, job->allowed, job->timeout, job->prints_to_stderr};
+static int work(void *context, size_t index, int parcel) {
+  const Running *run = context;
+  const json_t *variant = json_array_get(run->variants, index);
+  Job job = *run->job;
+  job.index = index;
+  job.parcel = parcel;
+  json_object_set(job.settings, "seed", json_object_get(variant, "seed"));
+  json_object_update(json_object_get(job.settings, "set"), json_object_get(variant, "set"));
+  if (run->batching->skips && run->batching->skips(&job)) return STATUS_OK;
+  process_limit_memory(job.memory);
+  ScriptSpec spec = job_script_spec(&job);
   Script *script = NULL;
   Error error = {""};
   int status = script_run(&spec, &script, &error);
-  if (status == STATUS_OK) status = ((const Work *)context)->action(job, script, &error);
+  if (status == STATUS_OK) status = run->batching->action(&job, script, &error);
   if (error.text[0]) complain(&error, status);
 #ifdef UNDER_ASAN // Elsewhere the end of the process is quicker.
   script_close(script);
@@ -25,19 +44,32 @@ static int work(void *context) {
   return status;
 }
 
-int job_run(const Job *job, JobAction *action) {
-  int worst = STATUS_OK;
-  for (size_t i = 0; i < json_array_size(job->seeds) && worst != STATUS_USAGE; i++) {
-    json_t *seed = json_array_get(job->seeds, i);
-    json_object_set(job->settings, "seed", seed);
-    int status = process_run(work, &(Work){job, action});
-    if (status == STATUS_OK) continue;
-    worst = status == STATUS_USAGE ? status : STATUS_FAILED;
-    if (json_array_size(job->seeds) == 1 || worst == STATUS_USAGE) continue;
-    Text text = {0};
-    recipe_print(seed, false, &text);
-    fprintf(stderr, "craze: seed %s failed\n", text.at);
-    array_free(&text);
-  }
-  return worst;
+static bool deliver(void *context, size_t index, int status, const Text *parcel) {
+  Running *run = context;
+  if (run->batching->gather)
+    run->batching->gather(run->batching->context, status == STATUS_OK ? parcel : NULL);
+  if (status == STATUS_OK) return true;
+  run->worst = status == STATUS_USAGE ? status : STATUS_FAILED;
+  if (json_array_size(run->variants) == 1 || status == STATUS_USAGE) return false;
+  Text seed = {0};
+  Error error;
+  recipe_print(json_object_get(json_array_get(run->variants, index), "seed"), false, &seed);
+  fail(&error, "seed %s failed", seed.at);
+  complain(&error, status);
+  array_free(&seed);
+  return true;
+}
+
+int job_run(const Job *job, const Batching *batching) {
+  Running run = {job, batching,
+                 batching->variants ? json_incref((json_t *)batching->variants) : json_array(),
+                 STATUS_OK};
+  for (size_t i = 0; !batching->variants && i < json_array_size(job->seeds); i++)
+    json_array_append_new(run.variants, json_pack("{sO}", "seed", json_array_get(job->seeds, i)));
+  if (job->jobs) threads_set_count(job->jobs);
+  progress_begin(path_name(job->script));
+  pool_run(json_array_size(run.variants), work, deliver, &run);
+  progress_end();
+  json_decref(run.variants);
+  return run.worst;
 }

@@ -1,6 +1,7 @@
-// A job runs a script in a worker process and makes something of its scene.
+// A job runs a script in worker processes and makes something of its scenes.
 #pragma once
 
+#include "base/pool.h"
 #include "bind/script.h"
 #include "render/format.h"
 
@@ -9,6 +10,7 @@ typedef struct {
   json_t *seeds;    // An array.
   json_t *settings; // As ScriptSpec has them. The job puts in each seed.
   json_t *allowed;
+  json_t *recalled; // The recipe of the picture that is being made again, or NULL.
   double timeout;
   size_t memory;
   int jobs;                     // 0 for every core.
@@ -16,15 +18,29 @@ typedef struct {
   long first_frame, last_frame; // 0 unless frames are wanted.
   Resolution resolution;
   ARRAY(const char *) outputs;
-  bool prints_to_stderr;
+  int part, parts; // This job's share of a batch, from 0, and how many shares there are.
+  bool embeds, resumes, prints_to_stderr;
+  // These two are set in each worker.
+  size_t index; // Of its variant.
+  int parcel;   // Where it leaves a result for the job to gather.
 } Job;
 
 // Runs in the worker, once the script's top level is done. Returns an exit status.
 typedef int JobAction(const Job *job, Script *script, Error *error);
 
-// Runs the action for each seed, in a worker of its own. One that fails does not stop the rest.
-int job_run(const Job *job, JobAction *action);
+typedef struct {
+  const json_t
+      *variants; // Each has a `seed`, and may have more to `set`. NULL for the job's seeds.
+  JobAction *action;
+  // The rest may be NULL. Whether a variant needs no worker, once its settings are in place.
+  bool (*skips)(const Job *job);
+  // Gets what each worker left, in order, or NULL for one that failed.
+  void (*gather)(void *context, const Text *parcel);
+  void *context;
+} Batching;
 
-// The action that writes the outputs, and what it can check before any work is done.
-int job_render(const Job *job, Script *script, Error *error);
-bool job_check_outputs(const Job *job, Error *error);
+// Runs the action for each variant, in a worker of its own. One that fails does not stop the rest.
+// Call it from a worker. Returns the worst exit status.
+int job_run(const Job *job, const Batching *batching);
+
+ScriptSpec job_script_spec(const Job *job);

@@ -6,7 +6,7 @@
 
 bool name_has(const char *pattern, const char *placeholder) {
   size_t size = strlen(placeholder);
-  for (const char *at = pattern; (at = strchr(at, '{')); at++)
+  for (const char *at = pattern; (at = strchr(at, '{')); at += 1 + (at[1] == '{'))
     if (!strncmp(at + 1, placeholder, size) && at[size + 1] == '}') return true;
   return false;
 }
@@ -42,7 +42,7 @@ static bool add_placeholder(Text *name, const char *key, const json_t *recipe) {
     json_int_t frame =
         json_integer_value(json_object_get(json_object_get(recipe, "moment"), "frame"));
     text_print(name, "%04lld", frame ? frame : 1);
-    return true;
+    return frame >= 0;
   }
   if (value) add_value(name, value);
   return value != NULL;
@@ -51,7 +51,9 @@ static bool add_placeholder(Text *name, const char *key, const json_t *recipe) {
 bool name_expand(const char *pattern, const json_t *recipe, Text *name, Error *error) {
   bool ok = true;
   for (const char *at = pattern; ok && *at;) {
-    const char *end = *at == '{' ? strchr(at, '}') : NULL;
+    bool is_doubled = at[0] == '{' && at[1] == '{';
+    const char *end = *at == '{' && !is_doubled ? strchr(at, '}') : NULL;
+    at += is_doubled;
     if (!end) {
       text_add(name, at++, 1);
       continue;

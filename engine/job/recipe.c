@@ -22,6 +22,9 @@ json_t *recipe_of(Script *script, const json_t *settings) {
   json_object_del(recipe, "controls");
   json_object_del(recipe, "streams");
   json_object_del(recipe, "animation");
+  json_object_del(recipe, "inner");
+  json_t *sources = script_sources(script);
+  if (sources) json_object_set(recipe, "embedded", sources);
   return recipe;
 }
 
@@ -47,6 +50,19 @@ void recipe_print(const json_t *recipe, bool indented, Text *out) {
     else
       text_add(out, at, 1);
   free(text);
+}
+
+static json_t *seed_as_text(json_t *seed) {
+  return json_is_string(seed) ? json_incref(seed) : json_sprintf("%lld", json_integer_value(seed));
+}
+
+json_t *seeds_as_text(const json_t *recipe) {
+  json_t *reseeds = json_object(), *seed = NULL;
+  const char *name = NULL;
+  json_object_foreach(json_object_get(recipe, "reseeds"), name, seed)
+      json_object_set_new(reseeds, name, seed_as_text(seed));
+  return json_pack("{so so}", "seed", seed_as_text(json_object_get(recipe, "seed")), "reseeds",
+                   reseeds);
 }
 
 json_t *recipe_read(const char *path, Error *error) {

@@ -13,5 +13,8 @@ json_t *recipe_describe(Script *script, const json_t *settings);
 // Appends the JSON in ASCII with no <, > or &, so that any file can hold it as it is.
 void recipe_print(const json_t *recipe, bool indented, Text *out);
 
+// A new object with a recipe's `seed` and `reseeds` as text, which keeps every digit in JavaScript.
+json_t *seeds_as_text(const json_t *recipe);
+
 // The recipe in one of our pictures.
 json_t *recipe_read(const char *path, Error *error);

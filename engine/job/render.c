@@ -1,128 +1,181 @@
-// Writes a job's outputs: once for a still, or from a fork of the worker for each frame.
-#include <glib.h>
-#include <sys/stat.h>
+// A still is written by the worker itself, and each frame by a fork of it.
+#include "job/render.h"
 
-#include "base/process.h"
-#include "base/progress.h"
-#include "job/job.h"
 #include "job/names.h"
+#include "job/outputs.h"
 #include "job/recipe.h"
+#include "render/film.h"
 
-bool job_check_outputs(const Job *job, Error *error) {
-  if (!job->outputs.count)
-    return fail(error, "say where the picture goes, as in: craze render %s -o art.png",
-                job->script);
-  for (size_t i = 0; i < job->outputs.count; i++) {
-    const char *name = job->outputs.at[i];
-    if (!format_for_name(name, error)) return false;
-    if (json_array_size(job->seeds) > 1 && !name_has(name, "seed"))
-      return fail(error, "every seed would overwrite %s; put {seed} in its name", name);
-    if (job->last_frame > job->first_frame && !name_has(name, "frame"))
-      return fail(error, "every frame would overwrite %s; put {frame} in its name", name);
-  }
-  return true;
+// A film of a page in millimetres would otherwise be as large as its print.
+enum { USUAL_FILM_PIXELS = 1080 };
+
+bool job_wants_every_frame(const Job *job) {
+  bool all_numbered = job->outputs.count > 0;
+  for (size_t i = 0; i < job->outputs.count; i++)
+    all_numbered &= name_has(job->outputs.at[i], "frame");
+  return !job->first_frame && isnan(job->time) &&
+         (all_numbered || outputs_include(job, OUTPUT_FILM));
 }
 
-typedef struct {
-  const Format *format;
-  Picture picture;
-  Text name;
-  OutFile file;
-} Output;
-
-static int prepare(const Job *job, const char *pattern, const json_t *recipe, Output *output,
-                   Error *error) {
-  output->format = format_for_name(pattern, error);
-  if (!name_expand(pattern, recipe, &output->name, error)) return STATUS_USAGE;
-  return picture_measure(&output->picture, &job->resolution, output->format, error) ? STATUS_OK
-                                                                                    : STATUS_FAILED;
+static int refuse_no_canvas(const Job *job, Error *error) {
+  fail(error,
+       "%s: the script made no canvas; begin with: local canvas = craze.canvas { size = \"A3\" }",
+       job->script);
+  return STATUS_FAILED;
 }
 
-// No file takes its name until all are complete. The work fills the progress bar from `from` to
-// `to`.
-static bool write_all(Output *outputs, size_t count, double from, double to, Error *error) {
-  for (size_t i = 0; i < count; i++)
-    if (!outfile_open(&outputs[i].file, outputs[i].name.at, error)) return false;
-  for (size_t i = 0; i < count; i++) {
-    progress_stretch(lerp(from, to, (double)i / (double)count),
-                     lerp(from, to, (double)(i + 1) / (double)count));
-    if (!outputs[i].format->write(&outputs[i].picture, &outputs[i].file, error)) return false;
-    if (!outfile_finish(&outputs[i].file, error)) return false;
-  }
-  for (size_t i = 0; i < count; i++)
-    if (!outfile_publish(&outputs[i].file, error)) return false;
-  return true;
+int job_finish_still(const Job *job, Script *script, Error *error) {
+  return script_scene(script) ? script_finish(script, job->last_frame, job->time, error)
+                              : refuse_no_canvas(job, error);
+}
+
+static int write_pictures(const Job *job, Script *script, Error *error) {
+  json_t *recipe = recipe_of(script, job->settings);
+  const json_t *recorded = json_object_get(job->recalled, "digest");
+  if (recorded && !json_equal(recorded, json_object_get(recipe, "digest")))
+    warn("the digest differs from the picture's, so this is not quite the same artwork; a module, "
+         "a data file or a font has changed");
+  int status = outputs_write(job, script_scene(script), recipe, error);
+  json_decref(recipe);
+  return status;
 }
 
 typedef struct {
   const Job *job;
   Script *script;
-  long number; // 0 for a still.
-  double from, to;
-} Frame;
+  json_t *names; // What output names hold, before any frame is drawn.
+  ARRAY(long) numbers;
+  ARRAY(Reel) reels;
+  int status;
+  Error *error;
+} Frames;
 
-static int write_frame(const Frame *frame, Error *error) {
-  const Job *job = frame->job;
-  int status = script_finish(frame->script, frame->number, job->time, error);
-  if (status != STATUS_OK) return status;
-  json_t *recipe = recipe_of(frame->script, job->settings);
-  Text recipe_text = {0}, title = {0};
-  recipe_print(recipe, false, &recipe_text);
-  const char *name = path_name(job->script);
-  text_add(&title, name, g_str_has_suffix(name, ".lua") ? strlen(name) - 4 : strlen(name));
-  size_t count = job->outputs.count;
-  Output *outputs = NEW(Output, count);
-  for (size_t i = 0; i < count; i++) {
-    outputs[i].picture = (Picture){
-        .scene = script_scene(frame->script), .title = title.at, .recipe = recipe_text.at};
-    outputs[i].file.descriptor = -1;
-    if (status == STATUS_OK) status = prepare(job, job->outputs.at[i], recipe, &outputs[i], error);
-  }
-  if (status == STATUS_OK && !write_all(outputs, count, frame->from, frame->to, error))
-    status = STATUS_FAILED;
-  for (size_t i = 0; i < count; i++) {
-    outfile_close(&outputs[i].file);
-    array_free(&outputs[i].name);
-  }
-  memory_free(outputs);
-  array_free(&title);
-  array_free(&recipe_text);
-  json_decref(recipe);
-  return status;
-}
-
-static int write_forked_frame(void *frame) {
+// Beside a film, a still without {frame} in its name shows the last frame.
+static int write_frame(void *context, size_t index, int parcel) {
+  const Frames *frames = context;
+  Job job = *frames->job;
+  size_t kept = 0;
+  for (size_t i = 0; i < job.outputs.count; i++)
+    if (name_has(job.outputs.at[i], "frame") || index + 1 == frames->numbers.count)
+      job.outputs.at[kept++] = job.outputs.at[i];
+  job.outputs.count = kept;
   Error error;
-  int status = write_frame(frame, &error);
+  int status = script_finish(frames->script, frames->numbers.at[index], NAN, &error);
+  if (status == STATUS_OK) status = write_pictures(&job, frames->script, &error);
+  if (status == STATUS_OK && frames->reels.count) {
+    const Scene *scene = script_scene(frames->script);
+    if (!scene->page.in_pixels && job.resolution.dpi == 0 && !job.resolution.pixels)
+      job.resolution.pixels = USUAL_FILM_PIXELS;
+    json_t *recipe = index ? json_object() : recipe_of(frames->script, job.settings);
+    if (!picture_send(scene, recipe, &job.resolution, &PNG_FORMAT, parcel, &error))
+      status = STATUS_FAILED;
+    json_decref(recipe);
+  }
   return status == STATUS_OK ? status : complain(&error, status);
 }
 
-// Names that all hold {frame} ask for every frame, unless the flags choose some.
-static bool wants_every_frame(const Job *job) {
-  bool wants = !job->first_frame && isnan(job->time);
-  for (size_t i = 0; i < job->outputs.count; i++) wants &= name_has(job->outputs.at[i], "frame");
-  return wants;
+static bool gather_frame(void *context, size_t index, int status, const Text *png) {
+  (void)index;
+  Frames *frames = context;
+  for (size_t i = 0; i < frames->reels.count && status == STATUS_OK; i++)
+    if (!reel_add(&frames->reels.at[i], png->at, png->count, frames->error)) status = STATUS_FAILED;
+  return (frames->status = status) == STATUS_OK;
 }
 
-int job_render(const Job *job, Script *script, Error *error) {
-  if (!script_scene(script)) {
-    fail(error,
-         "%s: the script made no canvas; begin with: local canvas = craze.canvas { size = \"A3\" }",
-         job->script);
-    return STATUS_FAILED;
+// A film needs all its frames. Otherwise those of other parts, and those that are done, are left
+// out.
+static void list_frames(Frames *frames, long first, long last) {
+  const Job *job = frames->job;
+  bool has_film = outputs_include(job, OUTPUT_FILM);
+  for (long number = first; number <= last; number++) {
+    json_object_set_new(frames->names, "moment", json_pack("{sI}", "frame", (json_int_t)number));
+    bool is_mine =
+        (job->index + (size_t)(number - first)) % (size_t)job->parts == (size_t)job->part;
+    if (has_film || (is_mine && !(job->resumes && outputs_exist(job, OUTPUT_STILL, frames->names))))
+      array_push(&frames->numbers, number);
   }
-  long count = script_frame_count(script);
-  long first = wants_every_frame(job) ? 1 : job->first_frame;
-  long last = wants_every_frame(job) ? count : job->last_frame;
+}
+
+static void open_reels(Frames *frames) {
+  const Job *job = frames->job;
+  double fps =
+      json_number_value(json_object_get(json_object_get(frames->names, "animation"), "fps"));
+  for (size_t i = 0; i < job->outputs.count && frames->status == STATUS_OK; i++) {
+    if (output_kind(job, job->outputs.at[i]) != OUTPUT_FILM) continue;
+    Text name = {0};
+    if (name_expand(job->outputs.at[i], frames->names, &name, frames->error)) {
+      array_push(&frames->reels, (Reel){0});
+      if (!reel_open(&array_last(&frames->reels), name.at, fps > 0 ? fps : 1,
+                     (uint32_t)frames->numbers.count, frames->error))
+        frames->status = STATUS_FAILED;
+    } else {
+      frames->status = STATUS_USAGE;
+    }
+    array_free(&name);
+  }
+}
+
+static int write_frames(const Job *job, Script *script, json_t *names, long first, long last,
+                        Error *error) {
+  Frames frames = {.job = job, .script = script, .names = names, .error = error};
+  list_frames(&frames, first, last);
+  open_reels(&frames);
+  if (frames.status == STATUS_OK)
+    pool_run(frames.numbers.count, write_frame, gather_frame, &frames);
+  for (size_t i = 0; i < frames.reels.count; i++) {
+    Reel *reel = &frames.reels.at[i];
+    if (frames.status == STATUS_OK &&
+        !(reel_finish(reel, error) && outfile_publish(&reel->file, error)))
+      frames.status = STATUS_FAILED;
+    reel_close(reel);
+  }
+  array_free(&frames.reels);
+  array_free(&frames.numbers);
+  return frames.status;
+}
+
+static bool has_several_frames(const Job *job) {
+  return job_wants_every_frame(job) || job->last_frame > job->first_frame;
+}
+
+static bool is_done(const Job *job, const json_t *names) {
+  bool is_sequence = has_several_frames(job) && !outputs_include(job, OUTPUT_FILM);
+  return job->resumes && !is_sequence && !outputs_include(job, OUTPUT_BOOK) &&
+         outputs_exist(job, OUTPUT_STILL, names) && outputs_exist(job, OUTPUT_FILM, names);
+}
+
+static int render(const Job *job, Script *script, Error *error) {
+  if (!script_scene(script)) return refuse_no_canvas(job, error);
+  json_t *names = script_describe(script);
+  json_object_set(names, "seed", json_object_get(job->settings, "seed"));
+  long count = script_frame_count(script) ? script_frame_count(script) : 1;
+  long first = job->first_frame ? job->first_frame : 1,
+       last = job->last_frame ? job->last_frame : count;
+  json_object_set_new(names, "moment",
+                      json_pack("{sI}", "frame", (json_int_t)(isnan(job->time) ? last : -1)));
   int status = STATUS_OK;
-  progress_begin(path_name(job->script));
-  // A frame that does not exist fails here at once, before the others are made.
-  if (last <= first || last > count) status = write_frame(&(Frame){job, script, last, 0, 1}, error);
-  for (long number = first; last > first && number <= last && status == STATUS_OK; number++) {
-    double share = 1 / (double)(last - first + 1);
-    double from = (double)(number - first) * share;
-    status = process_run(write_forked_frame, &(Frame){job, script, number, from, from + share});
-  }
-  progress_end();
+  // A frame that does not exist fails at once, before the others are made.
+  bool is_moving = (has_several_frames(job) || outputs_include(job, OUTPUT_FILM)) && last <= count;
+  if (is_done(job, names))
+    status = STATUS_OK;
+  else if (is_moving)
+    status = write_frames(job, script, names, first, last, error);
+  else if ((status = job_finish_still(job, script, error)) == STATUS_OK)
+    status = write_pictures(job, script, error);
+  json_decref(names);
   return status;
+}
+
+static bool skips(const Job *job) {
+  bool shares_frames = has_several_frames(job) && !outputs_include(job, OUTPUT_FILM);
+  if (!shares_frames && job->index % (size_t)job->parts != (size_t)job->part) return true;
+  json_t *names = json_pack("{sO s{si}}", "seed", json_object_get(job->settings, "seed"), "moment",
+                            "frame", -1);
+  bool done = is_done(job, names);
+  json_decref(names);
+  return done;
+}
+
+int job_render(const Job *job) {
+  return job_run(job, &(Batching){.action = render, .skips = skips});
 }

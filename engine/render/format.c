@@ -20,7 +20,11 @@ const Format *format_for_name(const char *path, Error *error) {
     for (const char *const *extension = FORMATS[i]->extensions; *extension; extension++)
       if (!strcasecmp(*extension, path_extension(path))) found = FORMATS[i];
   }
-  if (!found) fail(error, "cannot tell the format of '%s'; end the name in %s", path, known.at);
+  if (!found)
+    fail(error,
+         "cannot tell the format of '%s'; end the name in %s, or for an animation in .apng, .gif, "
+         ".mp4 or .webp",
+         path, known.at);
   array_free(&known);
   return found;
 }

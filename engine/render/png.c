@@ -37,7 +37,7 @@ static void end_chunk(Bytes *out, size_t start) {
   add_number(out, crc32_gzip_refl(0, out->at + start - 4, out->count - start + 4));
 }
 
-static void add_chunk(Bytes *out, const char *type, const void *data, size_t size) {
+void png_add_chunk(Bytes *out, const char *type, const void *data, size_t size) {
   size_t start = begin_chunk(out, type);
   array_append(out, data, size);
   end_chunk(out, start);
@@ -175,13 +175,13 @@ static void add_header(Bytes *out, int width, int height, bool has_alpha) {
 
 static void add_tags(Bytes *out, const Picture *picture) {
   static const char SOFTWARE[] = "Software\0craze " CRAZE_VERSION;
-  add_chunk(out, "sRGB", "", 1);
+  png_add_chunk(out, "sRGB", "", 1);
   size_t start = begin_chunk(out, "pHYs");
   for (int axis = 0; axis < 2; axis++)
     add_number(out, (uint32_t)clamp(round(picture->dpi / 0.0254), 1, INT32_MAX));
   array_push(out, 1); // Per metre.
   end_chunk(out, start);
-  add_chunk(out, "tEXt", SOFTWARE, sizeof SOFTWARE - 1);
+  png_add_chunk(out, "tEXt", SOFTWARE, sizeof SOFTWARE - 1);
   start = begin_chunk(out, "iTXt");
   array_append(out, RECIPE_HEADER, sizeof RECIPE_HEADER);
   array_append(out, picture->recipe, strlen(picture->recipe));
@@ -189,7 +189,7 @@ static void add_tags(Bytes *out, const Picture *picture) {
 }
 
 static void begin_pixels(Bytes *out) {
-  add_chunk(out, "IDAT", "\x78\x01", 2);
+  png_add_chunk(out, "IDAT", "\x78\x01", 2);
 }
 
 static void end_pixels(Bytes *out, uint32_t adler) {
@@ -197,7 +197,7 @@ static void end_pixels(Bytes *out, uint32_t adler) {
   array_append(out, "\x03\x00", 2); // An empty last block.
   add_number(out, adler);
   end_chunk(out, start);
-  add_chunk(out, "IEND", "", 0);
+  png_add_chunk(out, "IEND", "", 0);
 }
 
 void png_encode_image(Band image, Bytes *out) {
@@ -231,9 +231,7 @@ static bool recognises(const char *head, size_t size) {
 
 static bool read_recipe(const char *bytes, size_t size, Text *recipe) {
   for (size_t at = 8; at + 12 <= size;) {
-    uint32_t length = 0;
-    memcpy(&length, bytes + at, sizeof length);
-    length = __builtin_bswap32(length);
+    uint32_t length = png_number(bytes + at);
     if (length > size - at - 12) break;
     const char *data = bytes + at + 8;
     if (!memcmp(data - 4, "iTXt", 4) && length >= sizeof RECIPE_HEADER &&

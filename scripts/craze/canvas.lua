@@ -93,6 +93,7 @@ function canvas.canvas(options)
     index = 0,
     page = page,
     stretch = 1,
+    inner_box = { left, top, width - right, height - bottom },
     fields = {
       width = width,
       height = height,

@@ -119,13 +119,18 @@ local function declare(name, default, options)
   local problem = fault(control, control.default)
   if problem then check.fail("the default of '%s' %s", name, problem) end
   control.value = control.default
-  local text, kind = native.settings.set[name], KINDS[control.type]
-  if text then
-    control.value = kind.read(text)
-    problem = control.value == nil and "must be " .. kind.wanted or fault(control, control.value)
-    if problem then
-      native.misuse(string.format("--set %s=%s: the value %s", name, text, problem))
-    end
+  local text, kind = native.settings.set[name] or native.settings.like[name], KINDS[control.type]
+  if not text then return control end
+  local given = kind.read(text)
+  problem = given == nil and "must be " .. kind.wanted or fault(control, given)
+  if not problem then
+    control.value, control.given = given, true
+  elseif native.settings.set[name] then
+    native.misuse(string.format("--set %s=%s: the value %s", name, text, problem))
+  else
+    native.warn(
+      string.format("'%s' keeps its default, because the earlier value %s %s", name, text, problem)
+    )
   end
   return control
 end
@@ -157,6 +162,11 @@ end
 
 ---Refuses a `--set` that no parameter took.
 function param.check_settings()
+  for _, name in ipairs(native.settings.is_preview and {} or check.names(native.settings.like)) do
+    if not by_name[name] then
+      native.warn(string.format("the picture's parameter '%s' is no longer in the script", name))
+    end
+  end
   for _, name in ipairs(check.names(native.settings.set)) do
     if not by_name[name] then
       native.misuse(

@@ -25,7 +25,7 @@ function runtime.finish(frame, time)
   canvas.draw_frame(frame, time)
   param.check_settings()
   for _, name in ipairs(check.names(native.settings.reseeds)) do
-    if not random.names[name] then
+    if not random.names[name] and not native.settings.is_preview then
       native.warn(
         string.format(
           "--reseed: the script uses no stream '%s'; %s",
@@ -54,10 +54,15 @@ function runtime.describe()
       bleed = page.bleed,
       unit = page.in_pixels and "px" or "mm",
     },
+    inner = state.inner_box,
     animation = state.animation,
     moment = state.moment,
   }
 end
+
+---@param topic? string
+---@return string
+function runtime.reference(topic) return require("craze.reference").page(topic) end
 
 local MOST_CALLERS = 5
 

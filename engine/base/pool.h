@@ -1,0 +1,20 @@
+// Many pieces of work, each in a process of its own.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/text.h"
+
+// `parcel` is a file to write results to. Returns an exit status.
+typedef int PoolWork(void *context, size_t index, int parcel);
+// Gets each piece in order, with what it wrote. False stops the pool.
+typedef bool PoolDelivery(void *context, size_t index, int status, const Text *parcel);
+
+// Shares the cores among the pieces, shows their progress, and keeps what they print in order.
+// Call it from a worker.
+void pool_run(size_t count, PoolWork *work, PoolDelivery *deliver, void *context);
+
+// A file with no name, in memory, and all that it holds.
+int parcel_new(void);
+Text parcel_read(int parcel);

@@ -1,0 +1,38 @@
+#include "cli/command.h"
+#include "studio/preview.h"
+#include "studio/studio.h"
+
+static int run(Arguments *arguments) {
+  Job *job = &arguments->job;
+  Error error;
+  Text source;
+  if (format_of_file(job->script)) {
+    fail(&error, "%s is a picture; open its script with: craze live SCRIPT --like %s", job->script,
+         job->script);
+    return complain(&error, STATUS_USAGE);
+  }
+  if (!arguments_recall(arguments, "1", &error) ||
+      !text_read_file(job->script, TEXT_FILE_MAX_BYTES, &source, &error))
+    return complain(&error, STATUS_FAILED);
+  array_free(&source);
+  if (*job->script == '-') {
+    text_print(&arguments->recalled_script, "./%s", job->script);
+    job->script = arguments->recalled_script.at;
+  }
+  return studio_run(job, arguments->limits, arguments->port, !arguments->opens_no_browser);
+}
+
+const Command LIVE_COMMAND = {"live",
+                              "SCRIPT",
+                              "Open the studio, which renders on each save",
+                              "  craze live art.lua\n"
+                              "  craze live art.lua --like art.png --port 8000 --no-open\n",
+                              FLAGS_SETTINGS | FLAGS_LIMITS | FLAGS_LIVE,
+                              run};
+
+static int run_preview(Arguments *arguments) {
+  return preview_serve(&arguments->job);
+}
+
+const Command PREVIEW_COMMAND = {"preview",  "SCRIPT", NULL, "", FLAGS_LIMITS | FLAGS_LIVE,
+                                 run_preview};

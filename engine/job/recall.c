@@ -1,0 +1,121 @@
+#include "job/recall.h"
+
+#include <glib.h>
+
+#include "job/recipe.h"
+#include "job/render.h"
+
+static bool is_seed(const json_t *value) {
+  return json_is_integer(value) || json_is_string(value);
+}
+
+static bool is_whole(json_t *recipe) {
+  const json_t *script = json_object_get(recipe, "script"),
+               *embedded = json_object_get(recipe, "embedded");
+  bool whole = is_seed(json_object_get(recipe, "seed")) &&
+               json_is_string(json_object_get(script, "name")) &&
+               json_is_string(json_object_get(script, "sha256")) &&
+               (!embedded || json_is_string(json_object_get(embedded, "script")));
+  const char *name = NULL;
+  json_t *seed = NULL;
+  json_object_foreach(json_object_get(recipe, "reseeds"), name, seed) whole &= is_seed(seed);
+  return whole;
+}
+
+// As --set would have it.
+static json_t *as_text(json_t *value) {
+  if (json_is_string(value)) return json_incref(value);
+  Text text = {0};
+  recipe_print(value, false, &text);
+  json_t *made = json_string(text.at);
+  array_free(&text);
+  return made;
+}
+
+static json_t *take_settings(Job *job, const char *picture, Error *error) {
+  if (!format_of_file(picture)) {
+    fail(error, "cannot read %s as one of craze's pictures; check its name", picture);
+    return NULL;
+  }
+  json_t *recipe = recipe_read(picture, error);
+  if (recipe && !is_whole(recipe)) {
+    fail(error,
+         json_object_get(recipe, "sheet")
+             ? "%s is a contact sheet, which is no one artwork; render its script with a --seed"
+             : "the recipe in %s is damaged; use another copy of the picture",
+         picture);
+    json_decref(recipe);
+    recipe = NULL;
+  }
+  if (!recipe) return NULL;
+  if (!job->seeds) job->seeds = json_pack("[O]", json_object_get(recipe, "seed"));
+  json_object_update_missing(json_object_get(job->settings, "reseeds"),
+                             json_object_get(recipe, "reseeds"));
+  const char *name = NULL;
+  json_t *value = NULL;
+  json_object_foreach(json_object_get(recipe, "params"), name, value)
+      json_object_set_new(json_object_get(job->settings, "like"), name, as_text(value));
+  return recipe;
+}
+
+bool recall_settings(Job *job, const char *picture, Error *error) {
+  json_t *recipe = take_settings(job, picture, error);
+  json_decref(recipe);
+  return recipe != NULL;
+}
+
+static bool has_hash(const char *folder, const char *name, const char *wanted, Text *path) {
+  path->count = 0;
+  text_print(path, "%s/%s", folder, name);
+  Text bytes;
+  if (!text_read_file(path->at, TEXT_FILE_MAX_BYTES, &bytes, &(Error){""})) return false;
+  char *hash =
+      g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)bytes.at, bytes.count);
+  bool same = !strcmp(hash, wanted);
+  g_free(hash);
+  array_free(&bytes);
+  return same;
+}
+
+// The script may have been renamed.
+static bool find_script(const char *picture, const char *name, const char *hash, Text *path) {
+  char *folder = g_path_get_dirname(picture);
+  bool found = has_hash(folder, name, hash, path);
+  GDir *listing = g_dir_open(folder, 0, NULL);
+  for (const char *other; listing && !found && (other = g_dir_read_name(listing));)
+    found = g_str_has_suffix(other, ".lua") && has_hash(folder, other, hash, path);
+  if (listing) g_dir_close(listing);
+  g_free(folder);
+  return found;
+}
+
+bool recall_artwork(Job *job, Text *script, Error *error) {
+  const char *picture = job->script;
+  bool is_altered = job->seeds || json_object_size(json_object_get(job->settings, "set")) ||
+                    json_object_size(json_object_get(job->settings, "reseeds")) ||
+                    json_object_size(json_object_get(job->settings, "like"));
+  json_t *recipe = job->recalled = take_settings(job, picture, error);
+  if (!recipe) return false;
+  const json_t *moment = json_object_get(recipe, "moment"),
+               *source = json_object_get(recipe, "script");
+  bool chooses_moment = job->first_frame || !isnan(job->time) || job_wants_every_frame(job);
+  if (moment && !chooses_moment) {
+    job->first_frame = job->last_frame =
+        (long)clamp(json_number_value(json_object_get(moment, "frame")), 1, 1e9);
+    job->time = clamp(json_number_value(json_object_get(moment, "time")), 0, 1);
+  }
+  if (is_altered || (moment && chooses_moment)) json_object_del(recipe, "digest");
+  const char *name = path_name(json_string_value(json_object_get(source, "name")));
+  if (json_object_get(recipe, "embedded")) {
+    job->embeds = true;
+    text_print(script, "%s", name);
+  } else if (!find_script(picture, name, json_string_value(json_object_get(source, "sha256")),
+                          script)) {
+    return fail(error,
+                "%s was made by %s, and no script beside it has that hash; put the original there, "
+                "or use today's with: craze render %s --like %s",
+                picture, name, name, picture);
+  }
+  job->script = script->at;
+  return true;
+}

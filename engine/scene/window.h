@@ -1,0 +1,14 @@
+// New scenes that show an earlier one.
+#pragma once
+
+#include "scene/scene.h"
+
+// Adds a copy of a layer, with all that is in it.
+void scene_add_copy(Scene *scene, size_t parent, const Layer *layer);
+
+// One part of a scene as a page of its own.
+Scene *scene_window(const Scene *scene, Box part);
+
+// These draw on the canvas itself, and take over their shapes. A width of 0 fills.
+void scene_add_plain(Scene *scene, Shapes *shapes, Rgba color, double width);
+void scene_add_box(Scene *scene, Box box, Paint *paint);

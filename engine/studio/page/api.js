@@ -1,0 +1,88 @@
+// The server's routes.
+
+/**
+ * @typedef {number | string | boolean | number[]} Value
+ * @typedef {object} Control
+ * @property {string} name
+ * @property {"number" | "boolean" | "string" | "color" | "point"} type
+ * @property {Value} value
+ * @property {Value} default
+ * @property {boolean} [given] Whether the script took the page's value.
+ * @property {number} [min]
+ * @property {number} [max]
+ * @property {number} [step]
+ * @property {Value[]} [choices]
+ * @property {string} [doc]
+ *
+ * @typedef {object} Info
+ * @property {Control[]} controls
+ * @property {string[]} streams
+ * @property {{ width: number, height: number, bleed: number, unit: string }} size
+ * @property {number[]} inner
+ * @property {{ frames: number, fps: number }} [animation]
+ * @property {{ place: string, message: string }[]} [findings]
+ *
+ * @typedef {object} View
+ * @property {number[]} fit The most pixels across and down.
+ * @property {number[]} [part] Of the page: left, top, right and bottom.
+ * @property {number} [frame]
+ * @property {number} [samples]
+ * @property {number} [patience] Milliseconds after which to give up as "slow".
+ *
+ * @typedef {object} Reply
+ * @property {"done" | "failed" | "cancelled" | "slow"} outcome
+ * @property {string} said
+ * @property {string} printed
+ * @property {{ number: number, text: string }} [line]
+ * @property {Info} info
+ * @property {Blob} png
+ */
+
+// Two open pages must not cancel each other's pictures.
+const PAGE = Math.random().toString(36).slice(2);
+
+/**
+ * @param {string} route
+ * @param {object} body
+ */
+export async function post(route, body = {}) {
+  const response = await fetch(route, { method: "POST", body: JSON.stringify(body) }).catch(() => {
+    throw new Error("The studio has stopped. Run `craze live` again, and open its new address.");
+  });
+  if (!response.ok) throw new Error(withoutNoise(await response.text()));
+  return response;
+}
+
+/**
+ * What craze said, without its name and its progress bar.
+ * @param {string} text
+ */
+export function withoutNoise(text) {
+  return text.replaceAll("\x1b[K", "\v").replace(/\r[^\v]*\v/g, "").replace(/^craze: /gm, "").trim();
+}
+
+/**
+ * A newer request in the same lane cancels this one.
+ * @param {string} lane
+ * @param {import("./state.js").Settings} settings
+ * @param {View} view
+ * @returns {Promise<Reply>}
+ */
+export async function picture(lane, settings, view) {
+  try {
+    const response = await post("picture", { ...settings, lane: PAGE + lane, view, thumbnail: lane !== "main" });
+    const bytes = new Uint8Array(await response.arrayBuffer());
+    const first = bytes.indexOf(10);
+    const second = bytes.indexOf(10, first + 1);
+    /** @type {(from: number, to: number) => any} */
+    const read = (from, to) => JSON.parse(new TextDecoder().decode(bytes.subarray(from, to)));
+    const reply = read(0, first);
+    if (second < 0) return reply;
+    return { ...reply, info: read(first, second), png: new Blob([bytes.subarray(second + 1)], { type: "image/png" }) };
+  } catch (error) {
+    return /** @type {Reply} */ ({ outcome: "failed", said: /** @type {Error} */ (error).message, printed: "" });
+  }
+}
+
+/** @param {string} lane */
+export const cancel = (lane) => post("cancel", { lane: PAGE + lane }).catch(() => {});

@@ -1,0 +1,50 @@
+// Small helpers for the page. Text only ever goes in as text.
+
+/**
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} kind
+ * @returns {T}
+ */
+export function find(id, kind) {
+  const found = document.getElementById(id);
+  if (!(found instanceof kind)) throw new Error(`the page has no ${id}`);
+  return found;
+}
+
+/** @param {string} id */
+export const part = (id) => find(id, HTMLElement);
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Partial<HTMLElementTagNameMap[K]>} properties
+ * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[K]}
+ */
+export function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * Shows a picture once it is decoded, and lets go of the one before.
+ * @param {HTMLImageElement} image
+ * @param {Blob} png
+ */
+export async function showPicture(image, png) {
+  const earlier = image.src;
+  image.src = URL.createObjectURL(png);
+  await image.decode().catch(() => {}); // A newer picture has taken its place.
+  if (earlier) URL.revokeObjectURL(earlier);
+}
+
+let toastTimer = 0;
+
+/** @param {string} message */
+export function toast(message) {
+  Object.assign(part("toast"), { textContent: message, hidden: false });
+  clearTimeout(toastTimer);
+  toastTimer = window.setTimeout(() => (part("toast").hidden = true), 1500 + 40 * message.length);
+}

@@ -1,0 +1,162 @@
+// Where the sheet lies on the screen: zoom, pan, guides, and the handles of point parameters.
+import { find, make, part, showPicture } from "./dom.js";
+import { state, update } from "./state.js";
+
+const stage = part("stage");
+const sheet = part("sheet");
+const detail = find("detail", HTMLImageElement);
+const PADDING = 28;
+
+/** Sends "moved". */
+export const moves = new EventTarget();
+
+let zoom = 1;
+let pan = { x: 0, y: 0 }; // Of the sheet's centre from the stage's, in CSS pixels.
+
+/** The sheet with its bleed, as left, top, right and bottom. */
+function bounds() {
+  const { width, height, bleed } = state.info?.size ?? { width: 1, height: 1, bleed: 0 };
+  return [-bleed, -bleed, width + bleed, height + bleed];
+}
+
+const room = () => [stage.clientWidth, stage.clientHeight].map((side) => Math.max(32, side - 2 * PADDING));
+
+/** The device pixels that the whole sheet may take. */
+export const wholeFit = () => room().map((side) => side * devicePixelRatio);
+
+function placement() {
+  const [left, top, right, bottom] = bounds();
+  const scale = zoom * Math.min(room()[0] / (right - left), room()[1] / (bottom - top));
+  const [width, height] = [(right - left) * scale, (bottom - top) * scale];
+  const snap = (/** @type {number} */ length) => Math.round(length * devicePixelRatio) / devicePixelRatio;
+  return { scale, width: snap(width), height: snap(height), x: snap((stage.clientWidth - width) / 2 + pan.x), y: snap((stage.clientHeight - height) / 2 + pan.y) };
+}
+
+/**
+ * @param {number} x
+ * @param {number} y
+ */
+function toPage(x, y) {
+  const at = placement();
+  return [bounds()[0] + (x - at.x) / at.scale, bounds()[1] + (y - at.y) / at.scale];
+}
+
+/**
+ * Puts an element over a box of the page, or at a point.
+ * @param {HTMLElement} element
+ * @param {number[]} box
+ */
+function pin(element, box) {
+  const [left, top, right, bottom] = bounds();
+  element.style.left = `${(100 * (box[0] - left)) / (right - left)}%`;
+  element.style.top = `${(100 * (box[1] - top)) / (bottom - top)}%`;
+  if (box.length === 2) return;
+  element.style.width = `${(100 * (box[2] - box[0])) / (right - left)}%`;
+  element.style.height = `${(100 * (box[3] - box[1])) / (bottom - top)}%`;
+}
+
+/** What is visible, when the whole picture is too coarse for it. */
+export function visiblePart() {
+  const [left, top, right, bottom] = bounds();
+  const [from, to] = [toPage(0, 0), toPage(stage.clientWidth, stage.clientHeight)];
+  const box = [Math.max(left, from[0]), Math.max(top, from[1]), Math.min(right, to[0]), Math.min(bottom, to[1])];
+  const fit = [box[2] - box[0], box[3] - box[1]].map((side) => side * placement().scale * devicePixelRatio);
+  return zoom > 1 && fit[0] >= 8 && fit[1] >= 8 ? { part: box, fit } : undefined;
+}
+
+function layOut() {
+  const { x, y, width, height } = placement();
+  Object.assign(sheet.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
+}
+
+function move() {
+  layOut();
+  moves.dispatchEvent(new Event("moved"));
+}
+
+/**
+ * @param {number} factor
+ * @param {number} x What stays still, from the stage's centre.
+ * @param {number} y
+ */
+export function zoomBy(factor, x = 0, y = 0) {
+  const change = Math.min(2000, Math.max(1, zoom * factor)) / zoom;
+  zoom *= change;
+  pan = zoom < 1.001 ? { x: 0, y: 0 } : { x: x + (pan.x - x) * change, y: y + (pan.y - y) * change };
+  move();
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {(event: PointerEvent, last: PointerEvent) => void} onMove
+ */
+function onDrag(element, onMove) {
+  element.onpointerdown = (last) => {
+    last.stopPropagation();
+    element.setPointerCapture(last.pointerId);
+    element.onpointermove = (event) => {
+      onMove(event, last);
+      last = event;
+    };
+  };
+  element.onlostpointercapture = () => (element.onpointermove = null);
+}
+
+/** @param {import("./api.js").Control} control */
+function handleFor({ name }) {
+  const handle = make("div", { className: "handle", title: name });
+  onDrag(handle, (event) => {
+    const corner = stage.getBoundingClientRect();
+    const point = toPage(event.clientX - corner.x, event.clientY - corner.y).map((at) => Number(at.toFixed(zoom > 4 ? 3 : 1)));
+    pin(handle, point);
+    update({ set: { ...state.settings.set, [name]: String(point) } });
+  });
+  return handle;
+}
+
+/** @param {import("./api.js").Info} info */
+function showOverlays(info) {
+  pin(part("guide-bleed"), bounds());
+  pin(part("guide-trim"), [0, 0, info.size.width, info.size.height]);
+  pin(part("guide-margin"), info.inner);
+  const points = info.controls.filter((control) => control.type === "point");
+  const handles = () => /** @type {HTMLElement[]} */ ([...part("handles").children]);
+  if (String(handles().map((handle) => handle.title)) !== String(points.map((control) => control.name))) part("handles").replaceChildren(...points.map(handleFor));
+  handles().forEach((handle, i) => handle.onpointermove || pin(handle, /** @type {number[]} */ (points[i].value)));
+}
+
+/**
+ * @param {Blob} png
+ * @param {import("./api.js").Info} info
+ */
+export async function showWhole(png, info) {
+  const shown = showPicture(find("picture", HTMLImageElement), png);
+  detail.hidden = true;
+  sheet.hidden = false;
+  layOut();
+  showOverlays(info);
+  await shown;
+}
+
+/**
+ * @param {Blob} png
+ * @param {number[]} box
+ */
+export async function showDetail(png, box) {
+  detail.hidden = true;
+  await showPicture(detail, png);
+  pin(detail, box);
+  detail.hidden = false;
+}
+
+onDrag(stage, (event, last) => {
+  pan = { x: pan.x + event.clientX - last.clientX, y: pan.y + event.clientY - last.clientY };
+  move();
+});
+stage.addEventListener("wheel", (event) => {
+  event.preventDefault();
+  const { x, y, width, height } = stage.getBoundingClientRect();
+  zoomBy(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.002)), event.clientX - x - width / 2, event.clientY - y - height / 2);
+}, { passive: false });
+stage.ondblclick = () => zoomBy(0);
+new ResizeObserver(move).observe(stage);

@@ -1,0 +1,52 @@
+// The studio: a server on loopback for one script, and the page that drives it.
+//
+// The server runs no script itself. Previews come from workers (preview.h), and exports and keeps
+// from the very command line that a user would type.
+#pragma once
+
+#include <glib.h>
+
+#include "base/watch.h"
+#include "job/job.h"
+
+typedef struct {
+  const Job *job;
+  GPtrArray *limits; // The flags that every worker and command gets.
+  char *folder;      // The script's.
+  Watch watch;
+  GMutex lock; // Over all that follows.
+  GCond changed;
+  unsigned version; // Rises with each save.
+  bool is_closing;
+  GHashTable *lanes; // See lanes.c.
+  int export_log;    // What the latest export has said, or -1.
+} Studio;
+
+// Serves until it is interrupted. `port` may be 0 for any.
+int studio_run(const Job *job, GPtrArray *limits, int port, bool opens_browser);
+
+// What a route answers with: bytes, or else a file, which the answer then owns.
+typedef struct {
+  unsigned status;
+  const char *type;
+  Text body;
+  int file;
+} Answer;
+
+// Takes over `value`.
+Answer answer_json(json_t *value);
+Answer answer_error(unsigned status, const char *message);
+
+// Text from a worker, which may be anything, as a JSON string.
+json_t *json_from_parcel(int parcel);
+
+// The routes. `request` is the JSON that was posted, or the rest of the path as a string.
+typedef Answer Route(Studio *studio, json_t *request);
+Route route_picture, route_cancel, route_command, route_export, route_progress, route_keep,
+    route_keeps, route_kept;
+
+void lanes_close(Studio *studio);
+
+// Runs `craze render` for a request's settings. Returns whether it worked, and leaves what it said
+// in `log`.
+bool studio_render(Studio *studio, json_t *request, const char *output, bool embeds, int log);
