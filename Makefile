@@ -41,7 +41,7 @@ poster: all
 
 # The tests compare digests with a second build, by clang.
 test test-sanitized test-full: TASKS = test
-test: all $(UNIT_TESTS)
+test: all $(UNIT_TESTS) node_modules
 	@$(MAKE) CC=clang CFLAGS=-O2 BUILD=build/clang all
 	@CRAZE_OTHER=build/clang/craze lua5.4 tests/run.lua $(BUILD) $(ONLY)
 
@@ -53,21 +53,27 @@ test-full: | packages
 	@$(MAKE) test-sanitized
 
 lint format: TASKS = lint test
-lint format: | packages
+lint format: node_modules
 	@scripts/dev/lint $@ $(LANGUAGE) $(WARNINGS) $(INCLUDES)
 
 bench: TASKS = bench
-bench: all $(PEERS)
+bench: all $(PEERS) node_modules
 	@lua5.4 tests/bench/run.lua $(BUILD) $(ONLY)
 
 pictures: all
 	@scripts/dev/pictures $(BUILD)/craze
 
 clean:
-	rm -rf build
+	rm -rf build node_modules
 
 packages:
 	@scripts/dev/packages build $(TASKS)
+
+# StyLua comes from its makers' npm package too: conda-forge's build reads only Lua 5.1.
+node_modules: package.json | packages
+	@command -v npm >/dev/null || scripts/dev/packages npm
+	@echo "Installing the tools of package.json into node_modules" >&2
+	@npm install --silent --no-package-lock && touch $@
 
 $(BUILD)/craze: $(OBJECTS)
 	@echo "  link $@"

@@ -1,8 +1,9 @@
 -- Runs every test and ends with "N passed, N failed".
 -- Usage: lua5.4 tests/run.lua BUILD_FOLDER [PATTERN]
 --
--- tests/unit/*.c are cmocka programs, tests/scripts/*_test.lua run inside craze, and
--- tests/cli/*_test.lua run under plain Lua. All print "ok - name" or "not ok - name".
+-- tests/unit/*.c are cmocka programs, tests/scripts/*_test.lua run inside craze,
+-- tests/cli/*_test.lua run under plain Lua, and tests/browser/*_test.js drive Chromium.
+-- All print "ok - name" or "not ok - name".
 local build, only = arg[1], arg[2] or ""
 
 local function lines_of(command)
@@ -18,6 +19,7 @@ local craze = lines_of("realpath " .. build .. "/craze")[1]
 local full = os.getenv "CRAZE_FULL" and "true" or "false"
 
 local KINDS = {
+  { "tests/browser/*_test.js", function(file) return "node " .. file end },
   { "tests/cli/*_test.lua", function(file) return "LUA_PATH='tests/?.lua;;' lua5.4 " .. file end },
   {
     "tests/scripts/*_test.lua",

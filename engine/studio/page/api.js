@@ -58,7 +58,11 @@ export async function post(route, body = {}) {
  * @param {string} text
  */
 export function withoutNoise(text) {
-  return text.replaceAll("\x1b[K", "\v").replace(/\r[^\v]*\v/g, "").replace(/^craze: /gm, "").trim();
+  return text
+    .replaceAll("\x1b[K", "\v")
+    .replace(/\r[^\v]*\v/g, "")
+    .replace(/^craze: /gm, "")
+    .trim();
 }
 
 /**
@@ -70,7 +74,12 @@ export function withoutNoise(text) {
  */
 export async function picture(lane, settings, view) {
   try {
-    const response = await post("picture", { ...settings, lane: PAGE + lane, view, thumbnail: lane !== "main" });
+    const response = await post("picture", {
+      ...settings,
+      lane: PAGE + lane,
+      view,
+      thumbnail: lane !== "main",
+    });
     const bytes = new Uint8Array(await response.arrayBuffer());
     const first = bytes.indexOf(10);
     const second = bytes.indexOf(10, first + 1);
@@ -78,9 +87,17 @@ export async function picture(lane, settings, view) {
     const read = (from, to) => JSON.parse(new TextDecoder().decode(bytes.subarray(from, to)));
     const reply = read(0, first);
     if (second < 0) return reply;
-    return { ...reply, info: read(first, second), png: new Blob([bytes.subarray(second + 1)], { type: "image/png" }) };
+    return {
+      ...reply,
+      info: read(first, second),
+      png: new Blob([bytes.subarray(second + 1)], { type: "image/png" }),
+    };
   } catch (error) {
-    return /** @type {Reply} */ ({ outcome: "failed", said: /** @type {Error} */ (error).message, printed: "" });
+    return /** @type {Reply} */ ({
+      outcome: "failed",
+      said: /** @type {Error} */ (error).message,
+      printed: "",
+    });
   }
 }
 

@@ -11,7 +11,12 @@ const button = find("run-export", HTMLButtonElement);
 function request() {
   const format = find("format", HTMLSelectElement).value;
   const settings = commandSettings();
-  return { ...settings, format, frame: FILMS.includes(format) ? undefined : settings.frame, [find("unit", HTMLSelectElement).value]: find("amount", HTMLInputElement).value || undefined };
+  return {
+    ...settings,
+    format,
+    frame: FILMS.includes(format) ? undefined : settings.frame,
+    [find("unit", HTMLSelectElement).value]: find("amount", HTMLInputElement).value || undefined,
+  };
 }
 
 /** @returns {Promise<{ command: string, name: string }>} */

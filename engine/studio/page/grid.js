@@ -26,7 +26,8 @@ export const isGridOpen = () => !grid.hidden;
 function chooseColumns() {
   const { width, height } = state.info?.size ?? { width: 1, height: 1 };
   /** @param {number} cols */
-  const scale = (cols) => Math.min(grid.clientWidth / cols / width, (grid.clientHeight / (COUNT / cols) - 24) / height);
+  const scale = (cols) =>
+    Math.min(grid.clientWidth / cols / width, (grid.clientHeight / (COUNT / cols) - 24) / height);
   return [3, 4, 6, 9, 12].reduce((best, cols) => (scale(cols) > scale(best) ? cols : best));
 }
 
@@ -39,15 +40,30 @@ function clear() {
 /** @param {number} index */
 function tileFor(index) {
   const { settings } = state;
-  const own = stream !== undefined && Object.hasOwn(settings.reseeds, stream) ? settings.reseeds[stream] : settings.seed;
+  const own =
+    stream !== undefined && Object.hasOwn(settings.reseeds, stream)
+      ? settings.reseeds[stream]
+      : settings.seed;
   const seed = seedAfter(own, page * COUNT + index);
-  const varied = stream === undefined ? { ...settings, seed } : { ...settings, reseeds: { ...settings.reseeds, [stream]: seed } };
+  const varied =
+    stream === undefined
+      ? { ...settings, seed }
+      : { ...settings, reseeds: { ...settings.reseeds, [stream]: seed } };
   const image = make("img", { alt: "" });
   const open = () => {
     closeGrid();
     update(varied, true);
   };
-  return { varied, image, button: make("button", { onclick: open }, image, stream === undefined ? seed : `${stream} ${seed}`) };
+  return {
+    varied,
+    image,
+    button: make(
+      "button",
+      { onclick: open },
+      image,
+      stream === undefined ? seed : `${stream} ${seed}`,
+    ),
+  };
 }
 
 export function fillGrid() {
@@ -57,12 +73,15 @@ export function fillGrid() {
   grid.style.setProperty("--rows", String(COUNT / cols));
   const tiles = Array.from({ length: COUNT }, (_, i) => tileFor(i));
   grid.append(...tiles.map((tile) => tile.button));
-  const fit = [grid.clientWidth / cols, (grid.clientHeight * cols) / COUNT].map((side) => side * devicePixelRatio);
+  const fit = [grid.clientWidth / cols, (grid.clientHeight * cols) / COUNT].map(
+    (side) => side * devicePixelRatio,
+  );
   lanes.forEach(async (lane) => {
     for (let tile; number === latest && (tile = tiles.shift()); ) {
       const reply = await picture(lane, tile.varied, { fit, frame: state.frame });
       if (number === latest && reply.outcome === "done") showPicture(tile.image, reply.png);
-      if (reply.outcome === "failed") Object.assign(tile.button, { className: "failed", title: reply.said }).append(" failed");
+      if (reply.outcome === "failed")
+        Object.assign(tile.button, { className: "failed", title: reply.said }).append(" failed");
     }
   });
 }

@@ -15,9 +15,19 @@ import { commandSettings, state, update } from "./state.js";
 function buttonFor({ name, seeds, params, moment }) {
   const restore = () => {
     state.frame = moment?.frame ?? 0;
-    update({ ...seeds, set: Object.fromEntries(Object.entries(params).map(([key, value]) => [key, String(value)])) }, true);
+    update(
+      {
+        ...seeds,
+        set: Object.fromEntries(Object.entries(params).map(([key, value]) => [key, String(value)])),
+      },
+      true,
+    );
   };
-  return make("button", { title: `keeps/${name}, seed ${seeds.seed}`, onclick: restore }, make("img", { src: `keeps/${name}`, alt: `Seed ${seeds.seed}`, loading: "lazy" }));
+  return make(
+    "button",
+    { title: `keeps/${name}, seed ${seeds.seed}`, onclick: restore },
+    make("img", { src: `keeps/${name}`, alt: `Seed ${seeds.seed}`, loading: "lazy" }),
+  );
 }
 
 /** @param {Keep[]} all */

@@ -13,7 +13,10 @@ import { changes, randomSeed, readAddress, seedAfter, state, update } from "./st
 const seedInput = find("seed", HTMLInputElement);
 
 /** @param {number} steps */
-const step = (steps) => (isGridOpen() ? turnGridPage(steps) : update({ seed: seedAfter(state.settings.seed, steps) }, true));
+const step = (steps) =>
+  isGridOpen()
+    ? turnGridPage(steps)
+    : update({ seed: seedAfter(state.settings.seed, steps) }, true);
 
 function toggleGuides() {
   part("guides").hidden = !part("guides").hidden;
@@ -22,30 +25,79 @@ function toggleGuides() {
 
 function toggleTheme() {
   const style = document.documentElement.style;
-  const isDark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  const isDark = style.colorScheme
+    ? style.colorScheme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
   style.colorScheme = isDark ? "light" : "dark";
 }
 
 /** @type {{ keys: string[], shown: string, help: string, button?: string, run: () => unknown }[]} */
 const ACTIONS = [
-  { keys: ["arrowright", "arrowup"], shown: "→", help: "The next seed", button: "next", run: () => step(1) },
-  { keys: ["arrowleft", "arrowdown"], shown: "←", help: "The seed before", button: "previous", run: () => step(-1) },
-  { keys: ["r"], shown: "R", help: "A random seed", button: "random", run: () => update({ seed: randomSeed() }, true) },
-  { keys: ["backspace"], shown: "Backspace", help: "Back to the last seed", run: () => history.back() },
-  { keys: ["g"], shown: "G", help: "A grid of 36 seeds", button: "show-grid", run: () => (isGridOpen() ? closeGrid() : openGrid()) },
+  {
+    keys: ["arrowright", "arrowup"],
+    shown: "→",
+    help: "The next seed",
+    button: "next",
+    run: () => step(1),
+  },
+  {
+    keys: ["arrowleft", "arrowdown"],
+    shown: "←",
+    help: "The seed before",
+    button: "previous",
+    run: () => step(-1),
+  },
+  {
+    keys: ["r"],
+    shown: "R",
+    help: "A random seed",
+    button: "random",
+    run: () => update({ seed: randomSeed() }, true),
+  },
+  {
+    keys: ["backspace"],
+    shown: "Backspace",
+    help: "Back to the last seed",
+    run: () => history.back(),
+  },
+  {
+    keys: ["g"],
+    shown: "G",
+    help: "A grid of 36 seeds",
+    button: "show-grid",
+    run: () => (isGridOpen() ? closeGrid() : openGrid()),
+  },
   { keys: ["escape"], shown: "Esc", help: "Close the grid", run: closeGrid },
   { keys: ["s"], shown: "S", help: "Keep this variation", button: "keep", run: keep },
   { keys: ["e"], shown: "E", help: "Export", button: "open-export", run: openExport },
-  { keys: ["c"], shown: "C", help: "Copy the command that renders it", button: "copy", run: copyCommand },
+  {
+    keys: ["c"],
+    shown: "C",
+    help: "Copy the command that renders it",
+    button: "copy",
+    run: copyCommand,
+  },
   { keys: ["+", "="], shown: "+ or the wheel", help: "Zoom in. Drag to pan", run: () => zoomBy(2) },
   { keys: ["-"], shown: "−", help: "Zoom out", run: () => zoomBy(0.5) },
   { keys: ["0"], shown: "0", help: "Fit the sheet", run: () => zoomBy(0) },
-  { keys: ["t"], shown: "T", help: "Trim, bleed and margin guides", button: "show-guides", run: toggleGuides },
+  {
+    keys: ["t"],
+    shown: "T",
+    help: "Trim, bleed and margin guides",
+    button: "show-guides",
+    run: toggleGuides,
+  },
   { keys: [" "], shown: "Space", help: "Play or pause", button: "play", run: togglePlaying },
   { keys: ["."], shown: ".", help: "The next frame", run: () => stepFrame(1) },
   { keys: [","], shown: ",", help: "The frame before", run: () => stepFrame(-1) },
   { keys: ["d"], shown: "D", help: "Light or dark", button: "theme", run: toggleTheme },
-  { keys: ["?"], shown: "?", help: "These keys", button: "open-help", run: () => find("help", HTMLDialogElement).showModal() },
+  {
+    keys: ["?"],
+    shown: "?",
+    help: "These keys",
+    button: "open-help",
+    run: () => find("help", HTMLDialogElement).showModal(),
+  },
 ];
 
 /** @param {KeyboardEvent} event */
@@ -53,16 +105,25 @@ function onKey(event) {
   const target = /** @type {HTMLElement} */ (event.target);
   const key = event.key.toLowerCase();
   const isTyping = target.matches("select, input:not([type=range], [type=checkbox], [type=color])");
-  const isTheirs = (target.matches("[type=range]") && key.startsWith("arrow")) || (key === " " && target.matches("input, button:focus-visible"));
+  const isTheirs =
+    (target.matches("[type=range]") && key.startsWith("arrow")) ||
+    (key === " " && target.matches("input, button:focus-visible"));
   if (isTyping && (key === "enter" || key === "escape")) target.blur();
-  if (isTyping || isTheirs || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+  if (
+    isTyping ||
+    isTheirs ||
+    event.ctrlKey ||
+    event.metaKey ||
+    event.altKey ||
+    document.querySelector("dialog[open]")
+  )
+    return;
   const action = ACTIONS.find(({ keys }) => keys.includes(key));
   if (action) event.preventDefault();
   action?.run();
 }
 
 let queued = 0;
-
 
 function refresh() {
   forgetFrames();
@@ -77,7 +138,8 @@ function draw() {
   showPlayer();
   if (isPlaying() || queued) return;
   if (!document.body.matches(".busy")) return void render().then(showPlayer);
-  const deadline = performance.now() + (document.querySelector(":is(input, .handle):active") ? 300 : 0);
+  const deadline =
+    performance.now() + (document.querySelector(":is(input, .handle):active") ? 300 : 0);
   queued = window.setInterval(() => {
     if (document.body.matches(".busy") && performance.now() < deadline) return;
     clearInterval(queued);
@@ -91,7 +153,11 @@ for (const { shown, help, button, run } of ACTIONS) {
   if (button) part(button).onclick = run;
 }
 part("reset").onclick = () => update({ set: {} }, true);
-seedInput.onchange = () => update({ seed: seedInput.value.trim() === "random" ? randomSeed() : seedInput.value.trim() || "1" }, true);
+seedInput.onchange = () =>
+  update(
+    { seed: seedInput.value.trim() === "random" ? randomSeed() : seedInput.value.trim() || "1" },
+    true,
+  );
 addEventListener("keydown", onKey);
 addEventListener("popstate", readAddress);
 addEventListener("unhandledrejection", (event) => toast(event.reason.message));

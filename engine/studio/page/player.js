@@ -29,7 +29,10 @@ export function showPlayer() {
 
 /** @param {boolean} plays */
 function showButton(plays) {
-  Object.assign(part("play"), { ariaPressed: String(plays), textContent: plays ? "Pause" : "Play" });
+  Object.assign(part("play"), {
+    ariaPressed: String(plays),
+    textContent: plays ? "Pause" : "Play",
+  });
 }
 
 /** @param {number} number */
@@ -37,10 +40,16 @@ async function play(number) {
   for (let due = performance.now(); number === lap && state.info?.animation; ) {
     const { frames, fps } = state.info.animation;
     const [frame, store] = [(state.frame % frames) + 1, kept];
-    const reply = store.get(frame) ?? (await picture("main", state.settings, { fit: wholeFit(), frame }));
+    const reply =
+      store.get(frame) ?? (await picture("main", state.settings, { fit: wholeFit(), frame }));
     if (number !== lap) return;
     if (reply.outcome === "cancelled") continue;
-    if (reply.outcome === "done" && !store.has(frame) && (keptBytes += reply.png.size) < MOST_KEPT_BYTES) store.set(frame, reply);
+    if (
+      reply.outcome === "done" &&
+      !store.has(frame) &&
+      (keptBytes += reply.png.size) < MOST_KEPT_BYTES
+    )
+      store.set(frame, reply);
     showFrame(frame);
     await present(reply);
     if (reply.outcome !== "done") break;

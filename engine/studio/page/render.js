@@ -16,8 +16,12 @@ function report(reply) {
   const lines = withoutNoise(reply.said).split("\n");
   const warnings = lines.filter((line) => line.includes("warning: "));
   part("error").hidden = reply.outcome !== "failed";
-  part("error-message").textContent = lines.filter((line) => !warnings.includes(line)).join("\n") || "The script's worker was stopped. It may have run out of memory.";
-  part("error-line").textContent = reply.line ? `${reply.line.number}  ${reply.line.text.trim()}` : "";
+  part("error-message").textContent =
+    lines.filter((line) => !warnings.includes(line)).join("\n") ||
+    "The script's worker was stopped. It may have run out of memory.";
+  part("error-line").textContent = reply.line
+    ? `${reply.line.number}  ${reply.line.text.trim()}`
+    : "";
   part("output").textContent = [reply.printed.trimEnd(), ...warnings].join("\n").trim();
 }
 
@@ -27,7 +31,11 @@ export async function present(reply) {
   if (reply.outcome !== "done") return;
   state.info = reply.info;
   showControls(reply.info);
-  part("findings").replaceChildren(...(reply.info.findings ?? []).map(({ place, message }) => make("li", {}, `${place}: ${message}`)));
+  part("findings").replaceChildren(
+    ...(reply.info.findings ?? []).map(({ place, message }) =>
+      make("li", {}, `${place}: ${message}`),
+    ),
+  );
   await showWhole(reply.png, reply.info);
 }
 
@@ -35,16 +43,23 @@ export async function present(reply) {
 async function drawDetail(number) {
   const view = visiblePart();
   const reply = view && (await picture("main", state.settings, { ...view, frame: state.frame }));
-  if (view && number === latest && reply?.outcome === "done") await showDetail(reply.png, view.part);
+  if (view && number === latest && reply?.outcome === "done")
+    await showDetail(reply.png, view.part);
 }
 
 /** @param {number} number */
 async function drawWhole(number) {
   const started = performance.now();
   const view = { fit: wholeFit(), frame: state.frame };
-  let reply = wasSlow ? undefined : await picture("main", state.settings, { ...view, patience: PATIENCE_MS });
+  let reply = wasSlow
+    ? undefined
+    : await picture("main", state.settings, { ...view, patience: PATIENCE_MS });
   if (number === latest && (!reply || reply.outcome === "slow")) {
-    reply = await picture("main", state.settings, { ...view, fit: view.fit.map((side) => side / 4), samples: 1 });
+    reply = await picture("main", state.settings, {
+      ...view,
+      fit: view.fit.map((side) => side / 4),
+      samples: 1,
+    });
     if (number === latest && reply.outcome === "done") {
       await present(reply);
       const refining = performance.now();
@@ -56,7 +71,9 @@ async function drawWhole(number) {
   drawnFit = String(view.fit);
   await present(reply);
   const size = state.info?.size;
-  if (size) part("status").textContent = `${size.width} × ${size.height} ${size.unit} · ${Math.round(performance.now() - started)} ms`;
+  if (size)
+    part("status").textContent =
+      `${size.width} × ${size.height} ${size.unit} · ${Math.round(performance.now() - started)} ms`;
 }
 
 /** @param {boolean} isStale Whether the artwork itself has changed. */
@@ -78,5 +95,8 @@ export function abandon() {
 let moveTimer = 0;
 moves.addEventListener("moved", () => {
   clearTimeout(moveTimer);
-  moveTimer = window.setTimeout(() => state.info && part("play").ariaPressed !== "true" && render(false), 120);
+  moveTimer = window.setTimeout(
+    () => state.info && part("play").ariaPressed !== "true" && render(false),
+    120,
+  );
 });

@@ -19,7 +19,8 @@ function bounds() {
   return [-bleed, -bleed, width + bleed, height + bleed];
 }
 
-const room = () => [stage.clientWidth, stage.clientHeight].map((side) => Math.max(32, side - 2 * PADDING));
+const room = () =>
+  [stage.clientWidth, stage.clientHeight].map((side) => Math.max(32, side - 2 * PADDING));
 
 /** The device pixels that the whole sheet may take. */
 export const wholeFit = () => room().map((side) => side * devicePixelRatio);
@@ -28,8 +29,15 @@ function placement() {
   const [left, top, right, bottom] = bounds();
   const scale = zoom * Math.min(room()[0] / (right - left), room()[1] / (bottom - top));
   const [width, height] = [(right - left) * scale, (bottom - top) * scale];
-  const snap = (/** @type {number} */ length) => Math.round(length * devicePixelRatio) / devicePixelRatio;
-  return { scale, width: snap(width), height: snap(height), x: snap((stage.clientWidth - width) / 2 + pan.x), y: snap((stage.clientHeight - height) / 2 + pan.y) };
+  const snap = (/** @type {number} */ length) =>
+    Math.round(length * devicePixelRatio) / devicePixelRatio;
+  return {
+    scale,
+    width: snap(width),
+    height: snap(height),
+    x: snap((stage.clientWidth - width) / 2 + pan.x),
+    y: snap((stage.clientHeight - height) / 2 + pan.y),
+  };
 }
 
 /**
@@ -59,14 +67,26 @@ function pin(element, box) {
 export function visiblePart() {
   const [left, top, right, bottom] = bounds();
   const [from, to] = [toPage(0, 0), toPage(stage.clientWidth, stage.clientHeight)];
-  const box = [Math.max(left, from[0]), Math.max(top, from[1]), Math.min(right, to[0]), Math.min(bottom, to[1])];
-  const fit = [box[2] - box[0], box[3] - box[1]].map((side) => side * placement().scale * devicePixelRatio);
+  const box = [
+    Math.max(left, from[0]),
+    Math.max(top, from[1]),
+    Math.min(right, to[0]),
+    Math.min(bottom, to[1]),
+  ];
+  const fit = [box[2] - box[0], box[3] - box[1]].map(
+    (side) => side * placement().scale * devicePixelRatio,
+  );
   return zoom > 1 && fit[0] >= 8 && fit[1] >= 8 ? { part: box, fit } : undefined;
 }
 
 function layOut() {
   const { x, y, width, height } = placement();
-  Object.assign(sheet.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
+  Object.assign(sheet.style, {
+    left: `${x}px`,
+    top: `${y}px`,
+    width: `${width}px`,
+    height: `${height}px`,
+  });
 }
 
 function move() {
@@ -82,7 +102,8 @@ function move() {
 export function zoomBy(factor, x = 0, y = 0) {
   const change = Math.min(2000, Math.max(1, zoom * factor)) / zoom;
   zoom *= change;
-  pan = zoom < 1.001 ? { x: 0, y: 0 } : { x: x + (pan.x - x) * change, y: y + (pan.y - y) * change };
+  pan =
+    zoom < 1.001 ? { x: 0, y: 0 } : { x: x + (pan.x - x) * change, y: y + (pan.y - y) * change };
   move();
 }
 
@@ -107,7 +128,9 @@ function handleFor({ name }) {
   const handle = make("div", { className: "handle", title: name });
   onDrag(handle, (event) => {
     const corner = stage.getBoundingClientRect();
-    const point = toPage(event.clientX - corner.x, event.clientY - corner.y).map((at) => Number(at.toFixed(zoom > 4 ? 3 : 1)));
+    const point = toPage(event.clientX - corner.x, event.clientY - corner.y).map((at) =>
+      Number(at.toFixed(zoom > 4 ? 3 : 1)),
+    );
     pin(handle, point);
     update({ set: { ...state.settings.set, [name]: String(point) } });
   });
@@ -121,8 +144,14 @@ function showOverlays(info) {
   pin(part("guide-margin"), info.inner);
   const points = info.controls.filter((control) => control.type === "point");
   const handles = () => /** @type {HTMLElement[]} */ ([...part("handles").children]);
-  if (String(handles().map((handle) => handle.title)) !== String(points.map((control) => control.name))) part("handles").replaceChildren(...points.map(handleFor));
-  handles().forEach((handle, i) => handle.onpointermove || pin(handle, /** @type {number[]} */ (points[i].value)));
+  if (
+    String(handles().map((handle) => handle.title)) !==
+    String(points.map((control) => control.name))
+  )
+    part("handles").replaceChildren(...points.map(handleFor));
+  handles().forEach(
+    (handle, i) => handle.onpointermove || pin(handle, /** @type {number[]} */ (points[i].value)),
+  );
 }
 
 /**
@@ -153,10 +182,18 @@ onDrag(stage, (event, last) => {
   pan = { x: pan.x + event.clientX - last.clientX, y: pan.y + event.clientY - last.clientY };
   move();
 });
-stage.addEventListener("wheel", (event) => {
-  event.preventDefault();
-  const { x, y, width, height } = stage.getBoundingClientRect();
-  zoomBy(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.002)), event.clientX - x - width / 2, event.clientY - y - height / 2);
-}, { passive: false });
+stage.addEventListener(
+  "wheel",
+  (event) => {
+    event.preventDefault();
+    const { x, y, width, height } = stage.getBoundingClientRect();
+    zoomBy(
+      Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.002)),
+      event.clientX - x - width / 2,
+      event.clientY - y - height / 2,
+    );
+  },
+  { passive: false },
+);
 stage.ondblclick = () => zoomBy(0);
 new ResizeObserver(move).observe(stage);

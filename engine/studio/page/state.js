@@ -41,7 +41,12 @@ function writeAddressSoon() {
 export function readAddress() {
   const query = [...new URLSearchParams(location.hash.slice(1))];
   /** @param {string} prefix */
-  const table = (prefix) => Object.fromEntries(query.filter(([key]) => key.startsWith(prefix)).map(([key, value]) => [key.slice(prefix.length), value]));
+  const table = (prefix) =>
+    Object.fromEntries(
+      query
+        .filter(([key]) => key.startsWith(prefix))
+        .map(([key, value]) => [key.slice(prefix.length), value]),
+    );
   const { seed, frame } = table("");
   state.settings = { seed: seed || "1", reseeds: table("reseed."), set: table("set.") };
   state.frame = Math.max(0, Math.floor(Number(frame)) || 0);
@@ -71,7 +76,8 @@ export function showFrame(frame) {
  * @param {Record<string, string>} table
  * @param {string} name
  */
-export const without = (table, name) => Object.fromEntries(Object.entries(table).filter(([key]) => key !== name));
+export const without = (table, name) =>
+  Object.fromEntries(Object.entries(table).filter(([key]) => key !== name));
 
 export const randomSeed = () => String(1 + Math.floor(Math.random() * 999999));
 
@@ -80,7 +86,8 @@ export const randomSeed = () => String(1 + Math.floor(Math.random() * 999999));
  * @param {string} seed
  * @param {number} steps
  */
-export const seedAfter = (seed, steps) => String((/^-?\d+$/.test(seed) ? BigInt(seed) : 0n) + BigInt(steps));
+export const seedAfter = (seed, steps) =>
+  String((/^-?\d+$/.test(seed) ? BigInt(seed) : 0n) + BigInt(steps));
 
 /** The settings that today's script takes, for a command line. */
 export function commandSettings() {
@@ -89,7 +96,11 @@ export function commandSettings() {
   return {
     seed,
     reseeds: Object.fromEntries(Object.entries(reseeds).filter(([name]) => streams.includes(name))),
-    set: Object.fromEntries(Object.entries(set).filter(([name]) => controls.some((control) => control.name === name && control.given))),
+    set: Object.fromEntries(
+      Object.entries(set).filter(([name]) =>
+        controls.some((control) => control.name === name && control.given),
+      ),
+    ),
     frame: animation && state.frame ? String(Math.min(state.frame, animation.frames)) : undefined,
   };
 }
