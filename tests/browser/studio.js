@@ -1,8 +1,11 @@
 // Starts the studio on a script, and opens it in Chromium.
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { renameSync, writeFileSync } from "node:fs";
+import { mkdtempSync, renameSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
 export const launch = () =>
@@ -39,3 +42,89 @@ export const settled = (page) =>
   page.waitForFunction(
     () => !document.body.matches(".busy") && document.getElementById("picture").naturalWidth > 0,
   );
+
+const PATIENCE_MS = 60000;
+
+// Tries until `check` stops throwing, and gives what it returned.
+export async function eventually(check) {
+  for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(20)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+export const becomes = (read, wanted) =>
+  eventually(async () => assert.deepEqual(await read(), wanted));
+
+// Each image's colours as "#rrggbb", at points given in fractions of its size.
+export const colorsOf = (page, selector, points) =>
+  page.$$eval(
+    selector,
+    (images, points) =>
+      images.map((image) => {
+        const pen = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+        return points.map(([u, v]) => {
+          if (!image.complete || !image.naturalWidth) return "none";
+          pen.reset();
+          pen.drawImage(
+            image,
+            -Math.floor(u * image.naturalWidth),
+            -Math.floor(v * image.naturalHeight),
+          );
+          const [r, g, b] = pen.getImageData(0, 0, 1, 1).data;
+          return `#${((r << 16) | (g << 8) | b).toString(16).padStart(6, "0")}`;
+        });
+      }),
+    points,
+  );
+
+// A script with a white canvas of 100 mm a side. The body starts on line 3.
+export const sketch = (body, options = "") =>
+  `local craze = require "craze"
+local canvas = craze.canvas { size = { 100, 100 }, background = "white", ${options} }
+${body}\n`;
+
+// Gives `test(name, files, body, ...flags)`, which runs `body` on a fresh studio showing art.lua.
+export async function suite() {
+  const craze = resolve(process.env.CRAZE);
+  const browser = await launch();
+  const context = await browser.newContext({
+    viewport: { width: 900, height: 700 },
+    permissions: ["clipboard-read", "clipboard-write"],
+  });
+  context.setDefaultTimeout(PATIENCE_MS);
+
+  async function run(files, body, flags) {
+    const folder = mkdtempSync(join(resolve(process.env.SCRATCH), "studio-"));
+    const save = (name, text) => saveByRename(join(folder, name), text);
+    for (const [name, text] of Object.entries(files)) save(name, text);
+    const page = await context.newPage();
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    const colorAt = async (u = 0.5, v = 0.5) => (await colorsOf(page, "#picture", [[u, v]]))[0][0];
+    const shows = (color, u, v) => becomes(() => colorAt(u, v), color);
+    const says = (selector, text) => becomes(() => page.textContent(selector), text);
+    const { address, pid, stop } = await serve(craze, folder, "art.lua", ...flags);
+    try {
+      await page.goto(address);
+      await settled(page);
+      await body({ page, folder, address, pid, craze, save, colorAt, shows, says });
+      assert.deepEqual(errors, []);
+    } finally {
+      await page.close().finally(stop);
+    }
+  }
+
+  async function test(name, files, body, ...flags) {
+    try {
+      await run(files, body, flags);
+      console.log(`ok - ${name}`);
+    } catch (error) {
+      console.log(`not ok - ${name}\n${String(error.stack).replace(/^/gm, "  ")}`);
+    }
+  }
+  return { test, finish: () => browser.close() };
+}
