@@ -3,7 +3,7 @@
 BUILD ?= build
 CFLAGS ?= -O2 -g
 LIBRARIES = lua5.4 cairo cairo-pdf cairo-svg pangocairo pangoft2 fontconfig stb libisal zlib sleef \
-  geos jansson libqpdf libxxhash libpng libjpeg expat mpfr libmicrohttpd
+  geos jansson libqpdf libxxhash libpng libjpeg expat mpfr libmicrohttpd lcms2 libtiff-4
 MAKEFLAGS += --no-print-directory $(if $(filter 0,$(MAKELEVEL)),-j$(shell nproc))
 
 # A seed must draw the same artwork everywhere: no fused multiply-add, and no maths worked out by
@@ -58,7 +58,8 @@ lint format: node_modules
 
 bench: TASKS = bench
 bench: all $(PEERS) node_modules
-	@lua5.4 tests/bench/run.lua $(BUILD) $(ONLY)
+	@status=0; lua5.4 tests/bench/run.lua $(BUILD) $(ONLY) || status=1; \
+	case studio in *$(ONLY)*) node tests/bench/studio.js $(BUILD)/craze || status=1 ;; esac; exit $$status
 
 pictures: all
 	@scripts/dev/pictures $(BUILD)/craze

@@ -46,6 +46,12 @@ void warn(const char *format, ...) {
   va_end(arguments);
 }
 
+void warn_at(const char *place, const char *message) {
+  Error warning;
+  fail(&warning, "%swarning: %s", place, message);
+  complain(&warning, STATUS_FAILED);
+}
+
 void give_up(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);

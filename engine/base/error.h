@@ -22,6 +22,7 @@ PRINTF_LIKE(2) bool fail(Error *error, const char *format, ...);
 int complain(const Error *error, int status);
 
 PRINTF_LIKE(1) void warn(const char *format, ...);
+void warn_at(const char *place, const char *message); // A place is "file:line: ".
 PRINTF_LIKE(1) _Noreturn void give_up(const char *format, ...);
 
 // While a script runs, `locate` writes its "file:line: " for warn and give_up. NULL removes it.

@@ -1,4 +1,12 @@
+#include <glib.h>
+
 #include "bind/bind.h"
+
+static const char *place_now(lua_State *lua) {
+  Error place;
+  bind_locate(lua, &place);
+  return g_intern_string(place.text);
+}
 
 static int l_begin(lua_State *lua) {
   Page page = {.width = option_number(lua, 1, "width", 0),
@@ -7,6 +15,7 @@ static int l_begin(lua_State *lua) {
                .in_pixels = option_flag(lua, 1, "in_pixels"),
                .background = (Rgba)option_number(lua, 1, "background", 0)};
   bind_script(lua)->scene = scene_new(page);
+  bind_script(lua)->scene->place = place_now(lua);
   return 0;
 }
 
@@ -47,7 +56,7 @@ static int l_draw(lua_State *lua) {
     stroke = bind_stroke(lua, 6);
     draw.stroke = &stroke;
   }
-  scene_add_draw(bind_script(lua)->scene, (size_t)luaL_checkinteger(lua, 1), &draw);
+  scene_add_draw(bind_script(lua)->scene, (size_t)luaL_checkinteger(lua, 1), &draw, place_now(lua));
   return 0;
 }
 

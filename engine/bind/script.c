@@ -147,15 +147,17 @@ static Script *script_new(const ScriptSpec *spec) {
   return script;
 }
 
-int script_print_reference(const char *topic, Error *error) {
+json_t *script_ask(const char *function, const char *argument, Error *error) {
   json_t *settings = json_pack("{si s{} s{} s{}}", "seed", 1, "reseeds", "set", "like");
-  Script *script = script_new(&(ScriptSpec){.path = "doc", .settings = settings, .timeout = 60});
-  lua_pushstring(script->lua, topic);
-  int status = call_runtime(script, "reference", error);
-  if (status == STATUS_OK) fputs(lua_tostring(script->lua, -1), stdout);
+  Script *script = script_new(&(ScriptSpec){.path = "", .settings = settings, .timeout = 60});
+  lua_pushstring(script->lua, argument);
+  json_t *answer =
+      call_runtime(script, function, error) == STATUS_OK ? bind_to_json(script->lua, -1) : NULL;
+  if (!answer)
+    fail(error, "%s", error->text + strspn(error->text, ": ")); // There is no place to name.
   script_close(script);
   json_decref(settings);
-  return status;
+  return answer;
 }
 
 json_t *script_sources(const Script *script) {

@@ -39,7 +39,7 @@ json_t *script_describe(Script *script);
 // With `keeps_sources`, the `script` and the `files` that it has read, in base64. Otherwise NULL.
 json_t *script_sources(const Script *script);
 
-// Prints one part of the reference, or with NULL a list of them.
-int script_print_reference(const char *topic, Error *error);
+// Calls a function of craze.runtime that needs no script. `argument` may be NULL.
+json_t *script_ask(const char *function, const char *argument, Error *error);
 
 void script_close(Script *script);

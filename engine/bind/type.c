@@ -9,7 +9,7 @@ static void note_font(lua_State *lua, const char *path) {
   json_t *fonts = bind_script(lua)->fonts;
   Text bytes;
   Error error;
-  if (!strncmp(path, "/proc/", 6)) return; // An embedded font, which is among the files.
+  if (!strncmp(path, "/proc/", 6)) return; // An embedded font, which l_text has noted.
   if (json_object_get(fonts, path_name(path)) ||
       !text_read_file(path, FONT_MAX_BYTES, &bytes, &error))
     return;
@@ -50,13 +50,15 @@ static int l_text(lua_State *lua) {
   if (spec.font_file) {
     if (!json_object_get(bind_script(lua)->files, spec.font_file))
       bind_read_bytes(lua, spec.font_file, FONT_MAX_BYTES, &(size_t){0});
+    json_object_set(bind_script(lua)->fonts, path_name(spec.font_file),
+                    json_object_get(bind_script(lua)->files, spec.font_file));
     spec.font_file = bind_openable_path(lua, spec.font_file);
   }
   Typeset set;
   Error error;
   if (!type_set(&spec, &set, &error)) bind_raise(lua, "%s", error.text);
   set.glyphs->digest = digest;
-  set.glyphs->has_digest = true;
+  set.glyphs->has_digest = set.glyphs->lettering = true;
   each_line(lua, &set.font_files, note_font);
   each_line(lua, &set.warnings, bind_warn);
   bind_push(lua, set.lines);

@@ -4,6 +4,7 @@
 #include "cli/command.h"
 #include "job/recall.h"
 #include "job/seeds.h"
+#include "render/reel.h"
 
 typedef struct Flag Flag;
 
@@ -79,6 +80,12 @@ static bool take_samples(Given given) {
 }
 static bool take_time(Given given) {
   return read_number(given, 0, 1, false, &given.job->time);
+}
+static bool take_overlap(Given given) {
+  return read_number(given, 0, 1e6, false, &given.job->printing.overlap);
+}
+static bool take_hatch(Given given) {
+  return read_number(given, 0.05, 1e6, false, &given.job->printing.hatch);
 }
 static bool take_jobs(Given given) {
   return read_int(given, 1, 4096, &given.job->jobs);
@@ -172,6 +179,21 @@ static const Flag FLAGS[] = {
     {"--frames", "A..B", FLAGS_MOMENT, TAKE(take_frames, "Frames of an animation, from 1")},
     {"--embed", NULL, FLAGS_RENDER,
      SWITCH("Store the script and its files in the picture", job.embeds)},
+    {"--marks", NULL, FLAGS_RENDER,
+     SWITCH("Add crop marks, and a line with the title and seed", job.printing.marks)},
+    {"--profile", "FILE.icc", FLAGS_PROFILE,
+     TEXT("The press's CMYK profile, for a TIFF or a check", job.printing.profile)},
+    {"--proof", "FILE.icc", FLAGS_PROOF,
+     TEXT("Show the colours as that press would print them", job.printing.proof)},
+    {"--tile", "PAPER", FLAGS_RENDER,
+     TEXT("Spread a PDF over sheets, such as A4 or letter", job.printing.tile)},
+    {"--overlap", "MM", FLAGS_RENDER,
+     TAKE(take_overlap, "How much of the picture two sheets share (default 10)")},
+    {"--plates", NULL, FLAGS_RENDER,
+     SWITCH("Write each {layer} as greyscale amounts of ink", job.printing.plates)},
+    {"--plot", NULL, FLAGS_RENDER, SWITCH("Write an SVG for a pen plotter", job.printing.plot)},
+    {"--hatch", "MM", FLAGS_RENDER,
+     TAKE(take_hatch, "Plot fills as lines this far apart, and not only as outlines")},
     {"--watch", NULL, FLAGS_RENDER, SWITCH("Render again on each save", watches)},
     {"--part", "I/N", FLAGS_RENDER,
      TAKE(take_part, "Render one share of the seeds or frames, from 1")},
@@ -215,7 +237,7 @@ static bool take_flag(const Command *command, char ***words, Arguments *argument
   if (value && !flag->value) return fail(error, "%s takes no value", word);
   if (flag->value && !value && !(value = *++*words))
     return fail(error, "%s needs a value: %s %s", word, word, flag->value);
-  if (flag->group == FLAGS_LIMITS)
+  if (flag->group & (FLAGS_LIMITS | FLAGS_PROOF))
     g_ptr_array_add(arguments->limits, g_strconcat(word, "=", value, NULL));
   return flag->take((Given){flag, value, arguments, &arguments->job, error});
 }
@@ -228,6 +250,7 @@ bool arguments_parse(const Command *command, char **words, Arguments *arguments,
                                    .timeout = 120,
                                    .memory = (size_t)4096 << 20,
                                    .time = NAN,
+                                   .printing = {.overlap = NAN, .hatch = NAN},
                                    .resolution = {.samples = 3}}};
   Job *job = &arguments->job;
   for (bool flags_ended = false; *words; words++) {
@@ -247,6 +270,7 @@ bool arguments_parse(const Command *command, char **words, Arguments *arguments,
     return fail(error, "something is missing: craze %s %s", command->name, command->operands);
   if (job->resolution.dpi > 0 && job->resolution.pixels)
     return fail(error, "give --dpi or --pixels, not both");
+  if (arguments->steps && !arguments->sweep) return fail(error, "--steps goes with --sweep");
   if (job->first_frame && !isnan(job->time))
     return fail(error, "give --time or --frames, not both");
   return true;
@@ -254,6 +278,8 @@ bool arguments_parse(const Command *command, char **words, Arguments *arguments,
 
 bool arguments_recall(Arguments *arguments, const char *seeds, Error *error) {
   Job *job = &arguments->job;
+  if (reel_is_named(job->script) && !format_of_file(job->script))
+    return fail(error, "%s holds no recipe: of the animations, only an APNG does", job->script);
   if (arguments->like && !recall_settings(job, arguments->like, error)) return false;
   if (format_of_file(job->script) && !recall_artwork(job, &arguments->recalled_script, error))
     return false;
@@ -263,6 +289,7 @@ bool arguments_recall(Arguments *arguments, const char *seeds, Error *error) {
 
 void arguments_free(Arguments *arguments) {
   g_ptr_array_unref(arguments->limits);
+  printing_free(&arguments->job.printing);
   array_free(&arguments->recalled_script);
   json_decref(arguments->job.recalled);
   json_decref(arguments->job.seeds);

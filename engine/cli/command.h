@@ -7,7 +7,7 @@
 
 typedef struct {
   Job job;           // Its `script` is the command's operand, whatever that is.
-  GPtrArray *limits; // The flags of FLAGS_LIMITS, each as one word.
+  GPtrArray *limits; // The flags of FLAGS_LIMITS and FLAGS_PROOF, each as one word.
   const char *like, *sweep;
   int port, steps;
   bool json, watches, opens_no_browser;
@@ -25,6 +25,8 @@ enum {
   FLAGS_RENDER = 32,
   FLAGS_SHEET = 64,
   FLAGS_LIVE = 128,
+  FLAGS_PROFILE = 256,
+  FLAGS_PROOF = 512,
 };
 
 typedef struct {
@@ -36,8 +38,8 @@ typedef struct {
   int (*run)(Arguments *arguments);
 } Command;
 
-extern const Command RENDER_COMMAND, LIVE_COMMAND, SHEET_COMMAND, INFO_COMMAND, NEW_COMMAND,
-    DOC_COMMAND, PREVIEW_COMMAND;
+extern const Command RENDER_COMMAND, LIVE_COMMAND, SHEET_COMMAND, CHECK_COMMAND, INFO_COMMAND,
+    NEW_COMMAND, DOC_COMMAND, PREVIEW_COMMAND;
 
 // Whatever it returns, call arguments_free.
 bool arguments_parse(const Command *command, char **words, Arguments *arguments, Error *error);

@@ -2,8 +2,11 @@
 
 static int run(Arguments *arguments) {
   Error error;
-  int status = script_print_reference(arguments->job.script, &error);
-  return status == STATUS_OK ? status : complain(&error, STATUS_USAGE);
+  json_t *page = script_ask("reference", arguments->job.script, &error);
+  if (!page) return complain(&error, STATUS_USAGE);
+  fputs(json_string_value(page), stdout);
+  json_decref(page);
+  return STATUS_OK;
 }
 
 const Command DOC_COMMAND = {"doc",

@@ -11,6 +11,7 @@ static int run(Arguments *arguments) {
          job->script);
     return complain(&error, STATUS_USAGE);
   }
+  if (!printing_prepare(&job->printing, NULL, 0, &error)) return complain(&error, STATUS_USAGE);
   if (!arguments_recall(arguments, "1", &error) ||
       !text_read_file(job->script, TEXT_FILE_MAX_BYTES, &source, &error))
     return complain(&error, STATUS_FAILED);
@@ -27,12 +28,12 @@ const Command LIVE_COMMAND = {"live",
                               "Open the studio, which renders on each save",
                               "  craze live art.lua\n"
                               "  craze live art.lua --like art.png --port 8000 --no-open\n",
-                              FLAGS_SETTINGS | FLAGS_LIMITS | FLAGS_LIVE,
+                              FLAGS_SETTINGS | FLAGS_LIMITS | FLAGS_LIVE | FLAGS_PROOF,
                               run};
 
 static int run_preview(Arguments *arguments) {
   return preview_serve(&arguments->job);
 }
 
-const Command PREVIEW_COMMAND = {"preview",  "SCRIPT", NULL, "", FLAGS_LIMITS | FLAGS_LIVE,
+const Command PREVIEW_COMMAND = {"preview",  "SCRIPT", NULL, "", FLAGS_LIMITS | FLAGS_PROOF,
                                  run_preview};

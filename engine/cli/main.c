@@ -1,9 +1,9 @@
 #include "base/version.h"
 #include "cli/command.h"
 
-static const Command *const COMMANDS[] = {&RENDER_COMMAND, &LIVE_COMMAND, &SHEET_COMMAND,
-                                          &INFO_COMMAND,   &NEW_COMMAND,  &DOC_COMMAND,
-                                          &PREVIEW_COMMAND};
+static const Command *const COMMANDS[] = {&RENDER_COMMAND, &LIVE_COMMAND,   &SHEET_COMMAND,
+                                          &CHECK_COMMAND,  &INFO_COMMAND,   &NEW_COMMAND,
+                                          &DOC_COMMAND,    &PREVIEW_COMMAND};
 
 static void print_usage(FILE *out) {
   fputs("craze draws mazes, cracks and fractals from Lua scripts.\n\n", out);

@@ -5,6 +5,8 @@ static const char EDITOR_SETTINGS[] =
     "{\n"
     "  \"runtime.version\": \"Lua 5.4\",\n"
     "  \"runtime.builtin\": { \"io\": \"disable\", \"os\": \"disable\", \"debug\": \"disable\" },\n"
+    "  \"diagnostics.libraryFiles\": \"Disable\",\n"
+    "  \"workspace.ignoreDir\": [\".craze\", \"keeps\"],\n"
     "  \"workspace.library\": [\".craze\"]\n"
     "}\n";
 

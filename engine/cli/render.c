@@ -13,8 +13,10 @@ static int render(void *context) {
   Arguments *arguments = context;
   Error error;
   if (!arguments_recall(arguments, "1", &error)) return complain(&error, STATUS_FAILED);
-  return outputs_check(&arguments->job, &error) ? job_render(&arguments->job)
-                                                : complain(&error, STATUS_USAGE);
+  Job *job = &arguments->job;
+  bool is_sound = outputs_check(job, &error) &&
+                  printing_prepare(&job->printing, job->outputs.at, job->outputs.count, &error);
+  return is_sound ? job_render(job) : complain(&error, STATUS_USAGE);
 }
 
 _Noreturn static void render_and_say_so(Arguments *arguments, const Watch *watch) {
@@ -56,6 +58,8 @@ const Command RENDER_COMMAND = {
     "  craze render art.lua --seed 1..12 --pixels 800 -o 'tries/{seed}.png'\n"
     "  craze render art.lua --seed 7 --reseed crack=2 --set cell=4 -o art.svg\n"
     "  craze render keeps/0003.png -o poster.pdf\n"
+    "  craze render art.lua --marks --profile press.icc -o art.tif\n"
+    "  craze render art.lua --plates -o 'plates/{layer}.png'\n"
     "  craze render film.lua -o film.mp4\n",
-    FLAGS_SCRIPT | FLAGS_OUTPUT | FLAGS_RENDER,
+    FLAGS_SCRIPT | FLAGS_OUTPUT | FLAGS_RENDER | FLAGS_PROFILE | FLAGS_PROOF,
     run};

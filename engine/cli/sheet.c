@@ -8,7 +8,9 @@ static bool check_names(const Job *job, Error *error) {
   if (!job->outputs.count)
     return fail(error, "say where the sheet goes, as in: craze sheet %s -o sheet.png", job->script);
   for (size_t i = 0; i < job->outputs.count; i++) {
-    if (!format_for_name(job->outputs.at[i], error)) return false;
+    if (!format_for_name(job->outputs.at[i], error))
+      return fail(error, "a sheet is a still picture, so end '%s' in .png or .pdf",
+                  job->outputs.at[i]);
     if (strchr(job->outputs.at[i], '{'))
       return fail(error, "a sheet is one file, so '%s' cannot hold a placeholder",
                   job->outputs.at[i]);

@@ -38,7 +38,9 @@ Shapes *strands_glints(const Strands *strands, const GlintSpec *spec, Numbers *b
   for (size_t crack = 0; crack < strands->crack_count; crack++) {
     Random random = random_from(spec->seed + crack); // So that a growing crack keeps its glints.
     course_measure(&course, lines, &lines->contours.at[crack]);
-    for (double from = 0, to; from < course.length; from = to) {
+    double to = 0;
+    while (to < course.length) {
+      double from = to;
       Vec direction, at = course_point(&course, from, false, &direction);
       double reach = reach_of(spec, at), facing = vec_cross(direction, vec_heading(spec->light));
       to = lesser(course.length, from + spec->size * (0.012 + 0.13 * lesser(reach, 0.9)) *

@@ -141,7 +141,8 @@ static double chord(Blow *blow, double reach, double angle, double strength) {
   double sweep = atan2_degrees(gap, reach * size),
          heading = angle + 90 + sweep / 2 + random_normal(&blow->random, 11);
   double bulge = random_chance(&blow->random, 0.55) ? between(blow, 0.02, 0.09) : 0;
-  if (!bridge(blow, from, heading, longest, bulge, strength, IMPACT_CROSSWISE))
+  if (!bridge(blow, from, heading, longest, bulge, strength, IMPACT_CROSSWISE) ||
+      !blow->span.points.at)
     return angle + greater(2, sweep);
   return angle +
          remainder(vec_angle(vec_sub(array_last(&blow->span.points), blow->center)) - angle, 360);

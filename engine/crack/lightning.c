@@ -50,11 +50,12 @@ Web *lightning_grow(const WebSpec *spec, const LightningSpec *lightning) {
   choose_main(&sparks, limbs);
   for (uint32_t i = 0; i < sparks.count && !web->truncated; i++) {
     const Spark *spark = &sparks.at[i];
-    Limb *limb = &limbs[i], *parent = spark->parent == NONE ? NULL : &limbs[spark->parent];
+    bool is_root = spark->parent == NONE;
+    Limb *limb = &limbs[i], *parent = &limbs[is_root ? i : spark->parent];
     // The shortest stubs would look like fur.
-    if (parent && parent->heir != i && limb->mass < lesser(3, 2 * lightning->eta - 1.5)) continue;
+    if (!is_root && parent->heir != i && limb->mass < lesser(3, 2 * lightning->eta - 1.5)) continue;
     // A channel that a wall has cut starts again beyond it.
-    if (!parent || (!parent->is_laid && spark->is_main && lightning->along)) {
+    if (is_root || (!parent->is_laid && spark->is_main && lightning->along)) {
       limb->tip = tip_at(web_node_at(web, spark->at), NONE, 0);
       limb->is_laid = true;
     } else if (parent->is_laid) {

@@ -35,7 +35,7 @@ static Pulls list_pulls(const Strands *strands, const MudSpec *mud, Random *rand
 static Vec pulled(const Pulls *pulls, const BoxTree *tree, Vec point) {
   Vec moved = point;
   BoxSearch search = box_search(tree, box_at(point));
-  for (uint32_t i; (i = box_search_next(&search)) != NONE;) {
+  for (uint32_t i; pulls->at && (i = box_search_next(&search)) != NONE;) {
     double share = greater(0, 1 - vec_distance(point, pulls->at[i].at) / pulls->at[i].radius);
     moved = vec_step(moved, pulls->at[i].shift, share * sqrt(share));
   }

@@ -12,6 +12,7 @@ typedef struct {
   double faint, dense; // For a field: the densities where the scale bends, and where it ends.
   Print fixed;         // For a field: what scripts sample.
   Print drawn;
+  double drawn_pixel;
   float gain; // For a flame: what makes `drawn` as bright as a picture at `resolution`.
 } Exposure;
 
@@ -96,8 +97,10 @@ static void meter(Exposure *self, const Film *film, double per_speck) {
   array_push(&counts, 1);
   uint64_t *keys = memory_copy(counts.at, counts.count, sizeof(uint64_t));
   uint32_t *order = sort_order(keys, counts.count);
-  self->faint = 0.35 * per_speck * (double)counts.at[order[counts.count / 2]];
-  self->dense = per_speck * (double)counts.at[order[counts.count - 1 - counts.count / 150]];
+  uint64_t median = counts.at[order[counts.count / 2]],
+           high = counts.at[order[counts.count - 1 - counts.count / 150]];
+  self->faint = 0.35 * per_speck * (double)median;
+  self->dense = per_speck * (double)high;
   memory_free(order);
   memory_free(keys);
   array_free(&counts);
@@ -171,7 +174,10 @@ static void develop(Lens *lens) {
   double each = ceil(lens->pixel / coarsest - 0.01), fineness = coarsest / lens->pixel;
   double cols = round(box_width(area) / lens->pixel) * each,
          rows = round(box_height(area) / lens->pixel) * each;
-  if (!memcmp(&area, &self->drawn.box, sizeof area) && cols == (double)self->drawn.cols) return;
+  if (fabs(self->drawn_pixel / lens->pixel - 1) < 0.005 &&
+      box_holds(box_grown(self->drawn.box, 3 * lens->pixel), area))
+    return;
+  self->drawn_pixel = lens->pixel;
   print_free(&self->drawn);
   if (box_is_empty(area) || cols < 1 || rows < 1 || (!self->is_flame && fineness <= 1)) return;
   // A tiny frame on a large page must not make the whole page that fine.

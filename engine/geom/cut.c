@@ -10,8 +10,7 @@ static int compare_numbers(const void *a, const void *b) {
   return ORDER(*(const double *)a, *(const double *)b);
 }
 
-// Lists the shares of from..to at which it meets the outline, and says whether it touches it.
-static bool find_meetings(const Region *region, Vec from, Vec to, Numbers *shares) {
+bool cut_find_meetings(const Region *region, Vec from, Vec to, Numbers *shares) {
   shares->count = 0;
   BoxSearch search = box_search(region->tree, box_grown(box_between(from, to), TOUCHING));
   for (uint32_t i; (i = box_search_next(&search)) != NONE;) {
@@ -44,7 +43,7 @@ static bool add_kept_parts(Shapes *parts, const Points *line, const Region *regi
   bool drawing = false, known = false, kept = false, cut = false;
   for (size_t i = 1; i < line->count; i++) {
     Vec from = line->at[i - 1], to = line->at[i], at = from;
-    bool touches = find_meetings(region, from, to, &shares);
+    bool touches = cut_find_meetings(region, from, to, &shares);
     for (size_t k = 0; k < shares.count; k++) {
       Vec next = shares.at[k] == 1 ? to : vec_lerp(from, to, shares.at[k]);
       if (vec_distance(at, next) <= TOUCHING) continue;

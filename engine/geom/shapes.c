@@ -26,6 +26,7 @@ Shapes *shapes_new_like(const Shapes *model) {
   Shapes *shapes = shapes_new();
   shapes->tidy = model->tidy;
   shapes->disjoint = model->disjoint;
+  shapes->lettering = model->lettering;
   return shapes;
 }
 
@@ -128,6 +129,12 @@ Shapes *shapes_copy(const Shapes *shapes) {
   array_append(&copy->contours, shapes->contours.at, shapes->contours.count);
   array_append(&copy->ends, shapes->ends.at, shapes->ends.count);
   return copy;
+}
+
+Shapes *shapes_moved(const Shapes *shapes, const Matrix *matrix) {
+  Shapes *moved = shapes_copy(shapes);
+  for (size_t item = 0; item < shapes_count(moved); item++) shapes_move_item(moved, item, matrix);
+  return moved;
 }
 
 Shapes *shapes_upright(const Shapes *shapes) {

@@ -25,6 +25,8 @@ typedef struct Shapes {
   bool tidy;     // No item's closed contours cross, and holes run against their outlines.
   bool disjoint; // No two items' areas overlap.
 
+  bool lettering; // They are glyphs, which a print must not cut.
+
   // Worked out on first use.
   bool has_digest;
   Hash digest;
@@ -96,6 +98,7 @@ void shapes_move_item(Shapes *shapes, size_t item, const Matrix *matrix);
 // The listed items, in that order.
 Shapes *shapes_select(const Shapes *shapes, const uint32_t *items, size_t count);
 Shapes *shapes_copy(const Shapes *shapes);
+Shapes *shapes_moved(const Shapes *shapes, const Matrix *matrix);
 
 // The same items, each with a positive signed area, so that none cancels another in one path.
 Shapes *shapes_upright(const Shapes *shapes);

@@ -54,6 +54,10 @@ static bool deliver(void *context, size_t index, int status, const Text *parcel)
   Text seed = {0};
   Error error;
   recipe_print(json_object_get(json_array_get(run->variants, index), "seed"), false, &seed);
+  const char *name = NULL;
+  json_t *value = NULL;
+  json_object_foreach(json_object_get(json_array_get(run->variants, index), "set"), name, value)
+      text_print(&seed, " with %s=%s", name, json_string_value(value));
   fail(&error, "seed %s failed", seed.at);
   complain(&error, status);
   array_free(&seed);

@@ -3,7 +3,7 @@
 
 #include "base/pool.h"
 #include "bind/script.h"
-#include "render/format.h"
+#include "job/printing.h"
 
 typedef struct {
   const char *script;
@@ -17,6 +17,7 @@ typedef struct {
   double time;                  // NaN unless one moment is wanted.
   long first_frame, last_frame; // 0 unless frames are wanted.
   Resolution resolution;
+  Printing printing;
   ARRAY(const char *) outputs;
   int part, parts; // This job's share of a batch, from 0, and how many shares there are.
   bool embeds, resumes, prints_to_stderr;

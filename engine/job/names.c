@@ -35,7 +35,11 @@ static void add_value(Text *name, const json_t *value) {
   }
 }
 
-static bool add_placeholder(Text *name, const char *key, const json_t *recipe) {
+static bool add_placeholder(Text *name, const char *key, const json_t *recipe, const char *layer) {
+  if (!strcmp(key, "layer")) {
+    if (layer) add_safely(name, layer);
+    return layer;
+  }
   const json_t *value =
       json_object_get(strcmp(key, "seed") ? json_object_get(recipe, "params") : recipe, key);
   if (!strcmp(key, "frame")) {
@@ -48,7 +52,8 @@ static bool add_placeholder(Text *name, const char *key, const json_t *recipe) {
   return value != NULL;
 }
 
-bool name_expand(const char *pattern, const json_t *recipe, Text *name, Error *error) {
+bool name_expand(const char *pattern, const json_t *recipe, const char *layer, Text *name,
+                 Error *error) {
   bool ok = true;
   for (const char *at = pattern; ok && *at;) {
     bool is_doubled = at[0] == '{' && at[1] == '{';
@@ -60,12 +65,11 @@ bool name_expand(const char *pattern, const json_t *recipe, Text *name, Error *e
     }
     Text key = {0};
     text_add(&key, at + 1, (size_t)(end - at - 1));
-    ok =
-        add_placeholder(name, key.at, recipe) ||
-        fail(
-            error,
-            "the name '%s' holds {%s}; a name may hold {seed}, {frame} and the script's parameters",
-            pattern, key.at);
+    ok = add_placeholder(name, key.at, recipe, layer) ||
+         fail(error,
+              "the name '%s' holds {%s}; a name may hold {seed}, {frame}, {layer} and the script's "
+              "parameters",
+              pattern, key.at);
     array_free(&key);
     at = end + 1;
   }

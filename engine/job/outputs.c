@@ -4,8 +4,10 @@
 
 #include "base/progress.h"
 #include "job/names.h"
+#include "job/output.h"
 #include "job/recipe.h"
-#include "render/film.h"
+#include "print/plates.h"
+#include "render/reel.h"
 
 OutputKind output_kind(const Job *job, const char *pattern) {
   bool is_book = json_array_size(job->seeds) > 1 && !name_has(pattern, "seed") &&
@@ -50,19 +52,36 @@ static bool check_output(const Job *job, const char *name, Error *error) {
   return true;
 }
 
-static bool check_seeds(const Job *job, Error *error) {
-  json_t *seen = json_object();
-  Text name = {0};
+// Other placeholders stay as they are, and are checked when a picture knows them.
+static char *name_for_seed(const char *pattern, json_t *seed) {
+  json_t *recipe = json_pack("{sO}", "seed", seed);
+  Text text = {0};
+  name_expand("{seed}", recipe, NULL, &text, &(Error){""});
+  GString *name = g_string_new(pattern);
+  g_string_replace(name, "{seed}", text.at, 0);
+  array_free(&text);
+  json_decref(recipe);
+  return g_string_free(name, false);
+}
+
+static bool check_collisions(const Job *job, Error *error) {
+  GHashTable *seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  char *here = g_get_current_dir();
   bool ok = true;
-  for (size_t i = 0; ok && i < json_array_size(job->seeds); i++, name.count = 0) {
-    recipe_print(json_array_get(job->seeds, i), false, &name);
-    ok = !json_object_get(seen, name.at) ||
-         fail(error, "the seed %s is given twice, so one picture would overwrite the other",
-              name.at);
-    json_object_set_new(seen, name.at, json_true());
+  for (size_t i = 0; ok && i < job->outputs.count; i++) {
+    size_t count =
+        output_kind(job, job->outputs.at[i]) == OUTPUT_BOOK ? 1 : json_array_size(job->seeds);
+    for (size_t k = 0; ok && k < count; k++) {
+      char *name = name_for_seed(job->outputs.at[i], json_array_get(job->seeds, k));
+      ok = g_hash_table_add(seen, g_canonicalize_filename(name, here)) ||
+           fail(error,
+                "%s is named twice, so one picture would overwrite the other; check -o and --seed",
+                name);
+      g_free(name);
+    }
   }
-  array_free(&name);
-  json_decref(seen);
+  g_free(here);
+  g_hash_table_unref(seen);
   return ok;
 }
 
@@ -70,14 +89,12 @@ bool outputs_check(const Job *job, Error *error) {
   if (!job->outputs.count)
     return fail(error, "say where the picture goes, as in: craze render %s -o art.png",
                 job->script);
-  for (size_t i = 0; i < job->outputs.count; i++) {
+  for (size_t i = 0; i < job->outputs.count; i++)
     if (!check_output(job, job->outputs.at[i], error)) return false;
-    for (size_t k = 0; k < i; k++)
-      if (are_one_file(job->outputs.at[k], job->outputs.at[i]))
-        return fail(error, "%s is named twice, so one output would overwrite the other",
-                    job->outputs.at[i]);
-  }
-  return check_seeds(job, error);
+  if (outputs_include(job, OUTPUT_BOOK) && outputs_include(job, OUTPUT_FILM))
+    return fail(error,
+                "a book and a film cannot come from one run; render them one after the other");
+  return check_collisions(job, error);
 }
 
 bool outputs_exist(const Job *job, OutputKind kind, const json_t *recipe) {
@@ -85,96 +102,85 @@ bool outputs_exist(const Job *job, OutputKind kind, const json_t *recipe) {
   for (size_t i = 0; exist && i < job->outputs.count; i++) {
     Text name = {0};
     exist = output_kind(job, job->outputs.at[i]) != kind ||
-            (name_expand(job->outputs.at[i], recipe, &name, &(Error){""}) &&
+            (name_expand(job->outputs.at[i], recipe, NULL, &name, &(Error){""}) &&
              g_file_test(name.at, G_FILE_TEST_IS_REGULAR));
     array_free(&name);
   }
   return exist;
 }
 
-// What a picture says of itself.
 typedef struct {
-  Text title, recipe;
-} Credits;
-
-static Credits credits_of(const json_t *recipe) {
-  Credits credits = {0};
-  const char *name = json_string_value(json_object_get(json_object_get(recipe, "script"), "name"));
-  if (!name) name = "";
-  text_add(&credits.title, name, strlen(name) - (g_str_has_suffix(name, ".lua") ? 4 : 0));
-  recipe_print(recipe, false, &credits.recipe);
-  return credits;
-}
-
-static void credits_free(Credits *credits) {
-  array_free(&credits->title);
-  array_free(&credits->recipe);
-}
-
-bool picture_send(const Scene *scene, const json_t *recipe, const Resolution *resolution,
-                  const Format *format, int descriptor, Error *error) {
-  Credits credits = credits_of(recipe);
-  Picture picture = {.scene = scene, .title = credits.title.at, .recipe = credits.recipe.at};
-  OutFile file = {.name.at = credits.title.at, .descriptor = descriptor};
-  bool ok =
-      picture_measure(&picture, resolution, format, error) && format->write(&picture, &file, error);
-  credits_free(&credits);
-  return ok && (!file.failure ||
-                fail(error, "cannot keep a picture in memory: %s", strerror(file.failure)));
-}
-
-typedef struct {
-  const Format *format;
-  Picture picture;
+  Output output;
   Text name;
   OutFile file;
-} Output;
+} Still;
 
-typedef ARRAY(Output) Outputs;
+typedef struct {
+  const Job *job;
+  const Scene *scene;
+  const json_t *recipe;
+  ARRAY(Still) all;
+  PlateNames layers; // Found when an output first needs them.
+  Error *error;
+} Stills;
 
-static int add_output(const Job *job, Outputs *outputs, const char *pattern, Picture picture,
-                      const json_t *recipe, Error *error) {
-  array_push(outputs, (Output){.format = format_for_name(pattern, error),
-                               .picture = picture,
-                               .file.descriptor = -1});
-  Output *output = &array_last(outputs);
-  if (!name_expand(pattern, recipe, &output->name, error)) return STATUS_USAGE;
-  for (const Output *other = outputs->at; other < output; other++) {
-    if (!are_one_file(other->name.at, output->name.at)) continue;
-    fail(error, "two outputs would both be %s; give them different names", output->name.at);
+static int add_still(Stills *stills, const char *pattern, const char *layer) {
+  array_push(&stills->all, (Still){.file.descriptor = -1});
+  Still *still = &array_last(&stills->all);
+  if (!name_expand(pattern, stills->recipe, layer, &still->name, stills->error))
+    return STATUS_USAGE;
+  for (const Still *other = stills->all.at; other < still; other++) {
+    if (!are_one_file(other->name.at, still->name.at)) continue;
+    fail(stills->error, "two outputs would both be %s; give them different names", still->name.at);
     return STATUS_USAGE;
   }
-  return picture_measure(&output->picture, &job->resolution, output->format, error) ? STATUS_OK
-                                                                                    : STATUS_FAILED;
+  const Format *format = printing_format(&stills->job->printing, pattern);
+  return output_prepare(&still->output, stills->job, stills->scene, stills->recipe, layer, format,
+                        stills->error)
+             ? STATUS_OK
+             : STATUS_FAILED;
 }
 
-static bool write_all(Output *outputs, size_t count, Error *error) {
-  for (size_t i = 0; i < count; i++)
-    if (!outfile_open(&outputs[i].file, outputs[i].name.at, error)) return false;
+static int add_stills(Stills *stills, const char *pattern) {
+  if (!name_has(pattern, "layer")) return add_still(stills, pattern, NULL);
+  if (!stills->layers.count) stills->layers = plate_names(stills->scene);
+  int status = stills->layers.count ? STATUS_OK : STATUS_FAILED;
+  if (status != STATUS_OK)
+    fail(stills->error,
+         "%s needs named layers, and the script has none; draw on canvas:layer { name = \"blue\" }",
+         pattern);
+  for (size_t i = 0; i < stills->layers.count && status == STATUS_OK; i++)
+    status = add_still(stills, pattern, stills->layers.at[i]);
+  return status;
+}
+
+static bool write_all(Still *stills, size_t count, Error *error) {
   for (size_t i = 0; i < count; i++) {
     progress_stretch((double)i / (double)count, (double)(i + 1) / (double)count);
-    if (!outputs[i].format->write(&outputs[i].picture, &outputs[i].file, error)) return false;
-    if (!outfile_finish(&outputs[i].file, error)) return false;
+    Still *still = &stills[i];
+    if (!outfile_open(&still->file, still->name.at, error) ||
+        !output_write(&still->output, &still->file, error) || !outfile_finish(&still->file, error))
+      return false;
   }
   for (size_t i = 0; i < count; i++)
-    if (!outfile_publish(&outputs[i].file, error)) return false;
+    if (!outfile_publish(&stills[i].file, error)) return false;
   return true;
 }
 
 int outputs_write(const Job *job, const Scene *scene, const json_t *recipe, Error *error) {
-  Credits credits = credits_of(recipe);
-  Picture picture = {.scene = scene, .title = credits.title.at, .recipe = credits.recipe.at};
-  Outputs outputs = {0};
+  Stills stills = {.job = job, .scene = scene, .recipe = recipe, .error = error};
   int status = STATUS_OK;
   for (size_t i = 0; i < job->outputs.count && status == STATUS_OK; i++)
     if (output_kind(job, job->outputs.at[i]) == OUTPUT_STILL)
-      status = add_output(job, &outputs, job->outputs.at[i], picture, recipe, error);
-  if (status == STATUS_OK && !write_all(outputs.at, outputs.count, error)) status = STATUS_FAILED;
-  for (size_t i = 0; i < outputs.count; i++) {
-    outfile_close(&outputs.at[i].file);
-    array_free(&outputs.at[i].name);
+      status = add_stills(&stills, job->outputs.at[i]);
+  if (status == STATUS_OK && !write_all(stills.all.at, stills.all.count, error))
+    status = STATUS_FAILED;
+  for (size_t i = 0; i < stills.all.count; i++) {
+    outfile_close(&stills.all.at[i].file);
+    array_free(&stills.all.at[i].name);
+    output_free(&stills.all.at[i].output);
   }
-  array_free(&outputs);
-  credits_free(&credits);
+  array_free(&stills.all);
+  array_free(&stills.layers);
   return status;
 }

@@ -17,7 +17,3 @@ bool outputs_exist(const Job *job, OutputKind kind, const json_t *recipe);
 
 // Writes the stills of a finished script. No file takes its name until all are complete.
 int outputs_write(const Job *job, const Scene *scene, const json_t *recipe, Error *error);
-
-// Writes a picture to a descriptor.
-bool picture_send(const Scene *scene, const json_t *recipe, const Resolution *resolution,
-                  const Format *format, int descriptor, Error *error);

@@ -9,16 +9,36 @@ static bool is_seed(const json_t *value) {
   return json_is_integer(value) || json_is_string(value);
 }
 
+static bool has_checksum(const void *bytes, size_t size, const char *wanted) {
+  char *hash = g_compute_checksum_for_data(G_CHECKSUM_SHA256, bytes, size);
+  bool same = !g_strcmp0(hash, wanted);
+  g_free(hash);
+  return same;
+}
+
+static bool decodes_to(const json_t *encoded, const json_t *hash) {
+  gsize size = 0;
+  guchar *bytes = g_base64_decode(json_is_string(encoded) ? json_string_value(encoded) : "", &size);
+  bool same = has_checksum(bytes, size, json_string_value(hash));
+  g_free(bytes);
+  return same;
+}
+
 static bool is_whole(json_t *recipe) {
   const json_t *script = json_object_get(recipe, "script"),
                *embedded = json_object_get(recipe, "embedded");
   bool whole = is_seed(json_object_get(recipe, "seed")) &&
                json_is_string(json_object_get(script, "name")) &&
                json_is_string(json_object_get(script, "sha256")) &&
-               (!embedded || json_is_string(json_object_get(embedded, "script")));
+               (!embedded ||
+                decodes_to(json_object_get(embedded, "script"), json_object_get(script, "sha256")));
   const char *name = NULL;
-  json_t *seed = NULL;
+  json_t *seed = NULL, *file = NULL;
+  json_object_foreach(json_object_get(embedded, "files"), name, file) whole &=
+      decodes_to(file, json_object_get(json_object_get(recipe, "files"), name));
   json_object_foreach(json_object_get(recipe, "reseeds"), name, seed) whole &= is_seed(seed);
+  for (size_t i = 0; (seed = json_array_get(json_object_get(recipe, "seeds"), i)); i++)
+    whole &= is_seed(seed);
   return whole;
 }
 
@@ -48,6 +68,8 @@ static json_t *take_settings(Job *job, const char *picture, Error *error) {
     recipe = NULL;
   }
   if (!recipe) return NULL;
+  if (!job->seeds && json_array_size(json_object_get(recipe, "seeds")))
+    job->seeds = json_incref(json_object_get(recipe, "seeds"));
   if (!job->seeds) job->seeds = json_pack("[O]", json_object_get(recipe, "seed"));
   json_object_update_missing(json_object_get(job->settings, "reseeds"),
                              json_object_get(recipe, "reseeds"));
@@ -69,10 +91,7 @@ static bool has_hash(const char *folder, const char *name, const char *wanted, T
   text_print(path, "%s/%s", folder, name);
   Text bytes;
   if (!text_read_file(path->at, TEXT_FILE_MAX_BYTES, &bytes, &(Error){""})) return false;
-  char *hash =
-      g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)bytes.at, bytes.count);
-  bool same = !strcmp(hash, wanted);
-  g_free(hash);
+  bool same = has_checksum(bytes.at, bytes.count, wanted);
   array_free(&bytes);
   return same;
 }
@@ -113,8 +132,8 @@ bool recall_artwork(Job *job, Text *script, Error *error) {
                           script)) {
     return fail(error,
                 "%s was made by %s, and no script beside it has that hash; put the original there, "
-                "or use today's with: craze render %s --like %s",
-                picture, name, name, picture);
+                "or use today's with: craze render %.*s%s --like %s",
+                picture, name, (int)(path_name(picture) - picture), picture, name, picture);
   }
   job->script = script->at;
   return true;

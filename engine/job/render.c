@@ -1,20 +1,22 @@
 // A still is written by the worker itself, and each frame by a fork of it.
 #include "job/render.h"
 
+#include "job/book.h"
 #include "job/names.h"
+#include "job/output.h"
 #include "job/outputs.h"
 #include "job/recipe.h"
-#include "render/film.h"
+#include "render/reel.h"
 
 // A film of a page in millimetres would otherwise be as large as its print.
 enum { USUAL_FILM_PIXELS = 1080 };
 
 bool job_wants_every_frame(const Job *job) {
-  bool all_numbered = job->outputs.count > 0;
+  bool is_numbered = false;
   for (size_t i = 0; i < job->outputs.count; i++)
-    all_numbered &= name_has(job->outputs.at[i], "frame");
+    is_numbered |= name_has(job->outputs.at[i], "frame");
   return !job->first_frame && isnan(job->time) &&
-         (all_numbered || outputs_include(job, OUTPUT_FILM));
+         (is_numbered || outputs_include(job, OUTPUT_FILM));
 }
 
 static int refuse_no_canvas(const Job *job, Error *error) {
@@ -36,6 +38,9 @@ static int write_pictures(const Job *job, Script *script, Error *error) {
     warn("the digest differs from the picture's, so this is not quite the same artwork; a module, "
          "a data file or a font has changed");
   int status = outputs_write(job, script_scene(script), recipe, error);
+  if (status == STATUS_OK && outputs_include(job, OUTPUT_BOOK) &&
+      !output_send(job, script_scene(script), recipe, &PDF_FORMAT, job->parcel, error))
+    status = STATUS_FAILED;
   json_decref(recipe);
   return status;
 }
@@ -50,7 +55,7 @@ typedef struct {
   Error *error;
 } Frames;
 
-// Beside a film, a still without {frame} in its name shows the last frame.
+// Beside a film or a sequence, a still without {frame} in its name shows the last frame.
 static int write_frame(void *context, size_t index, int parcel) {
   const Frames *frames = context;
   Job job = *frames->job;
@@ -66,9 +71,9 @@ static int write_frame(void *context, size_t index, int parcel) {
     const Scene *scene = script_scene(frames->script);
     if (!scene->page.in_pixels && job.resolution.dpi == 0 && !job.resolution.pixels)
       job.resolution.pixels = USUAL_FILM_PIXELS;
-    json_t *recipe = index ? json_object() : recipe_of(frames->script, job.settings);
-    if (!picture_send(scene, recipe, &job.resolution, &PNG_FORMAT, parcel, &error))
-      status = STATUS_FAILED;
+    job.printing = (Printing){0};
+    json_t *recipe = index ? NULL : recipe_of(frames->script, job.settings);
+    if (!output_send(&job, scene, recipe, &PNG_FORMAT, parcel, &error)) status = STATUS_FAILED;
     json_decref(recipe);
   }
   return status == STATUS_OK ? status : complain(&error, status);
@@ -103,7 +108,7 @@ static void open_reels(Frames *frames) {
   for (size_t i = 0; i < job->outputs.count && frames->status == STATUS_OK; i++) {
     if (output_kind(job, job->outputs.at[i]) != OUTPUT_FILM) continue;
     Text name = {0};
-    if (name_expand(job->outputs.at[i], frames->names, &name, frames->error)) {
+    if (name_expand(job->outputs.at[i], frames->names, NULL, &name, frames->error)) {
       array_push(&frames->reels, (Reel){0});
       if (!reel_open(&array_last(&frames->reels), name.at, fps > 0 ? fps : 1,
                      (uint32_t)frames->numbers.count, frames->error))
@@ -176,6 +181,18 @@ static bool skips(const Job *job) {
   return done;
 }
 
+static void gather_page(void *context, const Text *pdf) {
+  Text page = {0};
+  if (!pdf || !pdf->count) return;
+  text_add(&page, pdf->at, pdf->count);
+  array_push((Pdfs *)context, page);
+}
+
 int job_render(const Job *job) {
-  return job_run(job, &(Batching){.action = render, .skips = skips});
+  Pdfs pages = {0};
+  int status = job_run(
+      job, &(Batching){.action = render, .skips = skips, .gather = gather_page, .context = &pages});
+  if (status == STATUS_OK && pages.count) status = book_write(job, &pages);
+  pdfs_free(&pages);
+  return status;
 }

@@ -4,10 +4,11 @@
 
 #include "base/version.h"
 #include "import/image.h"
-#include "job/label.h"
+#include "job/output.h"
 #include "job/outputs.h"
 #include "job/recipe.h"
 #include "job/render.h"
+#include "print/label.h"
 #include "scene/window.h"
 
 enum { MOST_THUMBNAILS = 2500, USUAL_PIXELS = 3000 };
@@ -58,11 +59,9 @@ static json_t *list_variants(const Job *job, const json_t *sweep) {
 
 static int send_thumbnail(const Job *job, Script *script, Error *error) {
   int status = job_finish_still(job, script, error);
-  json_t *nothing = json_object();
-  if (status == STATUS_OK && !picture_send(script_scene(script), nothing, &job->resolution,
-                                           &PNG_FORMAT, job->parcel, error))
+  if (status == STATUS_OK &&
+      !output_send(job, script_scene(script), NULL, &PNG_FORMAT, job->parcel, error))
     status = STATUS_FAILED;
-  json_decref(nothing);
   return status;
 }
 
@@ -105,7 +104,8 @@ static Scene *lay_out(const Job *job, const json_t *variants, const Thumbnails *
   Vec size = {pitch.x * (double)cols - GUTTER * unit + 2 * margin,
               pitch.y * (double)rows + 2 * margin};
   double scale = LONG_SIDE / greater(size.x, size.y), type = lesser(0.055 * unit * scale, 5);
-  Scene *scene = scene_new((Page){size.x * scale, size.y * scale, 0, false, 0xf6f5f2ff});
+  Scene *scene = scene_new(
+      (Page){.width = size.x * scale, .height = size.y * scale, .background = 0xf6f5f2ff});
   scene_add_label(scene, path_name(job->script), (Vec){margin * scale, 0.75 * margin * scale},
                   1.2 * type, 0, 0x8a8d91ff);
   for (size_t i = 0; i < thumbnails->count; i++) {

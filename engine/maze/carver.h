@@ -161,7 +161,7 @@ double carver_share(const Carver *carver, PerPlace share, uint32_t node);
 #define DEFINE_ALGORITHM(name, body)                                                               \
   void name(Carver *shared) {                                                                      \
     Carver carver = *shared;                                                                       \
-    if (carver.graph.stride) {                                                                     \
+    if (carver.graph.stride) { /* NOLINT(bugprone-branch-clone) */                                 \
       body(&carver);                                                                               \
     } else if (carver.graph.is_hex) {                                                              \
       body(&carver);                                                                               \

@@ -114,7 +114,7 @@ static void link_cells(Polar *polar, uint32_t cells) {
             ring == &array_last(&polar->rings) ? 0 : ring[1].first + i * ring->arcs + k;
       if (ring->first != 1) {
         graph->across[at++] = ring->first + (i + 1 < ring->count ? i + 1 : 0);
-        graph->across[at++] = ring[-1].first + i / ring[-1].arcs;
+        graph->across[at++] = ring[-1].first + i / ring[-1].arcs; // NOLINT: every ring has an arc.
         graph->across[at++] = ring->first + (i ? i : ring->count) - 1;
       }
       graph->first_side[ring->first + i + 1] = at;

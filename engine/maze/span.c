@@ -39,7 +39,7 @@ Links span_shuffled_walls(Carver *carver) {
 
 // Links that each join separate pieces may still close a loop together.
 static bool closes_loop(const Graph *graph, uint32_t *pieces, const Link *orbit, size_t count) {
-  uint32_t ends[2 * MOST_TURNS];
+  uint32_t ends[2 * MOST_TURNS] = {0};
   for (size_t i = 0; i < 2 * count; i++)
     ends[i] =
         groups_find(pieces, i % 2 ? orbit[i / 2].node

@@ -91,6 +91,8 @@ static void shade_bitmap(const Paint *paint, const Vec *points, size_t count, do
 Paint *bitmap_paint(const Bitmap *bitmap, Box box) {
   BitmapPaint *self = paint_shaded(sizeof(BitmapPaint), "image", shade_bitmap);
   self->box = box;
+  self->paint.texel =
+      greater(box_width(box) / (double)bitmap->width, box_height(box) / (double)bitmap->height);
   self->paint.owns[0] = object_keep(bitmap);
   hash_placed(&self->paint.digest, bitmap, box);
   return &self->paint;

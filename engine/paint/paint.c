@@ -16,6 +16,11 @@ Tone tone_of(Color color) {
                 (uint16_t)(color.r * full + 0.5), (uint16_t)(full + 0.5)};
 }
 
+Color tone_color(Tone tone) {
+  double full = tone[3];
+  return (Color){tone[2] / full, tone[1] / full, tone[0] / full, full / TONE_FULL};
+}
+
 Paint *paint_solid(Rgba color) {
   Paint *paint = object_new(&PAINT_TYPE, sizeof(Paint));
   paint->color = color;

@@ -10,6 +10,7 @@ typedef uint16_t Tone __attribute__((vector_size(8)));
 enum { TONE_FULL = 255 * 256 };
 
 Tone tone_of(Color color);
+Color tone_color(Tone tone); // It is not clear.
 
 // A gradient that vector formats can keep as one.
 typedef struct {
@@ -31,7 +32,8 @@ struct Paint {
   Rgba *colors; // One for each item.
   size_t count;
   Shader *shade;
-  bool sharp; // The shader needs anti-aliasing.
+  bool sharp;   // The shader needs anti-aliasing.
+  double texel; // For an image: the size of one of its pixels.
   const Gradient *gradient;
   Lens *lens;    // May be NULL.
   void *owns[2]; // Objects that are dropped with it.

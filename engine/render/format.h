@@ -3,6 +3,7 @@
 
 #include "base/outfile.h"
 #include "render/plan.h"
+#include "render/press.h"
 
 typedef struct {
   double dpi; // 0 for the default.
@@ -17,8 +18,17 @@ typedef struct {
   double dpi;
   int samples;
   const char *title;
-  const char *recipe; // JSON, in ASCII.
+  const char *recipe;     // JSON, in ASCII.
+  const Press *press;     // For a TIFF in CMYK, or NULL.
+  const Press *proof;     // For a raster that shows how it would print, or NULL.
+  bool is_grey;           // It is opaque too, so a raster needs one channel.
+  const char *only_layer; // For a plot of one pen, or NULL.
+  double hatch;           // For a plot: the spacing of its fills' lines, or NaN.
 } Picture;
+
+static inline bool picture_has_alpha(const Picture *picture) {
+  return (picture->scene->page.background & 255) != 255 && !picture->proof;
+}
 
 typedef struct {
   const char *name;
@@ -37,7 +47,7 @@ typedef struct {
 #define RASTER_MAX_SIDE 500000
 #define RASTER_MAX_PIXELS 0x1p35
 
-extern const Format PNG_FORMAT, JPEG_FORMAT, SVG_FORMAT, PDF_FORMAT;
+extern const Format PNG_FORMAT, JPEG_FORMAT, SVG_FORMAT, PDF_FORMAT, TIFF_FORMAT;
 
 // By the name's extension.
 const Format *format_for_name(const char *path, Error *error);

@@ -13,10 +13,10 @@ static void encode_band(void *context, Band band, Bytes *out) {
   (void)context;
   size_t count = (size_t)band.width * (size_t)band.height;
   array_reserve(out, 3 * count);
+  pixels_on_white(band.pixels, count);
   for (size_t i = 0; i < count; i++)
     for (int shift = 16; shift >= 0; shift -= 8)
-      out->at[out->count++] =
-          (uint8_t)((band.pixels[i] >> shift & 255) + 255 - (band.pixels[i] >> 24));
+      out->at[out->count++] = (uint8_t)(band.pixels[i] >> shift);
 }
 
 static bool deliver_band(void *context, const Bytes *encoded) {

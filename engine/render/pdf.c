@@ -1,4 +1,5 @@
-// cairo draws the page. libqpdf then adds what cairo cannot: the boxes and the attached recipe.
+// cairo draws the page. libqpdf then adds what cairo cannot: the boxes, the profile and the recipe.
+#include "render/pdf.h"
 #include <cairo-pdf.h>
 #include <glib.h>
 #include <qpdf/qpdf-c.h>
@@ -84,24 +85,46 @@ static void set_key(qpdf_data pdf, qpdf_oh dictionary, const char *key, const ch
   qpdf_oh_replace_key(pdf, dictionary, key, qpdf_oh_parse(pdf, value));
 }
 
+static void set_inset_box(qpdf_data pdf, const char *key, Vec size, double inset) {
+  Text value = {0};
+  text_print(&value, "[%f %f %f %f]", inset, inset, size.x - inset, size.y - inset);
+  set_key(pdf, qpdf_get_page_n(pdf, 0), key, value.at);
+  array_free(&value);
+}
+
 static void set_boxes(qpdf_data pdf, const Picture *picture, double unit) {
   const Page *sheet = &picture->scene->page;
   qpdf_oh page = qpdf_get_page_n(pdf, 0);
   Vec size = vec_scale(vector_page_size(picture), 1 / unit);
-  double bleed = sheet->bleed * 72 / page_units_per_inch(sheet) / unit;
-  Text value = {0};
-  text_print(&value, "[%f %f %f %f]", bleed, bleed, size.x - bleed, size.y - bleed);
-  set_key(pdf, page, "/TrimBox", value.at);
-  array_free(&value);
-  qpdf_oh_replace_key(pdf, page, "/BleedBox", qpdf_oh_get_key(pdf, page, "/MediaBox"));
+  double scale = 72 / page_units_per_inch(sheet) / unit;
+  set_inset_box(pdf, "/TrimBox", size, (sheet->slug + sheet->bleed) * scale);
+  set_inset_box(pdf, "/BleedBox", size, sheet->slug * scale);
+  set_inset_box(pdf, "/MediaBox", size, 0);
   if (unit > 1)
     qpdf_oh_replace_key(pdf, page, "/UserUnit", qpdf_oh_new_integer(pdf, (long long)unit));
 }
 
-static void attach_recipe(qpdf_data pdf, const char *recipe) {
+static qpdf_oh new_stream(qpdf_data pdf, const void *bytes, size_t size) {
   qpdf_oh stream = qpdf_oh_new_stream(pdf);
-  qpdf_oh_replace_stream_data(pdf, stream, (const unsigned char *)recipe, strlen(recipe),
-                              qpdf_oh_new_null(pdf), qpdf_oh_new_null(pdf));
+  qpdf_oh_replace_stream_data(pdf, stream, bytes, size, qpdf_oh_new_null(pdf),
+                              qpdf_oh_new_null(pdf));
+  return stream;
+}
+
+static void tag_as_srgb(qpdf_data pdf) {
+  Bytes profile = srgb_profile();
+  qpdf_oh stream = new_stream(pdf, profile.at, profile.count);
+  set_key(pdf, qpdf_oh_get_dict(pdf, stream), "/N", "3");
+  qpdf_oh intents = qpdf_oh_parse(
+      pdf,
+      "[<< /Type /OutputIntent /S /GTS_PDFA1 /OutputConditionIdentifier (sRGB IEC61966-2.1) >>]");
+  qpdf_oh_replace_key(pdf, qpdf_oh_get_array_item(pdf, intents, 0), "/DestOutputProfile", stream);
+  qpdf_oh_replace_key(pdf, qpdf_get_root(pdf), "/OutputIntents", intents);
+  array_free(&profile);
+}
+
+static void attach_recipe(qpdf_data pdf, const char *recipe) {
+  qpdf_oh stream = new_stream(pdf, recipe, strlen(recipe));
   set_key(pdf, qpdf_oh_get_dict(pdf, stream), "/Type", "/EmbeddedFile");
   set_key(pdf, qpdf_oh_get_dict(pdf, stream), "/Subtype", "/application#2fjson");
   qpdf_oh file = qpdf_oh_parse(pdf, "<< /Type /Filespec /F (" RECIPE_NAME ") /UF (" RECIPE_NAME
@@ -114,15 +137,8 @@ static void attach_recipe(qpdf_data pdf, const char *recipe) {
   qpdf_oh_replace_key(pdf, qpdf_get_root(pdf), "/Names", names);
 }
 
-static bool write_pdf(const Picture *picture, OutFile *file, Error *error) {
-  Vec size = vector_page_size(picture);
-  double unit = ceil(greater(size.x, size.y) / LARGEST_PAGE);
-  Bytes drawn = {0};
-  draw_page(picture, unit, &drawn);
-  qpdf_data pdf = open_pdf((const char *)drawn.at, drawn.count);
-  set_boxes(pdf, picture, unit);
-  attach_recipe(pdf, picture->recipe);
-  qpdf_set_info_key(pdf, "/CreationDate", NULL); // The same artwork has the same bytes.
+static bool finish(qpdf_data pdf, const char *recipe, OutFile *file, Error *error) {
+  attach_recipe(pdf, recipe);
   qpdf_init_write_memory(pdf);
   qpdf_set_deterministic_ID(pdf, QPDF_TRUE);
   qpdf_set_decode_level(pdf, qpdf_dl_none);
@@ -136,8 +152,39 @@ static bool write_pdf(const Picture *picture, OutFile *file, Error *error) {
     fail(error, "cannot write %s: %s", file->name.at, reason);
   }
   qpdf_cleanup(&pdf);
+  return ok;
+}
+
+static bool write_pdf(const Picture *picture, OutFile *file, Error *error) {
+  Vec size = vector_page_size(picture);
+  double unit = ceil(greater(size.x, size.y) / LARGEST_PAGE);
+  Bytes drawn = {0};
+  draw_page(picture, unit, &drawn);
+  qpdf_data pdf = open_pdf((const char *)drawn.at, drawn.count);
+  set_boxes(pdf, picture, unit);
+  tag_as_srgb(pdf);
+  qpdf_set_info_key(pdf, "/CreationDate", NULL); // The same artwork has the same bytes.
+  bool ok = finish(pdf, picture->recipe, file, error);
   array_free(&drawn);
   return ok;
+}
+
+bool pdf_join(const Pdfs *parts, const char *recipe, OutFile *file, Error *error) {
+  qpdf_data *all = NEW(qpdf_data, parts->count);
+  for (size_t i = 0; i < parts->count; i++) {
+    all[i] = open_pdf(parts->at[i].at, parts->at[i].count);
+    for (int page = 0; i > 0 && page < qpdf_get_num_pages(all[i]); page++)
+      qpdf_add_page(all[0], all[i], qpdf_get_page_n(all[i], (size_t)page), QPDF_FALSE);
+  }
+  bool ok = finish(all[0], recipe, file, error);
+  for (size_t i = 1; i < parts->count; i++) qpdf_cleanup(&all[i]);
+  memory_free((void *)all);
+  return ok;
+}
+
+void pdfs_free(Pdfs *parts) {
+  for (size_t i = 0; i < parts->count; i++) array_free(&parts->at[i]);
+  array_free(parts);
 }
 
 static bool recognises(const char *head, size_t size) {

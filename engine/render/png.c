@@ -3,11 +3,12 @@
 #include "render/png.h"
 
 #include <isa-l/crc.h>
-#include <isa-l/igzip_lib.h>
+
 #include <zlib.h>
 
 #include "base/cpu.h"
 #include "base/version.h"
+#include "render/deflate.h"
 #include "render/png_rows.h"
 
 static const char SIGNATURE[] = "\x89PNG\r\n\x1a\n";
@@ -66,6 +67,10 @@ static void pack_with_alpha(const uint32_t *row, const uint32_t *above, size_t c
   }
 }
 
+static void pack_grey(const uint32_t *row, const uint32_t *above, size_t count, uint8_t *out) {
+  for (size_t x = 0; x < count; x++) out[x] = (uint8_t)(row[x] - (above ? above[x] : 0));
+}
+
 // Up suits mazes and smooth fields, and None suits scattered strokes. Whichever breaks fewer runs
 // in a few sample rows wins.
 static bool prefers_up(Band band) {
@@ -85,7 +90,7 @@ static bool prefers_up(Band band) {
 
 typedef struct {
   OutFile *file;
-  bool has_alpha;
+  size_t channels;
   uint32_t adler; // Of all the filtered rows so far.
 } Png;
 
@@ -94,60 +99,31 @@ typedef struct {
   uint32_t adler, size;
 } Tally;
 
-typedef struct {
-  struct isal_zstream stream;
-  uint8_t tables[ISAL_DEF_LVL1_DEFAULT];
-} Deflater;
-
-// On a stream's very first byte, ISA-L 2.30 hashes the stream's address, and now and then that
-// changes the output. So that byte is stored as it is, and given as the history.
-static void deflate_rows(Deflater *deflater, uint8_t *rows, size_t size, Bytes *out) {
-  const uint8_t stored[] = {0, 1, 0, 0xfe, 0xff, rows[0]};
-  array_append(out, stored, sizeof stored);
-  struct isal_zstream *stream = &deflater->stream;
-  isal_deflate_init(stream);
-  stream->level = 1;
-  stream->level_buf = deflater->tables;
-  stream->level_buf_size = sizeof deflater->tables;
-  stream->flush = SYNC_FLUSH;
-  stream->next_in = rows + 1;
-  stream->avail_in = (uint32_t)size - 1;
-  stream->avail_out = (uint32_t)(size + size / 4 + 1024);
-  array_reserve(out, stream->avail_out);
-  stream->next_out = out->at + out->count;
-  if (isal_deflate_set_dict(stream, rows, 1) != COMP_OK || isal_deflate(stream) != COMP_OK ||
-      !stream->avail_out)
-    give_up("cannot compress the picture");
-  out->count += stream->total_out;
-}
-
 static void encode_band(void *context, Band band, Bytes *out) {
   const Png *png = context;
-  RowPacker *pack = png->has_alpha ? pack_with_alpha : png_pack_baseline;
+  RowPacker *pack = png->channels == 4   ? pack_with_alpha
+                    : png->channels == 1 ? pack_grey
+                                         : png_pack_baseline;
 #ifdef __x86_64__
-  if (!png->has_alpha && cpu_level() >= CPU_AVX2) pack = png_pack_avx2;
+  if (png->channels == 3 && cpu_level() >= CPU_AVX2) pack = png_pack_avx2;
 #endif
-  size_t width = (size_t)band.width;
-  size_t row_size = 1 + width * (png->has_alpha ? 4 : 3);
-  size_t batch = 1 + (384 << 10) / row_size; // Rows that stay in the cache together.
-  uint8_t *rows = memory_resize(NULL, batch * row_size + 32, 1);
-  Deflater *deflater = memory_resize(NULL, 1, sizeof(Deflater));
+  size_t width = (size_t)band.width, row_size = 1 + width * png->channels;
+  uint8_t *rows = memory_resize(NULL, DEFLATE_PIECE + row_size + 32, 1);
   bool up = prefers_up(band);
   Tally tally = {1, 0};
   size_t start = begin_chunk(out, "IDAT");
   for (size_t y = 0; y < (size_t)band.height;) {
     size_t size = 0;
-    for (; y < (size_t)band.height && size < batch * row_size; y++, size += row_size) {
+    for (; y < (size_t)band.height && size < DEFLATE_PIECE; y++, size += row_size) {
       const uint32_t *row = band.pixels + y * width;
       rows[size] = up && y ? FILTER_UP : FILTER_NONE;
       pack(row, up && y ? row - width : NULL, width, rows + size + 1);
     }
-    tally = (Tally){isal_adler32(tally.adler, rows, size), tally.size + (uint32_t)size};
-    deflate_rows(deflater, rows, size, out);
+    tally = (Tally){deflate_piece(rows, size, tally.adler, out), tally.size + (uint32_t)size};
   }
   end_chunk(out, start);
   array_append(out, &tally, sizeof tally);
-  memory_free(deflater);
+
   memory_free(rows);
 }
 
@@ -164,12 +140,14 @@ static bool deliver_band(void *context, const Bytes *encoded) {
   return outfile_write(png->file, encoded->at, count_band(png, encoded));
 }
 
-static void add_header(Bytes *out, int width, int height, bool has_alpha) {
+static void add_header(Bytes *out, int width, int height, size_t channels) {
+  static const uint8_t COLOR_TYPES[] = {[1] = 0, [3] = 2, [4] = 6};
   array_append(out, SIGNATURE, 8);
   size_t start = begin_chunk(out, "IHDR");
   add_number(out, (uint32_t)width);
   add_number(out, (uint32_t)height);
-  array_append(out, has_alpha ? "\x08\x06\0\0\0" : "\x08\x02\0\0\0", 5);
+  const uint8_t layout[5] = {8, COLOR_TYPES[channels]};
+  array_append(out, layout, sizeof layout);
   end_chunk(out, start);
 }
 
@@ -189,20 +167,20 @@ static void add_tags(Bytes *out, const Picture *picture) {
 }
 
 static void begin_pixels(Bytes *out) {
-  png_add_chunk(out, "IDAT", "\x78\x01", 2);
+  png_add_chunk(out, "IDAT", DEFLATE_HEAD, 2);
 }
 
 static void end_pixels(Bytes *out, uint32_t adler) {
   size_t start = begin_chunk(out, "IDAT");
-  array_append(out, "\x03\x00", 2); // An empty last block.
+  array_append(out, DEFLATE_TAIL, 2);
   add_number(out, adler);
   end_chunk(out, start);
   png_add_chunk(out, "IEND", "", 0);
 }
 
 void png_encode_image(Band image, Bytes *out) {
-  Png png = {.has_alpha = true, .adler = 1};
-  add_header(out, image.width, image.height, true);
+  Png png = {.channels = 4, .adler = 1};
+  add_header(out, image.width, image.height, png.channels);
   begin_pixels(out);
   encode_band(&png, image, out);
   out->count = count_band(&png, out);
@@ -211,9 +189,9 @@ void png_encode_image(Band image, Bytes *out) {
 
 static bool write_png(const Picture *picture, OutFile *file, Error *error) {
   (void)error;
-  Png png = {file, (picture->scene->page.background & 255) != 255, 1};
+  Png png = {file, picture->is_grey ? 1 : picture_has_alpha(picture) ? 4 : 3, 1};
   Bytes chunks = {0};
-  add_header(&chunks, picture->width, picture->height, png.has_alpha);
+  add_header(&chunks, picture->width, picture->height, png.channels);
   add_tags(&chunks, picture);
   begin_pixels(&chunks);
   if (outfile_write(file, chunks.at, chunks.count))

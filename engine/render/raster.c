@@ -31,6 +31,10 @@ static void draw_band(void *context, size_t index, int thread) {
     tile_draw(&raster->plan, &raster->bins[index], picture->samples,
               (PixelBox){left, top, (int)lesser(TILE_WIDTH, width - left), height}, *pixels + left,
               (size_t)width);
+  if (picture->proof) {
+    pixels_on_white(*pixels, (size_t)width * (size_t)height);
+    press_proof(picture->proof, *pixels, (size_t)width * (size_t)height);
+  }
   Bytes *encoded = &raster->encoded[index % threads_window()];
   encoded->count = 0;
   raster->sink->encode(raster->sink->context, (Band){*pixels, width, height}, encoded);
@@ -43,8 +47,7 @@ static bool deliver_band(void *context, size_t index) {
 }
 
 void raster_draw(const Picture *picture, const BandSink *sink) {
-  Raster raster = {
-      .picture = picture, .sink = sink, .band_height = picture->width > 65536 ? 16 : 64};
+  Raster raster = {.picture = picture, .sink = sink, .band_height = raster_band_height(picture)};
   raster.band_count = (size_t)((picture->height + raster.band_height - 1) / raster.band_height);
   raster.plan =
       plan_make(picture->scene, picture_device(picture, picture->width, picture->height, true));

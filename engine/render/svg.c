@@ -1,5 +1,7 @@
 // cairo's SVG surface has no named layers, blend modes or physical size. So it draws each run of
 // paths into a stream of its own, and we move its elements into groups that we write ourselves.
+#include "render/svg.h"
+
 #include <cairo-svg.h>
 
 #include "base/map.h"
@@ -25,14 +27,18 @@ typedef struct {
   uint32_t next_id;
 } Svg;
 
-static void flush(Svg *svg) {
-  svg->unpadded += svg->out.count;
-  if (svg->unpadded > CHUNK_BYTES / 2) {
-    text_print(&svg->out, "%*s\n", PADDING_BYTES, "");
-    svg->unpadded = 0;
+void svg_flush(Text *out, size_t *unpadded, OutFile *file) {
+  *unpadded += out->count;
+  if (*unpadded > CHUNK_BYTES / 2) {
+    text_print(out, "%*s\n", PADDING_BYTES, "");
+    *unpadded = 0;
   }
-  outfile_write(svg->file, svg->out.at, svg->out.count);
-  svg->out.count = 0;
+  outfile_write(file, out->at, out->count);
+  out->count = 0;
+}
+
+static void flush(Svg *svg) {
+  svg_flush(&svg->out, &svg->unpadded, svg->file);
 }
 
 static cairo_status_t collect(void *context, const unsigned char *bytes, unsigned size) {
@@ -162,12 +168,26 @@ static void close_group(VectorSink *sink, const Group *group) {
 // cairo embeds these bytes as they are, and our encoder is many times faster than its own.
 static void attach_png(cairo_surface_t *image) {
   Bytes png = {0};
-  png_encode_image((Band){(const uint32_t *)cairo_image_surface_get_data(image),
+  png_encode_image((Band){(uint32_t *)cairo_image_surface_get_data(image),
                           cairo_image_surface_get_width(image),
                           cairo_image_surface_get_height(image)},
                    &png);
   pen_check(cairo_surface_set_mime_data(image, CAIRO_MIME_TYPE_PNG, png.at, png.count, memory_free,
                                         png.at));
+}
+
+void svg_add_head(Text *out, const Picture *picture, Vec size, const char *unit, Vec view) {
+  text_print(
+      out,
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+      "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" "
+      "xmlns:inkscape=\"http://www.inkscape.org/namespaces/inkscape\" "
+      "width=\"%.10g%s\" height=\"%.10g%s\" viewBox=\"0 0 %.10g %.10g\">\n<title>",
+      size.x, unit, size.y, unit, view.x, view.y);
+  text_add_xml(out, picture->title);
+  // A recipe writes <, > and & as \u escapes, so it needs no others here.
+  text_print(out, "</title>\n<metadata>%s%s%s</metadata>\n", RECIPE_START, picture->recipe,
+             RECIPE_END);
 }
 
 static bool write_svg(const Picture *picture, OutFile *file, Error *error) {
@@ -176,19 +196,9 @@ static bool write_svg(const Picture *picture, OutFile *file, Error *error) {
              .file = file,
              .size = vector_page_size(picture)};
   const Page *page = &picture->scene->page;
-  const char *unit = page->in_pixels ? "px" : "mm";
-  text_print(
-      &svg.out,
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-      "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" "
-      "xmlns:inkscape=\"http://www.inkscape.org/namespaces/inkscape\" "
-      "width=\"%.10g%s\" height=\"%.10g%s\" viewBox=\"0 0 %.10g %.10g\">\n<title>",
-      box_width(page_sheet(page)), unit, box_height(page_sheet(page)), unit, svg.size.x,
-      svg.size.y);
-  text_add_xml(&svg.out, picture->title);
-  // A recipe writes <, > and & as \u escapes, so it needs no others here.
-  text_print(&svg.out, "</title>\n<metadata>%s%s%s</metadata>\n", RECIPE_START, picture->recipe,
-             RECIPE_END);
+  Box sheet = page_sheet(page);
+  svg_add_head(&svg.out, picture, (Vec){box_width(sheet), box_height(sheet)},
+               page->in_pixels ? "px" : "mm", svg.size);
   vector_draw(picture, 1, &svg.sink);
   end_chunk(&svg);
   text_print(&svg.out, "</svg>\n");

@@ -35,8 +35,8 @@ void scene_free(Scene *scene) {
   memory_free(scene);
 }
 
-void scene_add_draw(Scene *scene, size_t layer, const Draw *draw) {
-  Node node = {.draw = *draw};
+void scene_add_draw(Scene *scene, size_t layer, const Draw *draw, const char *place) {
+  Node node = {.draw = *draw, .place = place};
   object_keep(draw->shapes);
   object_keep(draw->paint);
   object_keep(draw->opacity.column);

@@ -26,6 +26,7 @@ typedef struct Layer Layer;
 typedef struct {
   Layer *layer; // NULL for a fill or a stroke.
   Draw draw;
+  const char *place; // The "file:line: " that drew it. It lasts for ever, and may be NULL.
 } Node;
 
 struct Layer {
@@ -40,12 +41,14 @@ struct Layer {
 
 typedef struct {
   double width, height, bleed;
+  double slug;    // Room for marks, beyond the bleed.
   bool in_pixels; // Otherwise in millimetres.
   Rgba background;
 } Page;
 
 typedef struct {
   Page page;
+  const char *place;     // Where the canvas was made, as for a node.
   ARRAY(Layer *) layers; // The first is the canvas itself.
 } Scene;
 
@@ -53,9 +56,9 @@ static inline double page_units_per_inch(const Page *page) {
   return page->in_pixels ? 96 : 25.4;
 }
 
-// The page with its bleed.
+// The page with its bleed and its slug.
 static inline Box page_sheet(const Page *page) {
-  return box_grown((Box){0, 0, page->width, page->height}, page->bleed);
+  return box_grown((Box){0, 0, page->width, page->height}, page->bleed + page->slug);
 }
 
 // A layer that is drawn by itself and then laid on its parent. Blends within it see only it.
@@ -66,8 +69,8 @@ static inline bool layer_is_isolated(const Layer *layer) {
 Scene *scene_new(Page page);
 void scene_free(Scene *scene);
 
-// Both copy their last argument. Layers are known by their index in `layers`.
-void scene_add_draw(Scene *scene, size_t layer, const Draw *draw);
+// Both copy what they are given. Layers are known by their index in `layers`.
+void scene_add_draw(Scene *scene, size_t layer, const Draw *draw, const char *place);
 size_t scene_add_layer(Scene *scene, size_t parent, const Layer *settings);
 
 Hash scene_digest(const Scene *scene);

@@ -6,6 +6,9 @@
 // Adds a copy of a layer, with all that is in it.
 void scene_add_copy(Scene *scene, size_t parent, const Layer *layer);
 
+// Adds all of another scene, its background too, moved by `placing` and then cut to `clip`.
+void scene_add_placed(Scene *scene, const Scene *source, Matrix placing, Box clip);
+
 // One part of a scene as a page of its own.
 Scene *scene_window(const Scene *scene, Box part);
 

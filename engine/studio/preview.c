@@ -7,16 +7,17 @@
 #include "base/process.h"
 #include "base/threads.h"
 #include "base/watch.h"
-#include "job/outputs.h"
+#include "job/output.h"
 #include "job/recipe.h"
 #include "job/render.h"
+#include "print/preflight.h"
 #include "scene/window.h"
 
 typedef struct {
   Job *job;
   Script *script;
-  json_t
-      *view; // `fit` [width, height] in pixels, and perhaps `part`, `frame`, `samples`, `patience`.
+  json_t *view; // `fit` [width, height] in pixels, and perhaps `part`, `frame`, `samples`,
+                // `patience`, `checks`.
   int parcel;
 } Drawing;
 
@@ -48,20 +49,20 @@ static bool send_view(const Drawing *drawing, Error *error) {
   Box sheet = page_sheet(window ? &window->page : &scene->page);
   double scale = lesser(number_in(view, "fit", 0) / box_width(sheet),
                         number_in(view, "fit", 1) / box_height(sheet));
-  Resolution resolution = drawing->job->resolution;
-  resolution.pixels = (int)clamp(round(scale * box_size(sheet)), 8, 8192);
-  resolution.samples = json_object_get(view, "samples")
-                           ? (int)clamp(number_in(view, "samples", 0), 1, 4)
-                           : resolution.samples;
-  json_t *description = script_describe(drawing->script), *nothing = json_object();
+  Job *job = drawing->job;
+  job->resolution.pixels = (int)clamp(round(scale * box_size(sheet)), 8, 8192);
+  if (json_object_get(view, "samples"))
+    job->resolution.samples = (int)clamp(number_in(view, "samples", 0), 1, 4);
+  json_t *description = script_describe(drawing->script);
+  if (json_is_true(json_object_get(view, "checks")) && !scene->page.in_pixels)
+    json_object_set_new(description, "findings", preflight(scene, job->printing.proofing));
   Text line = {0};
   recipe_print(description, false, &line);
   text_print(&line, "\n");
   outfile_write(&(OutFile){.descriptor = drawing->parcel}, line.at, line.count);
-  bool ok = picture_send(window ? window : scene, nothing, &resolution, &PNG_FORMAT,
-                         drawing->parcel, error);
+  bool ok = output_send(job, window ? window : scene, NULL, &PNG_FORMAT, drawing->parcel, error);
   array_free(&line);
-  json_decref(nothing);
+
   json_decref(description);
   scene_free(window);
   return ok;
@@ -118,6 +119,7 @@ int preview_serve(Job *job) {
   spec.prints_little = true;
   Drawing drawing = {.job = job};
   Error error;
+  if (!printing_prepare(&job->printing, NULL, 0, &error)) return complain(&error, STATUS_USAGE);
   int status = script_run(&spec, &drawing.script, &error);
   if (status == STATUS_OK) serve_views(&drawing);
   script_close(drawing.script);

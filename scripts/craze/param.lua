@@ -124,7 +124,8 @@ local function declare(name, default, options)
   local given = kind.read(text)
   problem = given == nil and "must be " .. kind.wanted or fault(control, given)
   if not problem then
-    control.value, control.given = given, true
+    -- A default of 2.0 must not come back from a recipe as 2.
+    control.value, control.given = given == control.value and control.value or given, true
   elseif native.settings.set[name] then
     native.misuse(string.format("--set %s=%s: the value %s", name, text, problem))
   else

@@ -64,6 +64,15 @@ end
 ---@return string
 function runtime.reference(topic) return require("craze.reference").page(topic) end
 
+---A paper's sides in millimetres.
+---@param size string
+---@return number[]
+function runtime.paper(size)
+  local width, height, in_pixels = require("craze.paper").measure(size)
+  local unit = in_pixels and 25.4 / 96 or 1
+  return { width * unit, height * unit }
+end
+
 local MOST_CALLERS = 5
 
 ---Words an error for the user: their file and line, and the calls in their files that led there.

@@ -35,7 +35,7 @@ local function measure(state, name)
 end
 
 ---@param state craze.GeometryState
----@return craze.Vec?
+---@return craze.Vec
 local function center_of(state)
   local box = geometry.box(state)
   return box and vec.new((box[1] + box[3]) / 2, (box[2] + box[4]) / 2)

@@ -137,6 +137,38 @@ return function(build, scratch)
     tenfold("a million cracks, substrate", "cracks", 1000000, "model=substrate", 300),
     tenfold("a million cracks, walk", "cracks", 1000000, "model=walk", 300),
   }
+  local CMYK = " --profile /usr/share/color/icc/ghostscript/default_cmyk.icc"
+  for _, kind in ipairs { { "PNG", "png" }, { "CMYK TIFF", "tif" .. CMYK } } do
+    local command = "%s/craze render tests/bench/a0.lua --dpi %d -o %s/a0.%s"
+    all[#all + 1] = {
+      name = "A0 at 600 dpi, " .. kind[1],
+      ours = command:format(build, 600, scratch, kind[2]),
+      peer = command:format(build, 300, scratch, kind[2]),
+      against = "300 dpi",
+      costs = 5,
+      memory = 300,
+    }
+  end
+  local fractal = "%s/craze render tests/bench/a0.lua --set fractal=true -o %s/a0.%s"
+  all[#all + 1] = {
+    name = "A0 fractal, PDF",
+    ours = fractal:format(build, scratch, "pdf --memory 1024"),
+    peer = fractal:format(build, scratch, "png"),
+    against = "PNG",
+    costs = 20,
+    memory = 1024,
+  }
+  for kind in ("maze strokes"):gmatch "%S+" do
+    local command =
+      "%s/craze render tests/bench/plot.lua --plot -o %s/plot.svg --set kind=%s --set items=%d 2>/dev/null"
+    all[#all + 1] = {
+      name = "plot of 500,000 segments, " .. kind,
+      ours = command:format(build, scratch, kind, 500000),
+      peer = command:format(build, scratch, kind, 50000),
+      against = "a tenth as many",
+      costs = 13,
+    }
+  end
   for grid in ("hex triangle polar"):gmatch "%S+" do
     all[#all + 1] = {
       name = "maze of 4 million, " .. grid,

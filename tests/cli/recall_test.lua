@@ -131,8 +131,11 @@ shell.craze "render bare/art.lua --embed -o bare/art.svg"
 
 local function embedding(name, body)
   local source = shell.HEADER .. "local canvas = craze.canvas { size = { 10, 10 } }; " .. body
-  return forge("bare/art.svg", name, function(recipe) recipe.embedded.script = base64(source) end),
-    source
+  local function swap(recipe)
+    recipe.embedded.script = base64(source)
+    recipe.script.sha256 = shell.run("sha256sum " .. shell.write("forged.txt", source)):sub(1, 64)
+  end
+  return forge("bare/art.svg", name, swap), source
 end
 
 for file, body in pairs {

@@ -14,7 +14,7 @@ void carve_division(Carver *shared) {
     Room first = rooms.at[--rooms.count], second = first;
     if (first.cols * first.rows <= 1) continue;
     uint32_t middle = graph_node_at(graph, first.col + first.cols / 2, first.row + first.rows / 2);
-    double tall = first.rows * (shared->bias ? exp(3 * shared->bias[middle]) : 1);
+    double tall = first.rows * (shared->bias ? exp(3.0 * shared->bias[middle]) : 1);
     bool lies_flat = first.cols == 1 ||
                      (first.rows > 1 && (tall == first.cols ? random_chance(&shared->random, 0.5)
                                                             : tall > first.cols));

@@ -20,13 +20,14 @@
  * @property {{ width: number, height: number, bleed: number, unit: string }} size
  * @property {number[]} inner
  * @property {{ frames: number, fps: number }} [animation]
- * @property {{ place: string, message: string }[]} [findings]
+ * @property {{ file: string, line: number, message: string }[]} [findings]
  *
  * @typedef {object} View
  * @property {number[]} fit The most pixels across and down.
  * @property {number[]} [part] Of the page: left, top, right and bottom.
  * @property {number} [frame]
  * @property {number} [samples]
+ * @property {boolean} [checks] Whether to look for what would go wrong in print.
  * @property {number} [patience] Milliseconds after which to give up as "slow".
  *
  * @typedef {object} Reply

@@ -32,8 +32,8 @@ export async function present(reply) {
   state.info = reply.info;
   showControls(reply.info);
   part("findings").replaceChildren(
-    ...(reply.info.findings ?? []).map(({ place, message }) =>
-      make("li", {}, `${place}: ${message}`),
+    ...(reply.info.findings ?? []).map(({ file, line, message }) =>
+      make("li", {}, `${file.split("/").at(-1)}:${line}: ${message}`),
     ),
   );
   await showWhole(reply.png, reply.info);
@@ -50,7 +50,7 @@ async function drawDetail(number) {
 /** @param {number} number */
 async function drawWhole(number) {
   const started = performance.now();
-  const view = { fit: wholeFit(), frame: state.frame };
+  const view = { fit: wholeFit(), frame: state.frame, checks: true };
   let reply = wasSlow
     ? undefined
     : await picture("main", state.settings, { ...view, patience: PATIENCE_MS });

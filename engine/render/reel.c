@@ -1,4 +1,4 @@
-#include "render/film.h"
+#include "render/reel.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -21,7 +21,9 @@ static const Kind KINDS[] = {
     {"apng", NULL},
     {"gif", "-vf split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:diff_mode=rectangle "
             "-loop 0 -f gif"},
-    {"mp4", "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 -pix_fmt yuv420p "
+    {"mp4", "-vf "
+            "split[a][b];[a]lutrgb=255:255:255:255[white];[white][b]overlay=format=rgb,pad=ceil(iw/"
+            "2)*2:ceil(ih/2)*2:color=white,scale=out_color_matrix=bt709 -pix_fmt yuv420p "
             "-colorspace bt709 -crf 17 -movflags +faststart -f mp4"},
     {"webp", "-c:v libwebp_anim -quality 90 -loop 0 -f webp"},
 };

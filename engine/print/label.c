@@ -1,4 +1,4 @@
-#include "job/label.h"
+#include "print/label.h"
 
 #include <glib.h>
 

@@ -1,0 +1,57 @@
+#include "base/process.h"
+#include "cli/command.h"
+#include "job/recipe.h"
+#include "job/render.h"
+#include "print/preflight.h"
+
+static void print_findings(const json_t *findings) {
+  for (size_t i = 0; i < json_array_size(findings); i++) {
+    const json_t *finding = json_array_get(findings, i);
+    printf("%s:%lld: %s\n", json_string_value(json_object_get(finding, "file")),
+           json_integer_value(json_object_get(finding, "line")),
+           json_string_value(json_object_get(finding, "message")));
+  }
+  if (!json_array_size(findings)) puts("Nothing stands in the way of printing it.");
+}
+
+static int check(const Job *job, Script *script, Error *error) {
+  int status = job_finish_still(job, script, error);
+  if (status != STATUS_OK) return status;
+  const Printing *printing = &job->printing;
+  json_t *findings =
+      preflight(script_scene(script), printing->press ? printing->press : printing->proofing);
+  json_t *report =
+      json_pack("{sO so}", "seed", json_object_get(job->settings, "seed"), "findings", findings);
+  Text text = {0};
+  recipe_print(report, true, &text);
+  if (job->prints_to_stderr)
+    puts(text.at);
+  else
+    print_findings(findings);
+  status = json_array_size(findings) ? STATUS_FAILED : STATUS_OK;
+  array_free(&text);
+  json_decref(report);
+  return status;
+}
+
+static int check_seeds(void *context) {
+  Arguments *arguments = context;
+  Error error;
+  arguments->job.prints_to_stderr = arguments->json; // Standard output must hold only the JSON.
+  if (!printing_prepare(&arguments->job.printing, NULL, 0, &error))
+    return complain(&error, STATUS_USAGE);
+  if (!arguments_recall(arguments, "1", &error)) return complain(&error, STATUS_FAILED);
+  return job_run(&arguments->job, &(Batching){.action = check});
+}
+
+static int run(Arguments *arguments) {
+  return process_run(check_seeds, arguments);
+}
+
+const Command CHECK_COMMAND = {"check",
+                               "SCRIPT",
+                               "Find what would go wrong in print",
+                               "  craze check art.lua --seed 7\n"
+                               "  craze check art.lua --profile press.icc --json\n",
+                               FLAGS_SCRIPT | FLAGS_REPORT | FLAGS_PROFILE | FLAGS_PROOF,
+                               run};

@@ -1,0 +1,109 @@
+#include "job/output.h"
+
+#include <glib.h>
+#include <unistd.h>
+
+#include "base/progress.h"
+#include "job/recipe.h"
+#include "plot/plot.h"
+#include "print/marks.h"
+#include "print/plates.h"
+#include "render/focus.h"
+#include "render/pdf.h"
+
+static void add_credits(Output *output, const json_t *recipe, const char *layer) {
+  const char *name = json_string_value(json_object_get(json_object_get(recipe, "script"), "name"));
+  if (!name) name = "";
+  text_add(&output->title, name, strlen(name) - (g_str_has_suffix(name, ".lua") ? 4 : 0));
+  if (recipe)
+    recipe_print(recipe, false, &output->recipe);
+  else
+    text_print(&output->recipe, "{}");
+  json_t *seeds = seeds_as_text(recipe);
+  text_print(&output->caption, "%s  ·  seed %s%s%s", output->title.at,
+             json_string_value(json_object_get(seeds, "seed")), layer ? "  ·  " : "",
+             layer ? layer : "");
+  json_decref(seeds);
+}
+
+bool output_prepare(Output *output, const Job *job, const Scene *scene, const json_t *recipe,
+                    const char *layer, const Format *format, Error *error) {
+  const Printing *printing = &job->printing;
+  *output = (Output){.format = format,
+                     .paper = format == &PDF_FORMAT ? printing->paper : (Vec){0, 0},
+                     .overlap = printing->overlap};
+  add_credits(output, recipe, layer);
+  bool is_plate = layer && printing->plates;
+  // A plot keeps the other layers, whose fills hide lines too.
+  if (layer && format != &PLOT_FORMAT)
+    scene = output->derived[0] = is_plate
+                                     ? scene_plate(scene, layer, format->is_raster ? 0xffffffff : 0)
+                                     : scene_of_layer(scene, layer);
+  if (printing->marks) scene = output->derived[1] = scene_with_marks(scene, output->caption.at);
+  output->picture = (Picture){.scene = scene,
+                              .title = output->title.at,
+                              .recipe = output->recipe.at,
+                              .is_grey = is_plate,
+                              .only_layer = layer,
+                              .hatch = printing->hatch,
+                              .press = format == &TIFF_FORMAT ? printing->press : NULL,
+                              .proof = format == &TIFF_FORMAT ? NULL : printing->proofing};
+  return picture_measure(&output->picture, &job->resolution, format, error);
+}
+
+static bool write_to(const Picture *picture, const Output *output, int descriptor, Error *error) {
+  OutFile file = {.name = output->title, .descriptor = descriptor};
+  bool ok =
+      picture ? output->format->write(picture, &file, error) : output_write(output, &file, error);
+  return ok && (!file.failure ||
+                fail(error, "cannot keep a picture in memory: %s", strerror(file.failure)));
+}
+
+static bool write_tiles(const Output *output, OutFile *file, Error *error) {
+  const Picture *whole = &output->picture;
+  Tiling tiling;
+  if (!tiling_make(&tiling, &whole->scene->page, output->paper, output->overlap, error))
+    return false;
+  // A flame is exposed once for the whole poster, so that its tiles match.
+  Plan plan = plan_make(whole->scene, picture_device(whole, whole->width, whole->height, false));
+  plan_focus(&plan, MATRIX_IDENTITY);
+  plan_free(&plan);
+  Pdfs pages = {0};
+  bool ok = true;
+  for (size_t i = 0, count = tiling.cols * tiling.rows; ok && i < count; i++) {
+    progress_stretch((double)i / (double)count, (double)(i + 1) / (double)count);
+    Scene *tile = scene_tile(whole->scene, &tiling, i, output->caption.at);
+    Picture picture = {.scene = tile, .title = whole->title, .recipe = "{}"};
+    int parcel = parcel_new();
+    ok = picture_measure(&picture, &(Resolution){whole->dpi, 0, whole->samples}, &PDF_FORMAT,
+                         error) &&
+         write_to(&picture, output, parcel, error);
+    array_push(&pages, parcel_read(parcel));
+    close(parcel);
+    scene_free(tile);
+  }
+  ok = ok && pdf_join(&pages, whole->recipe, file, error);
+  pdfs_free(&pages);
+  return ok;
+}
+
+bool output_write(const Output *output, OutFile *file, Error *error) {
+  return output->paper.x > 0 ? write_tiles(output, file, error)
+                             : output->format->write(&output->picture, file, error);
+}
+
+void output_free(Output *output) {
+  for (size_t i = 0; i < COUNT_OF(output->derived); i++) scene_free(output->derived[i]);
+  array_free(&output->title);
+  array_free(&output->recipe);
+  array_free(&output->caption);
+}
+
+bool output_send(const Job *job, const Scene *scene, const json_t *recipe, const Format *format,
+                 int descriptor, Error *error) {
+  Output output;
+  bool ok = output_prepare(&output, job, scene, recipe, NULL, format, error) &&
+            write_to(NULL, &output, descriptor, error);
+  output_free(&output);
+  return ok;
+}

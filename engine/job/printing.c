@@ -1,0 +1,98 @@
+#include "job/printing.h"
+
+#include "bind/script.h"
+#include "job/names.h"
+#include "plot/plot.h"
+#include "print/marks.h"
+
+static const double USUAL_OVERLAP = 10;
+
+typedef struct {
+  bool is_given;
+  const char *flag, *extensions, *needs;
+} Demand;
+
+static bool holds(const Demand *demand, const char *output) {
+  char *extension = NULL;
+  if (asprintf(&extension, " %s ", path_extension(output)) < 0) memory_exhausted();
+  bool found = strcasestr(demand->extensions, extension);
+  free(extension);
+  return found;
+}
+
+// A flag applies to the outputs that can hold it.
+static bool check_demand(const Demand *demand, const char *const *outputs, size_t count,
+                         Error *error) {
+  size_t able = 0;
+  for (size_t i = 0; i < count; i++) able += holds(demand, outputs[i]);
+  if (!demand->is_given || able == count) return true;
+  if (!able)
+    return fail(error, "%s needs %s, which %s is not; change the name after -o", demand->flag,
+                demand->needs, outputs[0]);
+  for (size_t i = 0; i < count; i++)
+    if (!holds(demand, outputs[i]))
+      warn("%s does not apply to %s: it needs %s", demand->flag, outputs[i], demand->needs);
+  return true;
+}
+
+static bool check_outputs(const Printing *printing, const char *const *outputs, size_t count,
+                          Error *error) {
+  const Demand demands[] = {
+      {printing->profile, "--profile", " tif tiff ", "a TIFF, the one format here that holds CMYK"},
+      {printing->proof, "--proof", " png jpg jpeg ", "a PNG or a JPEG"},
+      {printing->tile, "--tile", " pdf ", "a PDF"},
+      {printing->plot, "--plot", " svg ", "an SVG"},
+      {printing->marks, "--marks", " png jpg jpeg tif tiff svg pdf ", "a still picture"},
+  };
+  for (size_t i = 0; i < COUNT_OF(demands); i++)
+    if (!check_demand(&demands[i], outputs, count, error)) return false;
+  bool has_layers = false;
+  for (size_t i = 0; i < count; i++) has_layers |= name_has(outputs[i], "layer");
+  return has_layers || !printing->plates ||
+         fail(error,
+              "--plates writes a file for each named layer; put {layer} in the name after -o");
+}
+
+static bool check_together(const Printing *printing, Error *error) {
+  if (!printing->tile && !isnan(printing->overlap))
+    return fail(error, "--overlap goes with --tile");
+  if (!printing->plot && !isnan(printing->hatch)) return fail(error, "--hatch goes with --plot");
+  if (printing->marks && (printing->tile || printing->plot))
+    return fail(error, "give --marks or %s, not both", printing->tile ? "--tile" : "--plot");
+  if (printing->plates && (printing->profile || printing->proof || printing->plot))
+    return fail(error,
+                "--plates are greyscale, so they go with none of --profile, --proof and --plot");
+  return true;
+}
+
+static bool measure_tile(Printing *printing, Error *error) {
+  json_t *paper = script_ask("paper", printing->tile, error);
+  if (!paper) return fail(error, "--tile: %s", error->text);
+  printing->paper = (Vec){json_number_value(json_array_get(paper, 0)),
+                          json_number_value(json_array_get(paper, 1))};
+  json_decref(paper);
+  if (isnan(printing->overlap)) printing->overlap = USUAL_OVERLAP;
+  return lesser(printing->paper.x, printing->paper.y) > 2 * TILE_MARGIN + printing->overlap ||
+         fail(error,
+              "a tile of %s has no room for an overlap of %g mm inside its margins of %g mm; use a "
+              "larger paper, or a smaller --overlap",
+              printing->tile, printing->overlap, TILE_MARGIN);
+}
+
+bool printing_prepare(Printing *printing, const char *const *outputs, size_t count, Error *error) {
+  return check_together(printing, error) && check_outputs(printing, outputs, count, error) &&
+         (!printing->tile || measure_tile(printing, error)) &&
+         (!printing->profile || (printing->press = press_open(printing->profile, error))) &&
+         (!printing->proof || (printing->proofing = press_open(printing->proof, error)));
+}
+
+void printing_free(Printing *printing) {
+  press_close(printing->press);
+  press_close(printing->proofing);
+  printing->press = printing->proofing = NULL;
+}
+
+const Format *printing_format(const Printing *printing, const char *name) {
+  const Format *format = format_for_name(name, &(Error){""});
+  return printing->plot && format == &SVG_FORMAT ? &PLOT_FORMAT : format;
+}

@@ -1,0 +1,21 @@
+// The flags that prepare a job's pictures for a press, a printer or a plotter.
+#pragma once
+
+#include "render/format.h"
+
+typedef struct {
+  bool marks, plates, plot;
+  const char *tile, *profile, *proof;
+  double overlap, hatch; // NaN unless they are given.
+  // printing_prepare fills these in.
+  Vec paper;
+  Press *press, *proofing;
+} Printing;
+
+// Opens the profiles, and refuses what cannot be done, or what no output can hold. Call it from a
+// worker.
+bool printing_prepare(Printing *printing, const char *const *outputs, size_t count, Error *error);
+void printing_free(Printing *printing);
+
+// The format for an output's name, which is one of ours.
+const Format *printing_format(const Printing *printing, const char *name);

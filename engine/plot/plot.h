@@ -1,0 +1,46 @@
+// From a scene to what a pen draws. Each step has a file, and lengths are millimetres on the page.
+#pragma once
+
+#include "geom/region.h"
+#include "render/format.h"
+
+// A straight piece of a line, or a dot. What has a greater `order` was drawn later.
+typedef struct {
+  Vec from, to;
+  uint32_t pen, order;
+} Piece;
+
+typedef ARRAY(Piece) Pieces;
+
+typedef struct {
+  const char *layer; // NULL for a pen that is known by its colour.
+  Rgba color;
+} Pen;
+
+typedef struct {
+  ARRAY(Pen) pens;
+  Pieces pieces;
+  Shapes *covers; // An item for each opaque fill.
+  Indices cover_orders;
+} Plot;
+
+// The lines inside the page and their clips, and the fills that may hide them. With a `hatch` above
+// 0, fills get lines that far apart.
+Plot plot_collect(const Scene *scene, double hatch);
+void plot_free(Plot *plot);
+
+// Keeps what lies inside the region, of the pieces from `first` on.
+void pieces_clip(Pieces *pieces, size_t first, const Region *region);
+
+// Removes what lies under a later cover.
+void plot_hide(Plot *plot);
+
+// Leaves no stretch twice. Where two pens share one, the later has it.
+void pieces_merge(Pieces *pieces);
+
+// The same lines, which are open, in an order, and each in a direction, that keeps the travel
+// between them short. The pen starts at the origin.
+Shapes *lines_order(const Shapes *lines);
+
+// Writes SVG, and reports the lengths.
+extern const Format PLOT_FORMAT;

@@ -1,0 +1,148 @@
+#include "print/preflight.h"
+
+#include <glib.h>
+
+#include "base/map.h"
+#include "geom/measure.h"
+#include "print/survey.h"
+
+// In millimetres. A guillotine is off by up to about TRIM_PLAY.
+static const double THINNEST = 0.15, TEXT_MARGIN = 3, TRIM_PLAY = 0.25;
+static const double LEAST_DPI = 150, MOST_SHORTFALL = 6;
+
+// What one line of the script drew.
+typedef struct {
+  const char *place;
+  double width, dpi, text_gap, shortfall;
+  Rgba color;
+  Box box;
+} Worst;
+
+typedef struct {
+  const Press *press;
+  Box trim;
+  ARRAY(Worst) lines;
+  Map by_place;
+  Map shortfalls; // By colour, in hundredths.
+} Preflight;
+
+static Worst *worst_at(Preflight *all, const char *place) {
+  if (map_get(&all->by_place, (uintptr_t)place) == NONE) {
+    map_put(&all->by_place, (uintptr_t)place, (uint32_t)all->lines.count);
+    array_push(&all->lines, (Worst){place, INFINITY, INFINITY, INFINITY, 0, 0, BOX_EMPTY});
+  }
+  return &all->lines.at[map_get(&all->by_place, (uintptr_t)place)];
+}
+
+// A translucent colour is judged as a tint on white.
+static void judge_color(Preflight *all, Worst *worst, Rgba given, double opacity) {
+  Color c = color_unpack(given);
+  opacity *= c.a;
+  Rgba color =
+      color_pack((Color){lerp(1, c.r, opacity), lerp(1, c.g, opacity), lerp(1, c.b, opacity), 1});
+  if (map_get(&all->shortfalls, color) == NONE)
+    map_put(&all->shortfalls, color,
+            (uint32_t)clamp(100 * press_shortfall(all->press, color), 0, 1e5));
+  double shortfall = map_get(&all->shortfalls, color) / 100.0;
+  if (shortfall <= worst->shortfall) return;
+  worst->shortfall = shortfall;
+  worst->color = color;
+}
+
+static void judge(void *context, const Scope *scope, const Node *node) {
+  Preflight *all = context;
+  const Draw *draw = &node->draw;
+  Worst *worst = worst_at(all, node->place);
+  double most = matrix_stretch(&scope->matrix),
+         least = fabs(matrix_determinant(&scope->matrix)) / most;
+  bool shows = false;
+  for (size_t item = 0; item < shapes_count(draw->shapes); item++) {
+    double width = draw->stroke ? per_item(draw->stroke->width, item) : 0;
+    Box box = box_intersection(
+        scope->visible, box_grown(matrix_apply_box(&scope->matrix, item_bounds(draw->shapes, item)),
+                                  width * most / 2));
+    if (!survey_item_color(draw, item) || box_is_empty(box) || !box_touches(box, all->trim))
+      continue;
+    shows = true;
+    worst->box = box_union(worst->box, box);
+    if (draw->stroke) worst->width = lesser(worst->width, width * least);
+    if (draw->shapes->lettering)
+      worst->text_gap =
+          lesser(worst->text_gap,
+                 lesser(lesser(box.left, box.top),
+                        lesser(all->trim.right - box.right, all->trim.bottom - box.bottom)));
+  }
+  if (shows && draw->paint->texel > 0)
+    worst->dpi = lesser(worst->dpi, 25.4 / (draw->paint->texel * most));
+  Colors colors = {0};
+  if (shows && all->press) survey_colors(draw, &colors);
+  for (size_t i = 0; i < colors.count; i++) judge_color(all, worst, colors.at[i], scope->opacity);
+  array_free(&colors);
+}
+
+// A place is "file:line: ", or "file: ".
+static void add_finding(json_t *findings, const Worst *worst, const char *kind, json_t *message) {
+  char *file = g_utf8_make_valid(worst->place, (gssize)strlen(worst->place) - 2),
+       *colon = strrchr(file, ':'), *end = NULL;
+  long line = colon ? strtol(colon + 1, &end, 10) : 0;
+  if (line && !*end) *colon = '\0';
+  json_array_append_new(findings, json_pack("{ss sI ss so}", "file", file, "line", (json_int_t)line,
+                                            "kind", kind, "message", message));
+  g_free(file);
+}
+
+static void report_bleed(json_t *findings, const Worst *worst, Box trim, double bleed) {
+  static const char *const SIDES[] = {"left", "top", "right", "bottom"};
+  const double past[] = {-worst->box.left, -worst->box.top, worst->box.right - trim.right,
+                         worst->box.bottom - trim.bottom};
+  Text sides = {0};
+  for (size_t i = 0; i < COUNT_OF(past); i++)
+    if (past[i] > -TRIM_PLAY && (bleed == 0 || past[i] < bleed - lesser(TRIM_PLAY, bleed / 2)))
+      text_print(&sides, "%s%s", sides.count ? ", " : "", SIDES[i]);
+  if (sides.count)
+    add_finding(
+        findings, worst, "bleed",
+        json_sprintf(
+            bleed > 0 ? "artwork reaches the trim but not the bleed (%s); extend it to canvas.sheet"
+                      : "artwork reaches the trim (%s), and there is no bleed; give the canvas "
+                        "bleed = 3, and extend it to canvas.sheet",
+            sides.at));
+  array_free(&sides);
+}
+
+static void report(json_t *findings, const Worst *worst, Box trim, double bleed) {
+  if (worst->width < THINNEST - 1e-6)
+    add_finding(findings, worst, "thin_line",
+                json_sprintf("a line of %.2g mm is too thin to print; make it at least %g mm wide",
+                             worst->width, THINNEST));
+  if (worst->dpi < LEAST_DPI - 0.5)
+    add_finding(findings, worst, "low_resolution",
+                json_sprintf("an image's resolution is only %.0f dpi; use one with more pixels, or "
+                             "a smaller frame, to reach %g dpi",
+                             worst->dpi, LEAST_DPI));
+  if (worst->text_gap < TEXT_MARGIN)
+    add_finding(findings, worst, "text_near_trim",
+                json_sprintf("text is %.1f mm from the trim, and may be cut; keep it %g mm inside",
+                             greater(0, worst->text_gap), TEXT_MARGIN));
+  report_bleed(findings, worst, trim, bleed);
+  if (worst->shortfall > MOST_SHORTFALL)
+    add_finding(findings, worst, "out_of_gamut",
+                json_sprintf("the colour #%06x is out of the press's gamut; choose a duller one, "
+                             "or see how it prints with --proof",
+                             worst->color >> 8));
+}
+
+json_t *preflight(const Scene *scene, const Press *press) {
+  const Page *page = &scene->page;
+  double scale = page_millimetres(page);
+  Preflight all = {.press = press, .trim = {0, 0, page->width * scale, page->height * scale}};
+  if (press) judge_color(&all, worst_at(&all, scene->place), page->background, 1);
+  survey_scene(scene, judge, &all);
+  json_t *findings = json_array();
+  for (size_t i = 0; i < all.lines.count; i++)
+    report(findings, &all.lines.at[i], all.trim, page->bleed * scale);
+  array_free(&all.lines);
+  map_free(&all.by_place);
+  map_free(&all.shortfalls);
+  return findings;
+}

@@ -1,0 +1,69 @@
+#include "print/survey.h"
+
+#include "geom/measure.h"
+#include "render/plan.h"
+
+enum { SAMPLES_ACROSS = 16 };
+
+static void survey_layer(const Layer *layer, const Scope *parent, Surveyor *visit, void *context) {
+  Scope scope = {parent,
+                 layer->depth == 1 ? layer->name : parent->plate,
+                 matrix_then(layer->matrix, parent->matrix),
+                 NULL,
+                 parent->visible,
+                 parent->opacity * layer->opacity,
+                 parent->blends || layer->blend};
+  if (scope.opacity == 0) return;
+  if (layer->clip) {
+    scope.clip = shapes_moved(layer->clip, &scope.matrix);
+    scope.visible = box_intersection(scope.visible, shapes_bounds(scope.clip));
+  }
+  for (const Node *node = layer->nodes.at;
+       node < layer->nodes.at + layer->nodes.count && !box_is_empty(scope.visible); node++) {
+    if (node->layer)
+      survey_layer(node->layer, &scope, visit, context);
+    else
+      visit(context, &scope, node);
+  }
+  object_drop(scope.clip);
+}
+
+void survey_scene(const Scene *scene, Surveyor *visit, void *context) {
+  double scale = page_millimetres(&scene->page);
+  Scope page = {.matrix = {scale, 0, 0, scale, 0, 0}, .opacity = 1};
+  page.visible = matrix_apply_box(&page.matrix, page_sheet(&scene->page));
+  if (scene->layers.at[0]->nodes.count) survey_layer(scene->layers.at[0], &page, visit, context);
+}
+
+Rgba survey_item_color(const Draw *draw, size_t item) {
+  return draw_look(draw, item).color;
+}
+
+static void sample_paint(const Paint *paint, Box box, Colors *colors) {
+  Vec points[SAMPLES_ACROSS * SAMPLES_ACROSS];
+  Tone tones[COUNT_OF(points)];
+  double pixel = greater(box_size(box), 1e-6) / 200;
+  if (paint->lens) {
+    paint->lens->area = box;
+    paint->lens->pixel = pixel;
+    paint->lens->develop(paint->lens);
+  }
+  for (size_t i = 0, row = 0; i < COUNT_OF(points); i++, row = i / SAMPLES_ACROSS)
+    points[i] =
+        (Vec){lerp(box.left, box.right, (double)(i % SAMPLES_ACROSS) / (SAMPLES_ACROSS - 1)),
+              lerp(box.top, box.bottom, (double)row / (SAMPLES_ACROSS - 1))};
+  paint->shade(paint, points, COUNT_OF(points), pixel, tones);
+  for (size_t i = 0; i < COUNT_OF(points); i++)
+    if (tones[i][3] >= 256) array_push(colors, color_pack(tone_color(tones[i])));
+}
+
+void survey_colors(const Draw *draw, Colors *colors) {
+  Box box = draw->paint->shade ? shapes_bounds(draw->shapes) : BOX_EMPTY;
+  if (!box_is_empty(box)) sample_paint(draw->paint, box, colors);
+  for (size_t item = 0; !draw->paint->shade && item < shapes_count(draw->shapes); item++) {
+    Rgba color = survey_item_color(draw, item);
+    if (color && !shapes_item_is_empty(draw->shapes, item) &&
+        (!colors->count || color != array_last(colors)))
+      array_push(colors, color);
+  }
+}

@@ -1,0 +1,14 @@
+// Quick deflate, in pieces that end on a byte boundary and so can simply be joined.
+#pragma once
+
+#include "base/array.h"
+
+// What goes before the pieces in a zlib stream, and what goes between them and its checksum.
+#define DEFLATE_HEAD "\x78\x01"
+#define DEFLATE_TAIL "\x03\x00"
+
+// About so many bytes stay in the cache while they are made and then deflated.
+enum { DEFLATE_PIECE = 384 << 10 };
+
+// Appends a piece, and returns the running checksum, which starts at 1.
+uint32_t deflate_piece(uint8_t *bytes, size_t size, uint32_t adler, Bytes *out);
