@@ -35,7 +35,7 @@ local function measure(state, name)
 end
 
 ---@param state craze.GeometryState
----@return craze.Vec
+---@return craze.Vec?
 local function center_of(state)
   local box = geometry.box(state)
   return box and vec.new((box[1] + box[3]) / 2, (box[2] + box[4]) / 2)
@@ -70,7 +70,7 @@ shape.MEASURES = { "area", "length", "x", "y" }
 ---A point within the bounds: (0, 0) is their top left and (1, 1) their bottom right. Nil when empty.
 ---@param u number
 ---@param v number
----@return craze.Vec?
+---@return craze.Vec
 function Shape:point(u, v)
   local box = geometry.box(geometry.self(self))
   u, v = check.number(u, "u"), check.number(v, "v")
