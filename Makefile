@@ -1,6 +1,7 @@
-# make poster | test | test-sanitized | test-full | lint | format | bench | pictures | clean
+# make poster | test | install | deb. docs/architecture.md lists the rest.
 
 BUILD ?= build
+PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 LIBRARIES = lua5.4 cairo cairo-pdf cairo-svg pangocairo pangoft2 fontconfig stb libisal zlib sleef \
   geos jansson libqpdf libxxhash libpng libjpeg expat mpfr libmicrohttpd lcms2 libtiff-4
@@ -30,7 +31,8 @@ ENGINE := $(filter-out $(BUILD)/engine/cli/%,$(OBJECTS))
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
 PEERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/*.c))
 
-.PHONY: all poster test test-sanitized test-full lint format bench pictures clean packages flags
+.PHONY: all poster test test-sanitized test-full test-cairo lint format bench docs gallery \
+  install uninstall deb clean packages
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/craze
@@ -52,6 +54,11 @@ test-full: | packages
 	@CRAZE_FULL=1 $(MAKE) test
 	@$(MAKE) test-sanitized
 
+# cairo 1.18 writes its SVG differently.
+test-cairo: | packages
+	@test -d build/tools/cairo || micromamba create -y -q -p $(CURDIR)/build/tools/cairo -c conda-forge cairo=1.18
+	@$(MAKE) BUILD=build/cairo LDFLAGS=-Wl,-rpath,$(CURDIR)/build/tools/cairo/lib test
+
 lint format: TASKS = lint test
 lint format: node_modules
 	@scripts/dev/lint $@ $(LANGUAGE) $(WARNINGS) $(INCLUDES)
@@ -61,8 +68,21 @@ bench: all $(PEERS) node_modules
 	@status=0; lua5.4 tests/bench/run.lua $(BUILD) $(ONLY) || status=1; \
 	case studio in *$(ONLY)*) node tests/bench/studio.js $(BUILD)/craze || status=1 ;; esac; exit $$status
 
-pictures: all
-	@scripts/dev/pictures $(BUILD)/craze
+docs: TASKS = test
+docs: all node_modules
+	@scripts/dev/docs $(BUILD)/craze
+
+gallery: $(patsubst %.lua,%.jpg,$(wildcard gallery/*.lua))
+gallery/%.jpg: gallery/%.lua $(BUILD)/craze
+	$(BUILD)/craze render $< --pixels 1000 -o $@
+
+install: all
+install uninstall:
+	@packaging/install $@ $(BUILD)/craze "$(PREFIX)" "$(DESTDIR)"
+
+deb: TASKS = deb
+deb: all
+	@packaging/deb $(BUILD)/craze
 
 clean:
 	rm -rf build node_modules

@@ -34,7 +34,8 @@ local KINDS = {
 local files, queue = {}, assert(io.open(scratch .. "/queue", "w"))
 for _, kind in ipairs(KINDS) do
   for _, file in ipairs((lines_of("ls " .. kind[1] .. " 2>/dev/null"))) do
-    if file:find(only, 1, true) then
+    -- The install test makes a build of its own, which the sanitizers would not see.
+    if file:find(only, 1, true) and not (os.getenv "CRAZE_SANITIZED" and file:find "install") then
       files[#files + 1] = file
       local folder = scratch .. "/" .. #files
       queue:write(

@@ -15,7 +15,7 @@ local ramp = {}
 ---@field wrap? boolean Repeats the ramp beyond its range, rather than holding its ends.
 ---@field missing? craze.AnyColor For missing values. Transparent by default.
 
----Call it with a number for a colour, a column for colours, or a field for a paint.
+---Call it with a number for a colour, a column for colours, or a field for a paint, and then these options.
 ---@class craze.Ramp
 ---@overload fun(values: number|craze.Column|craze.Field|nil, options?: craze.RampOptions): any
 

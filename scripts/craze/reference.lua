@@ -5,7 +5,7 @@ local native = require "craze.native"
 local reference = {}
 
 local INTERNAL = {
-  Class = true,
+  Check = true, LazyColumn = true, Native = true, Class = true,
   ClassSpec = true,
   Entry = true,
   GeometryState = true,
@@ -19,6 +19,7 @@ local INTERNAL = {
 ---@field rows string[][] Its parameters or fields: a name, a type and a remark.
 ---@field signature? string
 ---@field returns? string
+---@field options? string For a value that can be called: the class of its options.
 ---@field parents? string[]
 ---@field methods? craze.Topic[]
 
@@ -45,10 +46,11 @@ local function read_block(block)
     local tag, rest = string.match(line, "^@(%a+) (.*)$")
     local name, after = string.match(rest or "", "^(%S+) (.*)$")
     if not tag then topic.text[#topic.text + 1] = line end
-    if (tag == "param" or tag == "field") and name ~= "self" then
+    if (tag == "param" or tag == "field") and name ~= "self" and after ~= "nil" then
       topic.rows[#topic.rows + 1] = { name, split_type(after) }
     end
-    if tag == "return" then topic.returns = split_type(rest) end
+    if tag == "overload" then topic.options = string.match(rest, "craze%.(%w+Options)") end
+if tag == "return" then topic.returns = split_type(rest) end
     if tag == "class" or tag == "alias" then
       topic.name, topic.parents, topic.methods = string.match(rest, "^craze%.(%w+)"), {}, {}
       for parent in string.gmatch(tag == "class" and rest or "", "[:,] craze%.(%w+)") do
@@ -153,7 +155,8 @@ local function describe(out, topic)
       rows[#rows + 1] = row
     end
   end
-  local returns = topic.returns
+  add_options(rows, topic.options)
+local returns = topic.returns
       and topic.returns ~= "T"
       and topic.returns ~= "any"
       and " → " .. plain(topic.returns)
@@ -255,7 +258,7 @@ function reference.page(name)
     table.insert(
       out,
       1,
-      "# Reference\n\nGenerated from the annotations. `craze doc NAME` prints one part. A `?` marks what may be left out.\n\n## Functions"
+      "# Reference\n\nGenerated from the annotations. `craze doc NAME` prints one part. A `?` marks what may be left out. `craze.seed` is the artwork's seed, a number or a word.\n\n## Functions"
     )
   end
   if #out > 0 then return table.concat(out, "\n\n") .. "\n" end

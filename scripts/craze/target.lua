@@ -84,7 +84,7 @@ function Target:stroke(shape, color, options)
 end
 
 ---@class craze.LayerOptions
----@field name? string Shown in Inkscape.
+---@field name? string Shown in Inkscape. A named layer of the canvas is also a plate and a pen.
 ---@field clip? craze.Shape It moves with the layer.
 ---@field opacity? number Of the layer as a whole.
 ---@field blend? string A CSS blend mode, such as "multiply" or "screen".
