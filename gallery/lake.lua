@@ -15,19 +15,36 @@ local function tilt(point)
 end
 local reach = 3600
 local half = (frame.width / 2 + 30) * (eye + reach) / eye
-local bed = craze.polygon { foot + { -215, 24 }, foot + { -half, -reach }, foot + { half, -reach }, foot + { 215, 24 } }
+local bed = craze.polygon {
+  foot + { -215, 24 },
+  foot + { -half, -reach },
+  foot + { half, -reach },
+  foot + { 215, 24 },
+}
 local plates = craze.crack.mud({ within = bed, size = plate, roughness = 0.55 }).shards
 
 local view = canvas:layer { clip = frame }
-local haze = craze.field.linear { from = { 0, horizon + 44 }, to = foot }
+local haze = craze.field.linear { from = { foot.x, horizon + 44 }, to = foot }
 local sun = craze.vec(150, 168)
-view:fill(frame, craze.ramp { "#fbeccb", { 0.3, "#f6d7a4" }, "#e9ae7c" }(craze.field.radial { center = sun, radius = 300 }))
+view:fill(
+  frame,
+  craze.ramp { "#fbeccb", { 0.3, "#f6d7a4" }, "#e9ae7c" }(
+    craze.field.radial { center = sun, radius = 300 }
+  )
+)
 view:fill(craze.circle(sun, 34), "#fff9ea")
 for range, color in ipairs { "#e3a47c", "#d18b6b" } do
-  local peaks = craze.noise { scale = 130, octaves = 5 } * (craze.field.x() - sun.x):abs():remap(0.25, 1, { range = { 0, 240 } })
-  view:fill(craze.rect(0, horizon + 44, canvas.width, 60):warp(0, peaks * (range * 30 - 105), { step = 1 }), color)
+  local peaks = craze.noise { scale = 130, octaves = 5 }
+    * (craze.field.x() - sun.x):abs():remap(0.25, 1, { range = { 0, 240 } })
+  view:fill(
+    craze.rect(0, horizon + 44, canvas.width, 60):warp(0, peaks * (range * 30 - 105), { step = 1 }),
+    color
+  )
 end
-view:fill(craze.rect(0, horizon + 44, canvas.width, 400), craze.ramp { "#f0cfa2", { 0.1, "#c4845a" }, { 0.35, "#6b3620" }, deep }(haze))
+view:fill(
+  craze.rect(0, horizon + 44, canvas.width, 400),
+  craze.ramp { "#f0cfa2", { 0.1, "#c4845a" }, { 0.35, "#6b3620" }, deep }(haze)
+)
 
 local clay = craze.ramp { "#f6dfb6", { 0.12, "#edc795" }, { 0.45, "#d99a63" }, "#b5623c" }
 for _, shard in ipairs(plates) do
@@ -37,11 +54,17 @@ for _, shard in ipairs(plates) do
   if not top.empty then
     local near = (top.y - horizon) / (foot.y - horizon)
     local is_wet = shard:warp(tilt, { step = 8 }):contains(pool)
-    local color = is_wet and craze.color(water) or clay(haze:sample(top.centroid) * dice:float(0.8, 1.15))
+    local color = is_wet and craze.color(water)
+      or clay(haze:sample(top.centroid) * dice:float(0.8, 1.15))
     view:fill(top:translate(0, 3 * near * near), color:darken(0.38 * near))
     view:fill(top, color)
     if near > 0.24 then
-      local maze = craze.maze { within = slab:offset(-1.5), cell = dice:float(5.5, 7.5), angle = dice:float(90), key = { "maze", shard.id } }
+      local maze = craze.maze {
+        within = slab:offset(-1.5),
+        cell = dice:float(5.5, 7.5),
+        angle = dice:float(90),
+        key = { "maze", shard.id },
+      }
       local grooves = maze.ribbons:round(3):warp(tilt, { step = 4 })
       local cut = { width = 2.3 * near ^ 1.5, opacity = craze.phase(near, 0.24, 0.5) }
       view:stroke(grooves:translate(0, 0.6 * near), color:lighten(0.4), cut)
@@ -52,4 +75,10 @@ end
 
 local base = frame:point(0, 1) + { 0, 26 }
 canvas:fill(craze.text("DRY LAKE", { at = base, size = 12, weight = 300, tracking = 0.6 }), deep)
-canvas:fill(craze.text("SEED " .. craze.seed, { at = base + { frame.width, 0 }, align = "right", size = 3.8, weight = 600, tracking = 0.3 }), water)
+canvas:fill(
+  craze.text(
+    "SEED " .. craze.seed,
+    { at = base + { frame.width, 0 }, align = "right", size = 3.8, weight = 600, tracking = 0.3 }
+  ),
+  water
+)

@@ -23,7 +23,9 @@ static int check(const Job *job, Script *script, Error *error) {
   json_t *report =
       json_pack("{sO so}", "seed", json_object_get(job->settings, "seed"), "findings", findings);
   Text text = {0};
-  recipe_print(report, true, &text);
+  bool is_alone = json_array_size(job->seeds) == 1;
+  recipe_print(job->prints_to_stderr ? report : json_object_get(report, "seed"), is_alone, &text);
+  if (!is_alone && !job->prints_to_stderr) printf("Seed %s\n", text.at);
   if (job->prints_to_stderr)
     puts(text.at);
   else

@@ -125,8 +125,14 @@ static void collect_stroke(Collector *all, const Draw *draw) {
 
 // Each item's area on the page, tidy.
 static Shapes *areas_of(const Draw *draw, const Matrix *matrix) {
-  Shapes *moved = shapes_moved(draw->shapes, matrix),
-         *areas = draw->even_odd ? shapes_new() : shapes_tidied(moved);
+  Shapes *moved = shapes_moved(draw->shapes, matrix);
+  for (Contour *contour = moved->contours.at; contour < moved->contours.at + moved->contours.count;
+       contour++) {
+    if (contour->closed || contour->count < 3) continue;
+    contour->closed = true; // As a fill does.
+    moved->tidy = false;
+  }
+  Shapes *areas = draw->even_odd ? shapes_new() : shapes_tidied(moved);
   for (uint32_t item = 0; draw->even_odd && item < shapes_count(moved); item++) {
     Shapes *one = shapes_select(moved, &item, 1), *area = shapes_from_even_odd(one);
     shapes_add_contours(areas, area, 0);
@@ -163,7 +169,16 @@ static void add_hatching(Collector *all, const Shapes *areas, uint32_t item, Rgb
   object_drop(one);
 }
 
-// A fill in the paper's colour only hides what lies under it.
+static bool is_opaque_shade(const Draw *draw) {
+  Colors colors = {0};
+  if (!draw->paint->lens) survey_colors(draw, &colors);
+  bool is_opaque = colors.count == SURVEY_SAMPLES;
+  for (size_t i = 0; i < colors.count; i++) is_opaque &= (colors.at[i] & 255) == 255;
+  array_free(&colors);
+  return is_opaque;
+}
+
+// A fill in the paper's colour, or with a shaded paint, only hides what lies under it.
 static void collect_fill(Collector *all, const Draw *draw) {
   Shapes *whole = areas_of(draw, &all->scope->matrix), *areas = inside_clips(whole, all->scope);
   for (uint32_t item = 0; item < shapes_count(areas); item++) {
@@ -171,7 +186,7 @@ static void collect_fill(Collector *all, const Draw *draw) {
     if (!color || shapes_item_is_empty(areas, item)) continue;
     double opacity = opacity_of(all, color);
     all->order++;
-    if ((color | 255) != page_paper(all->page)) {
+    if (!draw->paint->shade && (color | 255) != page_paper(all->page)) {
       add_lines(all, whole, item, color, true);
       if (all->hatch > 0) add_hatching(all, areas, item, color, opacity);
     }
@@ -191,7 +206,7 @@ static void collect(void *context, const Scope *scope, const Node *node) {
   if (node->draw.paint->shade) note(all, FAULT_PAINT);
   if (node->draw.stroke)
     collect_stroke(all, &node->draw);
-  else if (!node->draw.paint->shade)
+  else if (!node->draw.paint->shade || is_opaque_shade(&node->draw))
     collect_fill(all, &node->draw);
 }
 

@@ -15,12 +15,15 @@ typedef struct {
   const char *place;
   double width, dpi, text_gap, shortfall;
   Rgba color;
-  Box box;
+  // For each side, in the order of a Box: a bit for each 64th of it where artwork is cut, and one
+  // where it runs out to the bleed's edge.
+  uint64_t cut[4], bleeds[4];
 } Worst;
 
 typedef struct {
   const Press *press;
   Box trim;
+  double bleed;
   ARRAY(Worst) lines;
   Map by_place;
   Map shortfalls; // By colour, in hundredths.
@@ -29,7 +32,8 @@ typedef struct {
 static Worst *worst_at(Preflight *all, const char *place) {
   if (map_get(&all->by_place, (uintptr_t)place) == NONE) {
     map_put(&all->by_place, (uintptr_t)place, (uint32_t)all->lines.count);
-    array_push(&all->lines, (Worst){place, INFINITY, INFINITY, INFINITY, 0, 0, BOX_EMPTY});
+    array_push(&all->lines,
+               (Worst){.place = place, .width = INFINITY, .dpi = INFINITY, .text_gap = INFINITY});
   }
   return &all->lines.at[map_get(&all->by_place, (uintptr_t)place)];
 }
@@ -49,6 +53,24 @@ static void judge_color(Preflight *all, Worst *worst, Rgba given, double opacity
   worst->color = color;
 }
 
+static uint64_t stretch_bits(double from, double to, double length) {
+  int first = (int)clamp(64 * from / length, 0, 63), last = (int)clamp(64 * to / length, 0, 63);
+  return UINT64_MAX << first & UINT64_MAX >> (63 - last);
+}
+
+static void judge_edges(const Preflight *all, Worst *worst, Box box) {
+  const double past[] = {-box.left, -box.top, box.right - all->trim.right,
+                         box.bottom - all->trim.bottom};
+  for (size_t side = 0; side < COUNT_OF(past); side++) {
+    if (past[side] <= -TRIM_PLAY) continue;
+    uint64_t bits = side % 2 ? stretch_bits(box.left, box.right, all->trim.right)
+                             : stretch_bits(box.top, box.bottom, all->trim.bottom);
+    worst->cut[side] |= bits;
+    if (all->bleed > 0 && past[side] >= all->bleed - lesser(TRIM_PLAY, all->bleed / 2))
+      worst->bleeds[side] |= bits;
+  }
+}
+
 static void judge(void *context, const Scope *scope, const Node *node) {
   Preflight *all = context;
   const Draw *draw = &node->draw;
@@ -56,15 +78,17 @@ static void judge(void *context, const Scope *scope, const Node *node) {
   double most = matrix_stretch(&scope->matrix),
          least = fabs(matrix_determinant(&scope->matrix)) / most;
   bool shows = false;
+  Shapes *shapes = shapes_moved(draw->shapes, &scope->matrix);
   for (size_t item = 0; item < shapes_count(draw->shapes); item++) {
     double width = draw->stroke ? per_item(draw->stroke->width, item) : 0;
     Box box = box_intersection(
-        scope->visible, box_grown(matrix_apply_box(&scope->matrix, item_bounds(draw->shapes, item)),
-                                  width * most / 2));
-    if (!survey_item_color(draw, item) || box_is_empty(box) || !box_touches(box, all->trim))
-      continue;
+        scope->visible,
+        box_grown(item_bounds(shapes, item),
+                  draw->stroke && draw->stroke->cap != CAP_BUTT ? width * most / 2 : 0));
+    if (!survey_item_color(draw, item) || box_is_empty(box)) continue;
+    judge_edges(all, worst, box);
+    if (!box_touches(box, all->trim)) continue;
     shows = true;
-    worst->box = box_union(worst->box, box);
     if (draw->stroke) worst->width = lesser(worst->width, width * least);
     if (draw->shapes->lettering)
       worst->text_gap =
@@ -72,6 +96,7 @@ static void judge(void *context, const Scope *scope, const Node *node) {
                  lesser(lesser(box.left, box.top),
                         lesser(all->trim.right - box.right, all->trim.bottom - box.bottom)));
   }
+  object_drop(shapes);
   if (shows && draw->paint->texel > 0)
     worst->dpi = lesser(worst->dpi, 25.4 / (draw->paint->texel * most));
   Colors colors = {0};
@@ -91,14 +116,15 @@ static void add_finding(json_t *findings, const Worst *worst, const char *kind, 
   g_free(file);
 }
 
-static void report_bleed(json_t *findings, const Worst *worst, Box trim, double bleed) {
+// Artwork that bleeds excuses its neighbours, as in a pattern that covers the sheet.
+static void report_bleed(json_t *findings, const Worst *worst, double bleed) {
   static const char *const SIDES[] = {"left", "top", "right", "bottom"};
-  const double past[] = {-worst->box.left, -worst->box.top, worst->box.right - trim.right,
-                         worst->box.bottom - trim.bottom};
   Text sides = {0};
-  for (size_t i = 0; i < COUNT_OF(past); i++)
-    if (past[i] > -TRIM_PLAY && (bleed == 0 || past[i] < bleed - lesser(TRIM_PLAY, bleed / 2)))
-      text_print(&sides, "%s%s", sides.count ? ", " : "", SIDES[i]);
+  for (size_t i = 0; i < COUNT_OF(SIDES); i++) {
+    uint64_t excused = worst->bleeds[i];
+    for (int step = 0; step < 4; step++) excused |= excused << 1 | excused >> 1;
+    if (worst->cut[i] & ~excused) text_print(&sides, "%s%s", sides.count ? ", " : "", SIDES[i]);
+  }
   if (sides.count)
     add_finding(
         findings, worst, "bleed",
@@ -110,7 +136,7 @@ static void report_bleed(json_t *findings, const Worst *worst, Box trim, double 
   array_free(&sides);
 }
 
-static void report(json_t *findings, const Worst *worst, Box trim, double bleed) {
+static void report(json_t *findings, const Worst *worst, double bleed) {
   if (worst->width < THINNEST - 1e-6)
     add_finding(findings, worst, "thin_line",
                 json_sprintf("a line of %.2g mm is too thin to print; make it at least %g mm wide",
@@ -124,7 +150,7 @@ static void report(json_t *findings, const Worst *worst, Box trim, double bleed)
     add_finding(findings, worst, "text_near_trim",
                 json_sprintf("text is %.1f mm from the trim, and may be cut; keep it %g mm inside",
                              greater(0, worst->text_gap), TEXT_MARGIN));
-  report_bleed(findings, worst, trim, bleed);
+  report_bleed(findings, worst, bleed);
   if (worst->shortfall > MOST_SHORTFALL)
     add_finding(findings, worst, "out_of_gamut",
                 json_sprintf("the colour #%06x is out of the press's gamut; choose a duller one, "
@@ -135,12 +161,13 @@ static void report(json_t *findings, const Worst *worst, Box trim, double bleed)
 json_t *preflight(const Scene *scene, const Press *press) {
   const Page *page = &scene->page;
   double scale = page_millimetres(page);
-  Preflight all = {.press = press, .trim = {0, 0, page->width * scale, page->height * scale}};
+  Preflight all = {.press = press,
+                   .bleed = page->bleed * scale,
+                   .trim = {0, 0, page->width * scale, page->height * scale}};
   if (press) judge_color(&all, worst_at(&all, scene->place), page->background, 1);
   survey_scene(scene, judge, &all);
   json_t *findings = json_array();
-  for (size_t i = 0; i < all.lines.count; i++)
-    report(findings, &all.lines.at[i], all.trim, page->bleed * scale);
+  for (size_t i = 0; i < all.lines.count; i++) report(findings, &all.lines.at[i], all.bleed);
   array_free(&all.lines);
   map_free(&all.by_place);
   map_free(&all.shortfalls);

@@ -3,8 +3,6 @@
 #include "geom/measure.h"
 #include "render/plan.h"
 
-enum { SAMPLES_ACROSS = 16 };
-
 static void survey_layer(const Layer *layer, const Scope *parent, Surveyor *visit, void *context) {
   Scope scope = {parent,
                  layer->depth == 1 ? layer->name : parent->plate,
@@ -40,7 +38,7 @@ Rgba survey_item_color(const Draw *draw, size_t item) {
 }
 
 static void sample_paint(const Paint *paint, Box box, Colors *colors) {
-  Vec points[SAMPLES_ACROSS * SAMPLES_ACROSS];
+  Vec points[SURVEY_SAMPLES];
   Tone tones[COUNT_OF(points)];
   double pixel = greater(box_size(box), 1e-6) / 200;
   if (paint->lens) {
@@ -48,10 +46,9 @@ static void sample_paint(const Paint *paint, Box box, Colors *colors) {
     paint->lens->pixel = pixel;
     paint->lens->develop(paint->lens);
   }
-  for (size_t i = 0, row = 0; i < COUNT_OF(points); i++, row = i / SAMPLES_ACROSS)
-    points[i] =
-        (Vec){lerp(box.left, box.right, (double)(i % SAMPLES_ACROSS) / (SAMPLES_ACROSS - 1)),
-              lerp(box.top, box.bottom, (double)row / (SAMPLES_ACROSS - 1))};
+  for (size_t i = 0, row = 0; i < COUNT_OF(points); i++, row = i / SURVEY_ACROSS)
+    points[i] = (Vec){lerp(box.left, box.right, (double)(i % SURVEY_ACROSS) / (SURVEY_ACROSS - 1)),
+                      lerp(box.top, box.bottom, (double)row / (SURVEY_ACROSS - 1))};
   paint->shade(paint, points, COUNT_OF(points), pixel, tones);
   for (size_t i = 0; i < COUNT_OF(points); i++)
     if (tones[i][3] >= 256) array_push(colors, color_pack(tone_color(tones[i])));

@@ -23,7 +23,9 @@ static inline double page_millimetres(const Page *page) {
 // Passes over the layers that cannot be seen.
 void survey_scene(const Scene *scene, Surveyor *visit, void *context);
 
-// The colours that a draw uses, with their opacity. A shaded paint is sampled.
+// The colours that a draw uses, with their opacity. A shaded paint is sampled, and where it is
+// clear gives none.
+enum { SURVEY_ACROSS = 16, SURVEY_SAMPLES = SURVEY_ACROSS * SURVEY_ACROSS };
 typedef ARRAY(Rgba) Colors;
 void survey_colors(const Draw *draw, Colors *colors);
 

@@ -5,7 +5,10 @@ local native = require "craze.native"
 local reference = {}
 
 local INTERNAL = {
-  Check = true, LazyColumn = true, Native = true, Class = true,
+  Check = true,
+  LazyColumn = true,
+  Native = true,
+  Class = true,
   ClassSpec = true,
   Entry = true,
   GeometryState = true,
@@ -50,7 +53,7 @@ local function read_block(block)
       topic.rows[#topic.rows + 1] = { name, split_type(after) }
     end
     if tag == "overload" then topic.options = string.match(rest, "craze%.(%w+Options)") end
-if tag == "return" then topic.returns = split_type(rest) end
+    if tag == "return" then topic.returns = split_type(rest) end
     if tag == "class" or tag == "alias" then
       topic.name, topic.parents, topic.methods = string.match(rest, "^craze%.(%w+)"), {}, {}
       for parent in string.gmatch(tag == "class" and rest or "", "[:,] craze%.(%w+)") do
@@ -156,7 +159,7 @@ local function describe(out, topic)
     end
   end
   add_options(rows, topic.options)
-local returns = topic.returns
+  local returns = topic.returns
       and topic.returns ~= "T"
       and topic.returns ~= "any"
       and " → " .. plain(topic.returns)

@@ -26,29 +26,39 @@ for _, path in ipairs(scripts) do
   end)
 end
 
-local pages = "cd "
-  .. root
-  .. " && ls ./README.md ./gallery/*.md ./docs/*.md"
+local pages = "cd " .. root .. " && ls ./README.md ./gallery/*.md ./docs/*.md"
 for _, page in ipairs(shell.lines(pages)) do
   local number = 0
   for block in shell.read(shell.root .. "/" .. page):gmatch "```lua\n(.-)```" do
     number = number + 1
-    expect.test(("block %d of %s renders as it stands"):format(number, page:sub(3)), function() expect_picture(shell.write("block.lua", block)) end)
+    expect.test(
+      ("block %d of %s renders as it stands"):format(number, page:sub(3)),
+      function() expect_picture(shell.write("block.lua", block)) end
+    )
   end
   expect.test("the links and pictures of " .. page:sub(3) .. " are there", function()
-    local text = shell.read(shell.root .. "/" .. page):gsub("`[^`]*`", ""):gsub('="([^"]*%.%a%a%a?)"', "](%1)")
+    local text =
+      shell.read(shell.root .. "/" .. page):gsub("`[^`]*`", ""):gsub('="([^"]*%.%a%a%a?)"', "](%1)")
     for target in text:gmatch "%]%(([^)#]+)" do
       assert(shell.exists(shell.root .. "/" .. page:match "^.*/" .. target), target)
     end
   end)
 end
 
-expect.test("the reference is what the annotations say", function()
-  assert(shell.craze("doc all").out == shell.read(shell.root .. "/docs/reference.md"), "run `make docs`")
-end)
+expect.test(
+  "the reference is what the annotations say",
+  function()
+    assert(
+      shell.craze("doc all").out == shell.read(shell.root .. "/docs/reference.md"),
+      "run `make docs`"
+    )
+  end
+)
 
 expect.test("each poster has a small picture and a line in the gallery's index", function()
-  local index, names = shell.read(shell.root .. "/gallery/README.md"), shell.lines("cd " .. root .. "/gallery && ls *.lua")
+  local index, names =
+    shell.read(shell.root .. "/gallery/README.md"),
+    shell.lines("cd " .. root .. "/gallery && ls *.lua")
   assert(#names >= 12)
   for _, name in ipairs(names) do
     expect.holds(index, "(" .. name .. ")")

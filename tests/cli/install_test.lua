@@ -13,47 +13,81 @@ shell.run(([[
   make deb && mv build/craze_*.deb ../craze.deb && cd .. && rm -rf checkout origin
 ]]):format(shell.quote(shell.root), here, here, here, here))
 
-local DPKG = "PATH=$PATH:/usr/sbin:/sbin dpkg --root=system --log=/dev/null --force-not-root --force-depends"
-shell.run("mkdir -p system/var/lib/dpkg/updates && touch system/var/lib/dpkg/status && " .. DPKG .. " -i craze.deb")
+local DPKG =
+  "PATH=$PATH:/usr/sbin:/sbin dpkg --root=system --log=/dev/null --force-not-root --force-depends"
+shell.run(
+  "mkdir -p system/var/lib/dpkg/updates && touch system/var/lib/dpkg/status && "
+    .. DPKG
+    .. " -i craze.deb"
+)
 shell.craze("render --pixels 200 -o built.png " .. shell.quote(shell.root .. "/gallery/poster.lua"))
 
 for _, prefix in ipairs { "prefix", "stage/opt/art", "system/usr" } do
   expect.test(prefix .. " renders the poster from another folder, without the checkout", function()
-    shell.run((("mkdir -p elsewhere && cd elsewhere && ../@/bin/craze render ../@/share/craze/gallery/poster.lua --pixels 200 -o poster.png"):gsub("@", prefix)))
-    assert(shell.picture("elsewhere/poster.png").data == shell.picture("built.png").data, "other pixels")
-    for file in ("craze/lua/craze/init.lua craze/examples/data/moth.svg craze/docs/tutorial.md fish/vendor_completions.d/craze.fish"):gmatch "%S+" do
+    shell.run(
+      (
+        ("mkdir -p elsewhere && cd elsewhere && ../@/bin/craze render ../@/share/craze/gallery/poster.lua --pixels 200 -o poster.png"):gsub(
+          "@",
+          prefix
+        )
+      )
+    )
+    assert(
+      shell.picture("elsewhere/poster.png").data == shell.picture("built.png").data,
+      "other pixels"
+    )
+    for file in
+      ("craze/lua/craze/init.lua craze/examples/data/moth.svg craze/docs/tutorial.md fish/vendor_completions.d/craze.fish"):gmatch "%S+"
+    do
       assert(shell.exists(prefix .. "/share/" .. file), file)
     end
     expect.holds(shell.run("find " .. prefix .. "/share/zsh"), "/_craze")
   end)
 end
 
-expect.test("uninstall leaves no file", function() expect.equal(shell.run "find gone -type f", "") end)
+expect.test(
+  "uninstall leaves no file",
+  function() expect.equal(shell.run "find gone -type f", "") end
+)
 
-expect.test("groff reads the man page without a warning, and it has each command's flags", function()
-  local page = shell.try "groff -man -ww -Tascii -P-cbou prefix/share/man/man1/craze.1"
-  expect.equal(page.err, "")
-  for _, part in ipairs { "craze render SCRIPT", "craze live", "craze doc", "--plot", "--no-open", "--sweep NAME=A..B" } do
-    expect.holds(page.out, part)
+expect.test(
+  "groff reads the man page without a warning, and it has each command's flags",
+  function()
+    local page = shell.try "groff -man -ww -Tascii -P-cbou prefix/share/man/man1/craze.1"
+    expect.equal(page.err, "")
+    for _, part in ipairs {
+      "craze render SCRIPT",
+      "craze live",
+      "craze doc",
+      "--plot",
+      "--no-open",
+      "--sweep NAME=A..B",
+    } do
+      expect.holds(page.out, part)
+    end
   end
-end)
+)
 
 expect.test("bash completes commands and flags", function()
   local function complete(words, position)
-    local script = '. prefix/share/bash-completion/completions/craze; COMP_WORDS=(%s); COMP_CWORD=%d; _craze prefix/bin/craze; echo "${COMPREPLY[@]}"'
+    local script =
+      '. prefix/share/bash-completion/completions/craze; COMP_WORDS=(%s); COMP_CWORD=%d; _craze prefix/bin/craze; echo "${COMPREPLY[@]}"'
     return shell.run("bash -c " .. shell.quote(script:format(words, position)))
   end
   expect.equal(complete("craze re", 1), "render\n")
   expect.equal(complete("craze render art.lua --pl", 3), "--plates --plot\n")
 end)
 
-expect.test("the package depends on the font, and on every library that the program names", function()
-  local depends = " " .. shell.run("dpkg-deb -f craze.deb Depends"):gsub("[,\n]", " ")
-  expect.holds(depends, " fonts-inter ")
-  local libraries = shell.lines "objdump -p system/usr/bin/craze | awk '/NEEDED/ { print $2 }'"
-  assert(#libraries > 10)
-  for _, library in ipairs(libraries) do
-    local owner = shell.run("dpkg -S '*/lib/*-linux-gnu/" .. library .. "'"):match "^[^:]+"
-    expect.holds(depends, " " .. owner .. " ", library)
+expect.test(
+  "the package depends on the font, and on every library that the program names",
+  function()
+    local depends = " " .. shell.run("dpkg-deb -f craze.deb Depends"):gsub("[,\n]", " ")
+    expect.holds(depends, " fonts-inter ")
+    local libraries = shell.lines "objdump -p system/usr/bin/craze | awk '/NEEDED/ { print $2 }'"
+    assert(#libraries > 10)
+    for _, library in ipairs(libraries) do
+      local owner = shell.run("dpkg -S '*/lib/*-linux-gnu/" .. library .. "'"):match "^[^:]+"
+      expect.holds(depends, " " .. owner .. " ", library)
+    end
   end
-end)
+)
