@@ -3,7 +3,8 @@
 local craze = require "craze"
 
 local night, gold = "#191d1d", "#d9a93c"
-local canvas = craze.canvas { size = "A2", margin = { 34, 34, 58, 34 }, background = night }
+local canvas =
+  craze.canvas { size = "A2", margin = { 34, 34, 58, 34 }, bleed = 3, background = night }
 local plate =
   craze.param("plate", 13, { min = 6, max = 30, doc = "The width of the largest shards" })
 
@@ -25,7 +26,10 @@ local maze = craze.maze {
 local celadon =
   craze.ramp { "#e2ecdc", "#b4cfbc", { 0.62, "#6f9a8c" }, { 0.85, "#35544f" }, "#1f2d2d" }
 local pooling = (craze.noise { scale = 70, octaves = 5 } - 0.5) * 0.12
-canvas:fill(canvas.page, craze.ramp { "#33413e", night }(moon:distance(), { range = { -20, 110 } }))
+canvas:fill(
+  canvas.sheet,
+  craze.ramp { "#33413e", night }(moon:distance(), { range = { -20, 110 } })
+)
 canvas:fill(moon, celadon(sunward ^ 1.3 + pooling))
 canvas:fill(
   maze.cells,

@@ -2,7 +2,7 @@
 local craze = require "craze"
 
 local coal, ash = "#0e0c10", "#d8c9b8"
-local canvas = craze.canvas { size = "A2", background = coal }
+local canvas = craze.canvas { size = "A2", bleed = 3, background = coal }
 local curl =
   craze.param("curl", 0, { min = -10, max = 10, doc = "Degrees more in each turn of the spiral" })
 local dice = craze.random "look"
@@ -47,7 +47,8 @@ local fire = craze.fractal.flame {
 }
 
 local fault = craze.crack.walk {
-  at = { 0, 400 },
+  within = canvas.sheet:offset(6, { join = "miter" }),
+  at = { -9, 405 },
   heading = -30,
   count = 1,
   steer = -30,
@@ -59,9 +60,7 @@ local fault = craze.crack.walk {
 }
 local plates = fault.shards
 for i, plate in ipairs(plates) do
-  canvas
-    :layer({ translate = craze.polar(i == 1 and 5 or -5, -42), clip = plate })
-    :fill(canvas.page, fire)
+  canvas:layer({ translate = craze.polar(i == 1 and 5 or -5, -42), clip = plate }):fill(plate, fire)
 end
 canvas:stroke(
   fault.lines,

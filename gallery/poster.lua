@@ -18,14 +18,10 @@ local glow = craze.ramp {
 local panel = canvas:layer { name = "fractal", clip = canvas.inner }
 panel:fill(canvas.inner, glow(julia:log(), { range = { 1.35, 3.7 }, missing = paper }))
 
--- The mazes: only the cells that lie well inside the set, where the field has no value.
-local grid = craze.maze({ cell = cell, angle = 38, algorithm = "open" }).cells
-local outside = julia:sample(grid):default(0)
-for angle = 0, 315, 45 do
-  outside = outside + julia:sample(grid:translate(craze.polar(cell * 0.75, angle))):default(0)
-end
-local inland = grid:with("outside", outside):filter(function(tile) return tile.outside == 0 end)
-local maze = craze.maze { cells = inland, start = canvas.inner.center, from = canvas.inner.center }
+-- The mazes lie inside the set, where the field has no value.
+local inland = julia:default(-1):region(nil, 0, { step = 0.5 })
+local maze =
+  craze.maze { within = inland, cell = cell, angle = 38, start = "center", from = "center" }
 local glaze =
   craze.ramp { night, "#1c3f77", "#2c7590" }(maze.passages.depth, { missing = "#2c7590" })
 canvas:layer({ name = "maze" }):stroke(maze.passages, glaze, { width = cell * 0.42 })
@@ -41,7 +37,7 @@ local cracks = craze.crack.walk {
   width = 2.8,
 }
 local mend = canvas:layer { name = "gold", clip = canvas.inner }
-local widths = cracks.lines.thickness
+local widths = cracks.lines.thickness:clamp(0.16)
 local leaf =
   craze.ramp { "#a8741a", gold, "#f3d57e" }(julia:log():default(2.4), { range = { 1, 3.4 } })
 mend:stroke(
@@ -53,7 +49,7 @@ mend:stroke(cracks.lines, leaf, { width = widths, taper = { 1, 0.2 } })
 mend:stroke(
   cracks.lines:translate(-0.15, -0.25),
   "#fff3c4",
-  { width = widths * 0.22, taper = { 1, 0.1 }, opacity = 0.8 }
+  { width = (widths * 0.22):clamp(0.15), taper = { 1, 0.1 }, opacity = 0.8 }
 )
 
 local type = canvas:layer { name = "type" }

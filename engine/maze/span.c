@@ -19,7 +19,8 @@ static void order_by_bias(Carver *carver, Links *walls) {
   memory_free(times);
 }
 
-Links span_shuffled_walls(Carver *carver) {
+// Every side between two cells, once, in a random order that follows the bias.
+static Links shuffled_walls(Carver *carver) {
   const Graph *graph = &carver->graph;
   Links walls = {0};
   for (uint32_t node = 0; node < graph->node_count; node++) {
@@ -90,7 +91,7 @@ void span_islands(Carver *carver, const Links *first) {
       if (graph_is_open(graph, node, side))
         groups_join(pieces, node, graph_follow(graph, node, side));
   open_joining(carver, pieces, first, WITHIN_COPIES);
-  Links walls = span_shuffled_walls(carver);
+  Links walls = shuffled_walls(carver);
   open_joining(carver, pieces, &walls, WITHIN_COPIES);
   if (carver->images) open_joining(carver, pieces, &walls, BETWEEN_COPIES);
   // Turned copies that meet at a corner, and not in a cell, can only be joined in a ring.

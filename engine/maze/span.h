@@ -3,9 +3,6 @@
 
 #include "maze/carver.h"
 
-// Every side between two cells, once, in a random order that follows the bias.
-Links span_shuffled_walls(Carver *carver);
-
 // Opens, with its images, each of these links that joins separate pieces. Then it does the same
 // with all the other walls, so that each island is one piece.
 void span_islands(Carver *carver, const Links *first);

@@ -31,9 +31,8 @@ static inline Color color_unpack(Rgba c) {
                  (c & 255) / 255.0};
 }
 
-// Between an sRGB channel and linear light.
+// From an sRGB channel to linear light.
 double color_decode(double channel);
-double color_encode(double light);
 
 Oklab color_to_oklab(Color color);
 

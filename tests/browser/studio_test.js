@@ -274,7 +274,11 @@ await test(
       return seen;
     });
     await page.click("#play");
-    await becomes(async () => (await seen.jsonValue()).slice(0, 6).join(""), "341234");
+    // The paused frame may still be drawn again, for the room that the scrubber took.
+    await becomes(
+      async () => (await seen.jsonValue()).join("").replace(/^2+/, "").slice(0, 6),
+      "341234",
+    );
     await page.click("#play");
     await says("#play", "Play");
     await settled(page);

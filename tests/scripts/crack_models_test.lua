@@ -125,7 +125,7 @@ expect.test("impact: a second blow's cracks stop at the first's", function()
     local second, earlier, stopped = grow("impact", options), crossings.segments(first.lines), 0
     expect.equal(crossings.count(first.lines, second.lines), 0, seed)
     for _, line in ipairs(second.lines:slice(1, 24)) do
-      if crossings.distance(line:along(1), earlier) < 1e-6 then stopped = stopped + 1 end
+      if plane.distance(earlier, (line:along(1))) < 1e-6 then stopped = stopped + 1 end
     end
     above(stopped, 0, seed)
     options.at, options.after = { { 35, 50 }, { 52, 55 } }, nil
@@ -224,12 +224,7 @@ expect.test(
         if line.parent > 0 then
           local parent = lines:get(line.parent)
           expect.near((chord.angle - (parent:along(1) - parent:along(0)).angle) % 180, 90, 2, seed)
-          expect.near(
-            crossings.distance(line:along(0), crossings.segments { parent }),
-            0,
-            1e-6,
-            seed
-          )
+          expect.near(plane.distance(crossings.segments { parent }, (line:along(0))), 0, 1e-6, seed)
           count = count + 1
         end
       end

@@ -1,5 +1,6 @@
 local craze = require "craze"
 local expect = require "expect"
+local plane = require "plane"
 local crossings = require "crossings"
 
 local square = craze.rect(0, 0, 100, 100)
@@ -103,7 +104,7 @@ expect.test("a branch starts on its parent, one generation down", function()
     expect.equal(line.generation, line.parent == 0 and 0 or lines:get(line.parent).generation + 1)
     if line.parent > 0 then
       expect.near(
-        crossings.distance(line:along(0), crossings.segments { lines:get(line.parent) }),
+        plane.distance(crossings.segments { lines:get(line.parent) }, (line:along(0))),
         0,
         1e-6
       )

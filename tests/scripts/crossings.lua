@@ -55,15 +55,4 @@ function crossings.count(...)
   return count
 end
 
----The distance from a point to the nearest of some segments.
-function crossings.distance(point, segments)
-  local nearest = math.huge
-  for _, s in ipairs(segments) do
-    local dx, dy, px, py = s[3] - s[1], s[4] - s[2], point[1] - s[1], point[2] - s[2]
-    local t = math.max(0, math.min(1, (px * dx + py * dy) / math.max(dx * dx + dy * dy, 1e-300)))
-    nearest = math.min(nearest, (px - t * dx) ^ 2 + (py - t * dy) ^ 2)
-  end
-  return math.sqrt(nearest)
-end
-
 return crossings

@@ -1,6 +1,7 @@
 local craze = require "craze"
 local crossings = require "crossings"
 local expect = require "expect"
+local plane = require "plane"
 local links = require "links"
 local listed = require "listed"
 local mazes = require "mazes"
@@ -89,7 +90,7 @@ expect.test("a passage beneath stops `gap` cells short of a corridor that crosse
         expect.near(passage.length, 20 * (1 - gap), 1e-6)
         local middle = maze.cells[over].center
         local inside = middle + (maze.cells[passage.from].center - middle) * (gap / 2)
-        expect.near(crossings.distance(inside, ribbons), 5 * gap, 1e-6)
+        expect.near(plane.distance(ribbons, inside), 5 * gap, 1e-6)
       end
     end
     assert(tunnels > 3)
