@@ -9,10 +9,9 @@ local frame, horizon = canvas.inner, 176
 
 -- The bed is laid out as seen from above, and then tilted away from the eye.
 local foot, eye = frame:point(0.5, 1), 520
-local function tilt(point)
-  local near = eye / (eye + foot.y - point.y)
-  return { foot.x + (point.x - foot.x) * near, horizon + (foot.y - horizon) * near }
-end
+local x, y, fine = craze.field.x(), craze.field.y(), { step = 6 }
+local shrink = eye / (eye + foot.y - y)
+local tilt_x, tilt_y = (x - foot.x) * (shrink - 1), horizon + (foot.y - horizon) * shrink - y
 local reach = 3600
 local half = (frame.width / 2 + 30) * (eye + reach) / eye
 local bed = craze.polygon {
@@ -35,7 +34,7 @@ view:fill(
 view:fill(craze.circle(sun, 34), "#fff9ea")
 for range, color in ipairs { "#e3a47c", "#d18b6b" } do
   local peaks = craze.noise { scale = 130, octaves = 5 }
-    * (craze.field.x() - sun.x):abs():remap(0.25, 1, { range = { 0, 240 } })
+    * (x - sun.x):abs():remap(0.25, 1, { range = { 0, 240 } })
   view:fill(
     craze.rect(0, horizon + 44, canvas.width, 60):warp(0, peaks * (range * 30 - 105), { step = 1 }),
     color
@@ -47,29 +46,32 @@ view:fill(
 )
 
 local clay = craze.ramp { "#f6dfb6", { 0.12, "#edc795" }, { 0.45, "#d99a63" }, "#b5623c" }
-for _, shard in ipairs(plates) do
-  local dice = craze.random("look", shard.id)
-  local slab = shard:offset(-2.2):round(5)
-  local top = slab:warp(tilt, { step = 8 })
-  if not top.empty then
-    local near = (top.y - horizon) / (foot.y - horizon)
-    local is_wet = shard:warp(tilt, { step = 8 }):contains(pool)
-    local color = is_wet and craze.color(water)
-      or clay(haze:sample(top.centroid) * dice:float(0.8, 1.15))
-    view:fill(top:translate(0, 3 * near * near), color:darken(0.38 * near))
-    view:fill(top, color)
-    if near > 0.24 then
-      local maze = craze.maze {
-        within = slab:offset(-1.5),
-        cell = dice:float(5.5, 7.5),
-        angle = dice:float(90),
-        key = { "maze", shard.id },
-      }
-      local grooves = maze.ribbons:round(3):warp(tilt, { step = 4 })
-      local cut = { width = 2.3 * near ^ 1.5, opacity = craze.phase(near, 0.24, 0.5) }
-      view:stroke(grooves:translate(0, 0.6 * near), color:lighten(0.4), cut)
-      view:stroke(grooves, is_wet and "#e6fbf2" or color:darken(0.3), cut)
-    end
+local slabs = plates:offset(-2.2):round(5)
+local tops, wet = slabs:warp(tilt_x, tilt_y, fine), plates:warp(tilt_x, tilt_y, fine):at(pool)
+local nearness = (tops.y - horizon) / (foot.y - horizon)
+local tones = haze:sample(tops) * (0.8 + 0.35 * craze.random("look"):column(tops))
+local colors = clay(tones, { range = { 0, 1 } })
+local sides = tops:translate(0, 3 * nearness ^ 2)
+view:fill(sides, colors)
+view:fill(sides, deep, { opacity = (nearness * 0.5):clamp() })
+view:fill(tops, colors)
+if wet then view:fill(tops:get(wet.id), water) end
+
+for i, slab in ipairs(slabs) do
+  local near, dice = nearness[i] or 0, craze.random("look", slab.id)
+  if near > 0.25 then
+    local is_wet = wet and wet.id == slab.id
+    local color = is_wet and craze.color(water) or colors[i]
+    local maze = craze.maze {
+      within = slab:offset(-1.5),
+      cell = dice:float(5.5, 7.5),
+      angle = dice:float(90),
+      key = { "maze", slab.id },
+    }
+    local grooves = maze.ribbons:round(3):warp(tilt_x, tilt_y, fine)
+    local cut = { width = 2.3 * near ^ 1.5, opacity = craze.phase(near, 0.24, 0.5) }
+    view:stroke(grooves:translate(0, 0.6 * near), color:lighten(0.4), cut)
+    view:stroke(grooves, is_wet and "#e6fbf2" or color:darken(0.3), cut)
   end
 end
 

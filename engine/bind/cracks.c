@@ -53,6 +53,7 @@ static int l_walk(lua_State *lua) {
   WebSpec spec = web_spec(lua);
   Decider decider = {lua, option(lua, 1, "decide"), false};
   WalkSpec walk = {.heading = option_number(lua, 1, "heading", NAN),
+                   .spread = option_number(lua, 1, "spread", NAN),
                    .count = (uint32_t)option_number(lua, 1, "count", 0),
                    .steps = (uint32_t)option_number(lua, 1, "steps", 0),
                    .turn = option_per_place(lua, 1, "turn"),

@@ -15,6 +15,7 @@ static EscapeSpec escape_spec(lua_State *lua) {
                      .bailout = option_number(lua, 1, "bailout", 2),
                      .measure = (Measure)option_choice(lua, 1, "measure", MEASURE_NAMES),
                      .trap = option_object(lua, 1, "trap", &FIELD_TYPE),
+                     .traps_inside = option_flag(lua, 1, "inside"),
                      .stripes = (int)option_number(lua, 1, "stripes", 0),
                      .is_julia = option_flag(lua, 1, "c")};
   if (spec.is_julia) spec.c = bind_vec(lua, option(lua, 1, "c"));

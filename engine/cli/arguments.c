@@ -127,6 +127,24 @@ static bool take_part(Given given) {
   return true;
 }
 
+static bool take_crop(Given given) {
+  double numbers[4];
+  char *at = (char *)given.value;
+  for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+    const char *start = at;
+    numbers[i] = strtod(start, &at);
+    if (at == start || *at++ != (i < 3 ? ',' : '\0') || !(fabs(numbers[i]) <= 1e7) ||
+        (i >= 2 && numbers[i] < 0.01))
+      return fail(
+          given.error,
+          "--crop takes a corner and a size in the canvas's units, such as 100,150,60,40, not '%s'",
+          given.value);
+  }
+  given.job->printing.crop =
+      (Box){numbers[0], numbers[1], numbers[0] + numbers[2], numbers[1] + numbers[3]};
+  return true;
+}
+
 static bool take_memory(Given given) {
   int megabytes = 0;
   if (!read_int(given, 1, 1 << 30, &megabytes)) return false;
@@ -172,11 +190,13 @@ static const Flag FLAGS[] = {
     {"--steps", "N", FLAGS_SHEET, TAKE(take_steps, "How many values a range has")},
     {"--dpi", "N", FLAGS_OUTPUT,
      TAKE(take_dpi, "Resolution (default 300, or a pixel canvas's own size)")},
-    {"--pixels", "N", FLAGS_OUTPUT, TAKE(take_pixels, "Resolution, as pixels along the long side")},
+    {"--pixels", "N", FLAGS_OUTPUT,
+     TAKE(take_pixels, "Resolution, as pixels along the whole file's long side")},
     {"--samples", "N", FLAGS_OUTPUT,
      TAKE(take_samples, "Anti-alias fields with N x N samples (default 3; 1 is off)")},
     {"--time", "T", FLAGS_MOMENT, TAKE(take_time, "One moment of an animation, from 0 to 1")},
     {"--frames", "A..B", FLAGS_MOMENT, TAKE(take_frames, "Frames of an animation, from 1")},
+    {"--crop", "X,Y,W,H", FLAGS_RENDER, TAKE(take_crop, "Render only this part of the page")},
     {"--embed", NULL, FLAGS_RENDER,
      SWITCH("Store the script and its files in the picture", job.embeds)},
     {"--marks", NULL, FLAGS_RENDER,
@@ -250,7 +270,7 @@ bool arguments_parse(const Command *command, char **words, Arguments *arguments,
                                    .timeout = 120,
                                    .memory = (size_t)4096 << 20,
                                    .time = NAN,
-                                   .printing = {.overlap = NAN, .hatch = NAN},
+                                   .printing = {.crop = BOX_EMPTY, .overlap = NAN, .hatch = NAN},
                                    .resolution = {.samples = 3}}};
   Job *job = &arguments->job;
   for (bool flags_ended = false; *words; words++) {

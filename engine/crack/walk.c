@@ -49,6 +49,11 @@ static WalkerView view_of(const Web *web, const Walker *walker) {
                       parent == NONE ? 0 : web->cracks.at[parent].generation + 1, walker->steps};
 }
 
+static double fanned(const WalkSpec *walk, uint32_t tip) {
+  if (isnan(walk->spread)) return 360.0 * tip / walk->count;
+  return walk->count > 1 ? walk->spread * (tip / (walk->count - 1.0) - 0.5) : 0;
+}
+
 static double roll_turn(const WalkSpec *walk, Random *random, Vec at, double heading) {
   double wanted = walk->steer ? field_at(walk->steer, at) : NAN;
   double steering =
@@ -95,7 +100,7 @@ Web *walk_grow(const WebSpec *spec, const WalkSpec *walk) {
     double heading = isnan(walk->heading) ? random_between(&random, 0, 360) : walk->heading;
     for (uint32_t k = 0; k < walk->count; k++)
       array_push(&walkers, (Walker){.tip = tip_at(node, NONE, spec->width),
-                                    .heading = heading + 360.0 * k / walk->count});
+                                    .heading = heading + fanned(walk, k)});
   }
   for (uint32_t round = 0; round < walk->steps && walkers.count && !web->truncated; round++) {
     next.count = 0;

@@ -20,6 +20,7 @@ typedef struct {
 
 typedef struct {
   double heading; // NaN to draw one.
+  double spread;  // NaN for the full circle.
   uint32_t count, steps;
   PerPlace turn, shortest_step, longest_step, fork;
   PerPlace chance; // Of a branch at each step, unless there are dice.

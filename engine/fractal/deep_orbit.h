@@ -53,7 +53,7 @@ static double NAMED(follow)(const Deep *self, Vec offset) {
     restarts++;
     if (!(restarts & (restarts - 1))) landmark = d;
   }
-  return NAN;
+  return escape_inside(spec, escaped.tally);
 }
 
 static void NAMED(sample)(const Field *field, const Vec *points, size_t count, double *values) {

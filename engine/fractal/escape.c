@@ -12,6 +12,7 @@ void *escape_new(size_t size, const char *kind, FieldSampler *sample, const Esca
       matrix_about((Vec){0, 0}, (Vec){1, 1}, -spec->angle),
       (Matrix){scale, 0, 0, spec->flips ? scale : -scale, spec->center.x, spec->center.y});
   self->field.sharp = true;
+  if (spec->traps_inside) hash_text(&self->field.digest, "inside");
   if (spec->trap) field_include(&self->field, 0, spec->trap);
   hash_text(&self->field.digest, MEASURE_NAMES[spec->measure]);
   HASH_NUMBERS(&self->field.digest, self->origin.x, self->origin.y, box_width(spec->frame),

@@ -24,6 +24,7 @@ typedef struct {
   double bailout;
   Measure measure;
   const Field *trap; // On the plane.
+  bool traps_inside; // The trap has a value inside the set too.
   int stripes;
   bool is_julia;
   Vec c;
@@ -52,6 +53,11 @@ typedef struct {
 
 // Adds a point of the orbit. `trapped` is the trap's value there.
 void tally_add(Tally *tally, const EscapeSpec *spec, Vec z, double trapped);
+
+// The value of an orbit that never escapes.
+static inline double escape_inside(const EscapeSpec *spec, Tally tally) {
+  return spec->traps_inside && isfinite(tally.total) ? tally.total : NAN;
+}
 
 // An orbit that has passed the bailout.
 typedef struct {

@@ -69,7 +69,7 @@ static double measure_escaped(const Swarm *swarm, int lane) {
   const Orbit *orbit = &swarm->orbits[lane];
   Escaped escaped = {(double)(swarm->now - orbit->born), get(&swarm->slots[INPUT_Z], lane),
                      swarm->self->degree, 0, orbit->tally};
-  if (escaped.steps > spec->iterations) return NAN;
+  if (escaped.steps > spec->iterations) return escape_inside(spec, orbit->tally);
   if (swarm->norms) {
     swarm->norms[orbit->point] = vec_dot(escaped.z, escaped.z);
     return escaped.steps;
@@ -104,7 +104,7 @@ static void patrol(Swarm *swarm) {
     Vec z = get(&swarm->slots[INPUT_Z], lane);
     int64_t age = swarm->now - orbit->born, rounds = age / PATROL;
     if (age >= swarm->self->escape.spec.iterations || (age && vec_equal(z, orbit->landmark)))
-      retire(swarm, lane, NAN);
+      retire(swarm, lane, escape_inside(&swarm->self->escape.spec, orbit->tally));
     else if (!(rounds & (rounds - 1)))
       orbit->landmark = z;
   }
@@ -121,7 +121,8 @@ static void gather(Swarm *swarm) {
           vec_unit(isfinite(vec_length(points[lane])) ? points[lane] : (Vec){1, 0}), 1e12);
   if (spec->trap) spec->trap->sample(spec->trap, points, (size_t)swarm->count, trapped);
   for (int lane = 0; lane < swarm->count; lane++)
-    tally_add(&swarm->orbits[lane].tally, spec, points[lane], trapped[lane]);
+    if (swarm->now - swarm->orbits[lane].born <= spec->iterations)
+      tally_add(&swarm->orbits[lane].tally, spec, points[lane], trapped[lane]);
 }
 
 static double measure_arrived(const Swarm *swarm, int lane, double moved, Vec slope) {

@@ -34,9 +34,9 @@ bool column_extent(const Column *column, double *low, double *high) {
   return *low <= *high;
 }
 
-const char *const OPERATOR_NAMES[] = {"add",    "subtract", "multiply", "divide",  "floor_divide",
-                                      "modulo", "power",    "lesser",   "greater", "default",
-                                      "abs",    "ease",     "log",      NULL};
+const char *const OPERATOR_NAMES[] = {
+    "add",     "subtract", "multiply", "divide", "floor_divide", "modulo", "power",   "lesser",
+    "greater", "default",  "abs",      "ease",   "log",          "sine",   "heading", NULL};
 
 static inline double operate(Operator operation, double a, double b) {
   if (operation == OPERATOR_DEFAULT) return isnan(a) ? b : a;
@@ -53,6 +53,8 @@ static inline double operate(Operator operation, double a, double b) {
   case OPERATOR_GREATER: return greater(a, b);
   case OPERATOR_ABS: return fabs(a);
   case OPERATOR_EASE: return smoothstep(a);
+  case OPERATOR_SINE: return vec_heading(a).y;
+  case OPERATOR_HEADING: return vec_angle((Vec){a, b});
   default: return log(a);
   }
 }

@@ -48,6 +48,8 @@ typedef enum {
   OPERATOR_ABS,
   OPERATOR_EASE,
   OPERATOR_LOG,
+  OPERATOR_SINE,
+  OPERATOR_HEADING,
 } Operator;
 
 // In the order of Operator, ending in NULL. Digests depend on these names.

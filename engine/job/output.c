@@ -10,6 +10,7 @@
 #include "print/plates.h"
 #include "render/focus.h"
 #include "render/pdf.h"
+#include "scene/window.h"
 
 static void add_credits(Output *output, const json_t *recipe, const char *layer) {
   const char *name = json_string_value(json_object_get(json_object_get(recipe, "script"), "name"));
@@ -39,6 +40,8 @@ bool output_prepare(Output *output, const Job *job, const Scene *scene, const js
     scene = output->derived[0] = is_plate
                                      ? scene_plate(scene, layer, format->is_raster ? 0xffffffff : 0)
                                      : scene_of_layer(scene, layer);
+  if (box_width(printing->crop) > 0)
+    scene = output->derived[2] = scene_window(scene, printing->crop);
   if (printing->marks) scene = output->derived[1] = scene_with_marks(scene, output->caption.at);
   output->picture = (Picture){.scene = scene,
                               .title = output->title.at,

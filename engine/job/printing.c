@@ -59,6 +59,8 @@ static bool check_together(const Printing *printing, Error *error) {
   if (!printing->plot && !isnan(printing->hatch)) return fail(error, "--hatch goes with --plot");
   if (printing->marks && (printing->tile || printing->plot))
     return fail(error, "give --marks or %s, not both", printing->tile ? "--tile" : "--plot");
+  if (!box_is_empty(printing->crop) && printing->plot)
+    return fail(error, "give --crop or --plot, not both; clip a layer instead");
   if (printing->plates && (printing->profile || printing->proof || printing->plot))
     return fail(error,
                 "--plates are greyscale, so they go with none of --profile, --proof and --plot");

@@ -6,6 +6,7 @@
 typedef struct {
   bool marks, plates, plot;
   const char *tile, *profile, *proof;
+  Box crop;              // In the canvas's units. Empty unless it is given.
   double overlap, hatch; // NaN unless they are given.
   // printing_prepare fills these in.
   Vec paper;

@@ -71,7 +71,7 @@ static int write_frame(void *context, size_t index, int parcel) {
     const Scene *scene = script_scene(frames->script);
     if (!scene->page.in_pixels && job.resolution.dpi == 0 && !job.resolution.pixels)
       job.resolution.pixels = USUAL_FILM_PIXELS;
-    job.printing = (Printing){0};
+    job.printing = (Printing){.crop = job.printing.crop};
     json_t *recipe = index ? NULL : recipe_of(frames->script, job.settings);
     if (!output_send(&job, scene, recipe, &PNG_FORMAT, parcel, &error)) status = STATUS_FAILED;
     json_decref(recipe);

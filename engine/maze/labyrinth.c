@@ -48,9 +48,52 @@ static void list_corners(const Layout *layout, uint32_t node, Vec corners[SIDES]
   corners[SPOKE_OUT] = self->base->center(self->base, self->owners[node]);
 }
 
+// On a polar grid, lines and middles are even in radius and in angle, so that they follow the
+// rings.
+typedef struct {
+  Vec from;           // From the pole.
+  double rise, sweep; // In radius, and in degrees.
+} Spiral;
+
+static Spiral spiral_between(const Layout *base, Vec from, Vec to) {
+  Vec a = vec_sub(from, base->middle), b = vec_sub(to, base->middle);
+  bool bends = lesser(vec_length(a), vec_length(b)) > 1e-6 * box_size(base->bounds);
+  return (Spiral){a, vec_length(b) - vec_length(a),
+                  bends ? atan2_degrees(vec_cross(a, b), vec_dot(a, b)) : 0};
+}
+
+static bool is_round(const Layout *base) {
+  return base->is_polar && !base->grid;
+}
+
+static Vec midway(const Layout *base, Vec from, Vec to) {
+  Spiral spiral = is_round(base) ? spiral_between(base, from, to) : (Spiral){{0, 0}, 0, 0};
+  if (spiral.sweep == 0) return vec_lerp(from, to, 0.5);
+  return vec_step(base->middle, vec_turn(vec_unit(spiral.from), vec_heading(spiral.sweep / 2)),
+                  vec_length(spiral.from) + spiral.rise / 2);
+}
+
+static void run_to(const Layout *base, Vec to, Shapes *out) {
+  Vec from = array_last(&out->points), end = vec_sub(to, base->middle);
+  Spiral spiral = is_round(base) ? spiral_between(base, from, to) : (Spiral){{0, 0}, 0, 0};
+  if (fabs(spiral.sweep) < 1e-6) {
+    shapes_line_to(out, to);
+    return;
+  }
+  Vec quarter = vec_heading(spiral.sweep / 4);
+  double reach = 4 * quarter.y / quarter.x / 3;
+  shapes_curve_to(out,
+                  vec_step(vec_step(from, vec_right(spiral.from), reach), vec_unit(spiral.from),
+                           spiral.rise / 3),
+                  vec_step(vec_step(to, vec_right(end), -reach), vec_unit(end), -spiral.rise / 3),
+                  to);
+}
+
 static Vec center(const Layout *layout, uint32_t node) {
   Vec corners[SIDES];
   list_corners(layout, node, corners);
+  const Layout *base = ((const Labyrinth *)layout)->base;
+  if (is_round(base)) return midway(base, corners[FIRST_HALF], corners[SPOKE_OUT]);
   return vec_lerp(vec_lerp(corners[0], corners[2], 0.5), vec_lerp(corners[1], corners[3], 0.5),
                   0.5);
 }
@@ -64,7 +107,7 @@ static void add_sides(const Layout *layout, uint32_t node, uint32_t first, uint3
     if (side <= FIRST_HALF)
       half_side((const Labyrinth *)layout, node, side == FIRST_HALF, &unused, out);
     else
-      shapes_line_to(out, corners[(side + 1) % SIDES]);
+      run_to(((const Labyrinth *)layout)->base, corners[(side + 1) % SIDES], out);
   }
 }
 
@@ -73,8 +116,13 @@ static void add_side(const Layout *layout, uint32_t node, uint32_t side, Shapes 
 }
 
 static void add_cell(const Layout *layout, uint32_t node, Shapes *out) {
-  add_sides(layout, node, 0, SIDES - 1, out);
+  add_sides(layout, node, 0, is_round(((const Labyrinth *)layout)->base) ? SIDES : SIDES - 1, out);
   shapes_close(out);
+}
+
+static void add_round_passage(const Layout *layout, uint32_t node, uint32_t side, Shapes *out) {
+  run_to(((const Labyrinth *)layout)->base,
+         center(layout, graph_across(&layout->graph, node, side)), out);
 }
 
 static Shapes *tidy_cells(const Layout *layout, const uint32_t *nodes, size_t count) {
@@ -181,9 +229,11 @@ Layout *layout_labyrinth(const Maze *maze) {
   for (uint32_t node = 0; node <= count; node++) layout->graph.first_side[node] = node * SIDES;
   layout->bounds = maze->layout->bounds;
   layout->tidy = layout->disjoint = !maze->layout->add_passage; // A spoke may leave a crooked cell.
-  bool is_crooked = maze->layout->add_passage && (!maze->layout->is_polar || maze->layout->grid);
+  bool is_crooked = maze->layout->add_passage && !is_round(maze->layout);
   layout->center = is_crooked ? inner_center : center;
-  layout->add_passage = is_crooked ? add_passage : NULL;
+  layout->add_passage = is_crooked               ? add_passage
+                        : is_round(maze->layout) ? add_round_passage
+                                                 : NULL;
   layout->add_side = add_side;
   layout->add_cell = add_cell;
   layout->beyond = beyond;

@@ -131,6 +131,18 @@ function Column:map(fn)
   return column.wrap(pack(results, state.count, "the function's result"))
 end
 
+---The entries at these positions, as in `maze.cells.depth:take(maze.passages.to)`.
+---@param positions craze.Column
+---@return craze.Column
+function Column:take(positions)
+  local state = class.self(self)
+  positions = class.of(positions) and positions or column.column(positions --[[@as table]])
+  local within = check.whole(1, state.count)
+  return column.wrap(
+    native.column_select(state.handle, column.per_item(positions, "positions", #positions, within))
+  )
+end
+
 local meta = numeric.extend("column", Column, {
   operate = function(operator, left, right)
     local count = (class.of(left) or class.self(right)).count

@@ -57,6 +57,17 @@ function fields.radial(options)
   return field.wrap(native.field_radial(circle_of(check.options(options, RADIAL))))
 end
 
+---Each point's heading from the centre, from -180 to 180 degrees.
+---@param options? { center: craze.Point? } By default the centre of the canvas's inner area.
+---@return craze.Field
+function fields.angle(options)
+  local center = check.options(options, { center = vec.check }).center
+    or canvas.inner_for("center"):point(0.5, 0.5)
+  local across, down =
+    field.handle(fields.x() - center[1], "x"), field.handle(fields.y() - center[2], "y")
+  return field.wrap(native.field_operate("heading", across, down))
+end
+
 ---Each point's x, for writing formulas of your own.
 ---@return craze.Field
 function fields.x() return field.wrap(native.field_coordinate(false)) end

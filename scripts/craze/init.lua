@@ -51,13 +51,17 @@ local craze = {
   voronoi = tiling.voronoi,
   scatter = tiling.scatter,
   dots = tiling.dots,
+  copies = tiling.copies,
   svg = pictures.svg,
   image = pictures.image,
   noise = fields.noise,
-  field = value.namespace(
-    "craze.field",
-    { linear = fields.linear, radial = fields.radial, x = fields.x, y = fields.y }
-  ),
+  field = value.namespace("craze.field", {
+    linear = fields.linear,
+    radial = fields.radial,
+    angle = fields.angle,
+    x = fields.x,
+    y = fields.y,
+  }),
 
   maze = require("craze.maze").maze,
   crack = value.namespace("craze.crack", require "craze.crack"),

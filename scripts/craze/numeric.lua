@@ -48,7 +48,7 @@ function Numeric.remap(self, low, high, options)
   return share * (high - low) + low
 end
 
----Keeps the values between two limits.
+---Keeps the values between two limits. With one limit, it is the greater or the lesser of two.
 ---@generic T
 ---@param self T
 ---@param low? number|T Default 0, with `high` 1, when neither is given.
@@ -83,6 +83,18 @@ function Numeric.abs(self) return kind_of(self).operate("abs", self, 0) end
 ---@param self T
 ---@return T
 function Numeric.log(self) return kind_of(self).operate("log", self, 0) end
+
+---The sine, of degrees.
+---@generic T
+---@param self T
+---@return T
+function Numeric.sin(self) return kind_of(self).operate("sine", self, 0) end
+
+---The cosine, of degrees.
+---@generic T
+---@param self T
+---@return T
+function Numeric.cos(self) return kind_of(self).operate("sine", self + 90, 0) end
 
 ---Fills in what is missing.
 ---@generic T

@@ -80,6 +80,10 @@ local MOST_CALLERS = 5
 ---@return string
 function runtime.explain(problem)
   local message = string.gsub(strings.tostring(problem), "^%[craze[%w.]*%]:%d+: ", "")
+  local method = string.match(message, "attempt to call a nil value %(method '(%a+)'%)$")
+  if method and string.find(" lighten darken alpha mix ", " " .. method .. " ", 1, true) then
+    message = message .. "; a string has no such method, so write craze.color(...):" .. method
+  end
   local place = native.locate()
   if not string.find(message, "^[^\n]-:%d+: ") and string.sub(message, 1, #place) ~= place then
     message = place .. message

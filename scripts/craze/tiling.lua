@@ -115,4 +115,18 @@ function tiling.dots(points, radius)
   )
 end
 
+---A copy of the shape for each point, with the centre of its bounds there.
+---@param shape craze.Shape
+---@param points craze.Point[]
+---@return craze.Set
+function tiling.copies(shape, points)
+  local state, places = geometry.check(shape, "shape"), tiling.dots(points, 1)
+  local one = state.is_set and native.merged(geometry.shapes(state)) or geometry.shapes(state)
+  local center = shape.center or vec.new(0, 0)
+  local firsts = column.handle(places.id * 0 + 1, "points", #places)
+  return geometry
+    .set(native.select(one, firsts))
+    :translate(places.x - center.x, places.y - center.y)
+end
+
 return tiling

@@ -97,3 +97,12 @@ expect.test("a parameter in a name cannot lead out of the output folder", functi
   shell.craze "render titled.lua --set title=../up -o 'outer/inner/{title}.svg'"
   expect.equal(shell.list "outer", "inner")
 end)
+
+expect.test("--crop gives that part of the picture", function()
+  shell.script("whole.lua", shell.MEDLEY)
+  shell.craze "render whole.lua --dpi 101.6 -o whole.png"
+  shell.craze "render whole.lua --dpi 101.6 --crop 40,30,25,20 -o part.png"
+  local cut = shell.decode "pngtopam whole.png | pamcut 160 120 100 80"
+  assert(shell.difference(cut, shell.picture "part.png", 4) < 6)
+  expect.holds(shell.craze("render whole.lua --crop 1,2,3 -o no.png", 2).err, "100,150,60,40")
+end)

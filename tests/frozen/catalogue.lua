@@ -74,7 +74,10 @@ case("maze.symmetry", function()
   show_maze { cell = 5, symmetry = "mirror" }
   show_maze { within = disc, cell = 5, symmetry = 4 }
 end)
-case("maze.unicursal", function() show_maze { cell = 8, unicursal = true } end)
+case("maze.unicursal", function()
+  show_maze { cell = 8, unicursal = true }
+  show_maze { within = disc, grid = "polar", unicursal = true }
+end)
 case(
   "maze.mask",
   function() show_maze { cols = 14, mask = "..X..\n.XX.X\n..X..", bridges = true, start = "random" } end

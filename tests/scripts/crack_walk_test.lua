@@ -128,3 +128,17 @@ expect.test("grown cracks are the start of the whole", function()
     end
   end
 end)
+
+expect.test("`spread` makes a fan about the heading", function()
+  local fan = craze.crack.walk {
+    within = craze.rect(0, 0, 99, 99),
+    count = 3,
+    heading = 90,
+    spread = 60,
+    turn = 0,
+    branch = 0,
+  }
+  for i, wanted in ipairs { 60, 90, 120 } do
+    expect.near(select(2, fan.lines[i]:along(0.5)), wanted, 1e-6)
+  end
+end)

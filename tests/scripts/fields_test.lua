@@ -187,3 +187,21 @@ expect.test("bad arguments are named", function()
   )
   expect.fails("amount", craze.grain, { amount = 2 })
 end)
+
+expect.test("the angle field, sines and cosines agree with Lua's own", function()
+  local dice, angle = craze.random "angles", craze.field.angle { center = { 3, 4 } }
+  for _ = 1, 50 do
+    local radians = dice:float(-3.1, 3.1)
+    local point = { 3 + 9 * math.cos(radians), 4 + 9 * math.sin(radians) }
+    expect.near(angle:sample(point), math.deg(radians), 1e-9)
+    expect.near(angle:sin():sample(point), math.sin(radians), 1e-9)
+    expect.near(angle:cos():sample(point), math.cos(radians), 1e-9)
+  end
+end)
+
+expect.test("with `inside`, a trap is the orbit's least distance there too", function()
+  local options = { frame = craze.rect(-1, -1, 2, 2), span = 2, c = { 0, 0 }, trap = { 0.2, 0 } }
+  expect.equal(craze.fractal.julia(options):sample { 0.5, 0 }, nil)
+  options.inside = true
+  expect.near(craze.fractal.julia(options):sample { 0.5, 0 }, 0.05, 1e-3) -- 0.5, 0.25, 0.0625, ...
+end)

@@ -297,3 +297,17 @@ on_grids('"farthest" gives the longest route, and stats count it', 7, function(l
   local braided = carve(layout, { from = "center", to = "farthest", braid = 0.7 })
   expect.equal(braided.stats.length, farthest(links.of(braided), braided.from.id), note)
 end)
+
+expect.test("a polar labyrinth follows its rings between its points", function()
+  local maze =
+    craze.maze { within = craze.circle({ 0, 0 }, 50), grid = "polar", cell = 5, unicursal = true }
+  local arcs = 0
+  for _, passage in ipairs(maze.passages) do
+    local radius = passage:along(0).length
+    if math.abs(passage:along(1).length - radius) < 1e-6 then
+      expect.near(passage:along(0.5).length, radius, 0.005)
+      arcs = arcs + 1
+    end
+  end
+  assert(arcs > 50)
+end)

@@ -54,3 +54,12 @@ expect.test("a column cannot hide a property or differ in length", function()
   end
   expect.fails("2 entries for 4 items", row.with, row, "short", { 1, 2 })
 end)
+
+expect.test("copies lie on their points, and take looks up positions", function()
+  local copies = craze.copies(craze.rect(7, 7, 2, 4), { { 0, 1 }, { 10, 20 } })
+  expect.near(copies[2].center.x + copies[2].center.y + copies[1].area, 38, 1e-9)
+  expect.equal(#craze.copies(craze.rect(0, 0, 1, 1), {}), 0)
+  local taken = craze.column({ 5, false, 7 }):take(craze.column { 3, 2, 3, 1 })
+  expect.equal(("%s %s %s %s"):format(taken[1], taken[2], taken[3], taken[4]), "7 nil 7 5")
+  expect.fails("positions", taken.take, taken, { 9 })
+end)

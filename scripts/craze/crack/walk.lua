@@ -69,8 +69,9 @@ end
 
 ---@class craze.WalkOptions: craze.CrackOptions
 ---@field at? craze.Point|craze.Point[] Where it starts. By default the middle.
----@field heading? number Of the first tip. Random by default.
----@field count? integer Tips at each start, fanned out evenly. Default 6.
+---@field heading? number Of the first tip, or with `spread` of the fan's middle. Random by default.
+---@field count? integer Tips at each start. Default 6.
+---@field spread? number The angle from the first tip to the last. By default they share the full circle.
 ---@field turn? number|craze.Field The most that a tip turns at each step. Default 10.
 ---@field step? number|number[]|craze.Field A step's length, or `{ min, max }`.
 ---@field branch? number|string|craze.Field The chance of a branch at each step, or a dice test such as "d1000>995". Default 0.04.
@@ -88,6 +89,7 @@ local WALK = check.merge(model.OPTIONS, {
   pull = field.or_number(check.share),
   decide = decider,
   heading = check.number,
+  spread = check.between(0, 360),
   count = check.whole(0, 100000),
   turn = field.or_number(check.length),
   step = function(step, name)

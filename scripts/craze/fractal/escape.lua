@@ -18,6 +18,7 @@ local escape = {}
 ---@field bailout? number The radius at which an orbit has escaped. Default 256.
 ---@field measure? "smooth"|"count"|"distance"|"trap"|"stripe"|"root" Default "smooth".
 ---@field trap? craze.Point|craze.Shape|craze.Field|"cross"|"circle" On the plane: what "trap" measures the orbit's least distance from.
+---@field inside? boolean Gives "trap" a value inside the set too.
 ---@field stripes? integer How many "stripe" has in one turn. Default 5.
 
 ---@class craze.JuliaOptions: craze.EscapeOptions
@@ -64,6 +65,7 @@ local OPTIONS = {
   bailout = check.between(1.001, 1e12),
   measure = check.choice { "smooth", "count", "distance", "trap", "stripe", "root" },
   trap = check_trap,
+  inside = check.boolean,
   stripes = check.whole(1, 100),
 }
 local JULIA = check.merge(OPTIONS, { c = plane.complex })
@@ -91,7 +93,8 @@ local PRESETS = {
 local COARSE, FINEST = -10, -12
 
 -- The shares of a survey that a ramp's default range runs between.
-local USEFUL = { distance = { 0, 0.6 }, stripe = { 0.01, 0.99 }, root = { 0, 1 } }
+local USEFUL =
+  { distance = { 0, 0.6 }, trap = { 0, 0.6 }, stripe = { 0.01, 0.99 }, root = { 0, 1 } }
 
 ---Fills in the defaults, and gives the span as text, and how many tenfold zooms are left to doubles.
 ---@param spec table
@@ -109,6 +112,7 @@ local function complete(spec, center, whole)
     spec.bailout or 256
   spec.measure = spec.measure or spec.trap and "trap" or spec.stripes and "stripe" or "smooth"
   spec.trap = spec.measure == "trap" and (spec.trap or check_trap({ 0, 0 }, "trap")) or nil
+  if spec.inside and not spec.trap then check.fail "'inside' goes with measure = \"trap\"" end
   spec.stripes = spec.measure == "stripe" and (spec.stripes or 5) or nil
   if spec.power then
     spec.constants = check.merge(spec.constants or {}, { power = { spec.power, 0 } })

@@ -45,6 +45,16 @@ function place.read(given, name, cells)
     end
     given = given.centroid or check.fail("'%s' is an empty shape, so it names no cell", name)
   end
+  if
+    type(given) == "table"
+    and not getmetatable(given)
+    and (#given > 2 or geometry.of(given[1]))
+  then
+    check.fail(
+      "'%s' takes one place; where several cells will do, give them as craze.set(cells)",
+      name
+    )
+  end
   if type(given) == "table" then return { kind = "point", vec.coordinates(given, name) } end
   if type(given) ~= "number" then
     check.expected(name, 'a point, a cell, its id or an anchor such as "center"', given)
