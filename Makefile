@@ -72,9 +72,10 @@ docs: TASKS = test
 docs: all node_modules
 	@scripts/dev/docs $(BUILD)/craze
 
+# The two most detailed pictures are smaller, to stay under 400 KB.
 gallery: $(patsubst %.lua,%.jpg,$(wildcard gallery/*.lua))
 gallery/%.jpg: gallery/%.lua $(BUILD)/craze
-	$(BUILD)/craze render $< --pixels 1000 -o $@
+	$(BUILD)/craze render $< --pixels $(if $(filter basins coast,$*),760,1000) -o $@
 
 install: all
 install uninstall:

@@ -11,14 +11,14 @@ local chart = canvas:layer { name = "chart", clip = frame }
 local shore = craze.fractal
   .julia({ c = c, center = { 0.42, 0.3 }, span = 1.25, angle = 52, measure = "distance" })
   :default(0)
-local land = shore:region(nil, 0.8, { within = canvas.page, step = 0.4 })
-local offshore = land:distance()
+local land = shore:region(nil, 0.8, { within = canvas.page, step = 0.5 })
+local offshore = land:simplify(0.25):distance()
 
 local sea = craze.ramp { "#6fb0b8", { 0.07, "#a9d0cd" }, { 0.35, "#dce7dc" }, paper }
 chart:fill(frame, sea(offshore, { range = { 0, 70 } }))
 for i, depth in ipairs { 2, 4.5, 8, 13, 20, 30, 44, 62, 85 } do
   chart:stroke(
-    offshore:contour(depth, { step = 0.7 }),
+    offshore:contour(depth, { step = 0.7 + depth / 12 }),
     ink,
     { width = 0.2, opacity = 0.85 - i * 0.06, dash = i > 5 and { 2.2, 1.4 } or nil }
   )
@@ -38,12 +38,17 @@ do
 end
 
 chart:fill(land, paper)
-local town = land:offset(-1):parts():filter(function(island) return island.area > 60 end)
+local town = land
+  :simplify(0.15)
+  :offset(-1)
+  :simplify(0.15)
+  :parts()
+  :filter(function(island) return island.area > 60 end)
 local districts = craze.crack.mud { within = town, size = 52, roughness = 0.9, width = 3.4 }
 for _, district in ipairs(districts.shards) do
   local dice = craze.random("look", district.id)
   local streets = craze.maze {
-    within = district:offset(-1.3),
+    within = district:offset(-1.3):simplify(0.12),
     cell = dice:float(1.9, 2.7),
     angle = dice:float(90),
     edge = "clip",

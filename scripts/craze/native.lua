@@ -5,7 +5,7 @@
 ---@class craze.Handle: userdata
 
 ---@class craze.Native
----@field settings { seed: integer|string, reseeds: table<string, integer|string>, set: table<string, string> }
+---@field settings { seed: integer|string, reseeds: table<string, integer|string>, set: table<string, string>, like: table<string, string>, is_preview: boolean? }
 ---@field [string] fun(...: any): any, any, any, any, any, any
 local native = {}
 

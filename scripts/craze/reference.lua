@@ -136,6 +136,7 @@ local function plain(text) return (string.gsub(text, "craze%.(%u)", "%1")) end
 ---A class of options and its parents give their fields to the function that takes them.
 ---@param rows string[][]
 ---@param name string?
+---@return boolean
 local function add_options(rows, name)
   local class = name
     and (string.find(name, "Options$") or string.find(name, "Look$") or name == "Seeded")

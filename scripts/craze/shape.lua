@@ -74,7 +74,7 @@ shape.MEASURES = { "area", "length", "x", "y" }
 function Shape:point(u, v)
   local box = geometry.box(geometry.self(self))
   u, v = check.number(u, "u"), check.number(v, "v")
-  return box and vec.new(box[1] + (box[3] - box[1]) * 1.0 * u, box[2] + (box[4] - box[2]) * 1.0 * v)
+  return box and vec.new(box[1] + (box[3] - box[1]) * 1.0 * u, box[2] + (box[4] - box[2]) * 1.0 * v) --[[@as craze.Vec]]
 end
 
 ---The point at a share of the length, and the heading there in degrees. Nil when empty.
