@@ -288,6 +288,13 @@ for _, case in ipairs {
   },
   { "too few coefficients", "bad.flame", xform 'linear="1" coefs="1 0 0"', 3, "coefs" },
   { "a decimal comma", "bad.flame", xform 'linear="0,5"', 3, "0,5" },
+  {
+    "the least integer",
+    "bad.flame",
+    flame("a", '\n<symmetry kind="-9223372036854775808"/>'),
+    3,
+    "kind",
+  },
   { "broken XML", "bad.flame", "\n\n" .. xform "linear=1", 5, "" },
   { "a damaged palette", "bad.flame", flame("a", XFORMS .. HEX:gsub("80ff", "8")), 6, "palette" },
   { "a flame with no transform", "bad.flame", "\n" .. flame("a", HEX), 2, "<xform>" },
@@ -295,6 +302,7 @@ for _, case in ipairs {
   { "a hybrid", "bad.kfr", KFR .. "UseHybridFormula: 1\nHybridFormula: 0/1|a|b\n", 7, "hybrid" },
   { "a damaged coordinate", "bad.kfr", "Re: 0\nIm: 0.2x5\n", 2, "0.2x5" },
   { "a zoom of 0", "bad.kfr", "Re: 0\nIm: 0\nZoom: 0\n", 3, "zoom" },
+  { "a zoom of almost 0", "bad.kfr", "Zoom: 0." .. ("0"):rep(315) .. "1\n", 1, "zoom" },
   { "another kind of file", "bad.kfr", "GIMP Palette\n", 1, "no fractal" },
 } do
   local what, name, text, line, words, options = table.unpack(case)

@@ -257,3 +257,8 @@ expect.test("bad rules are refused", function()
   expect.fails("weight", lsystem, { axiom = "F", rules = { F = { { "FF", -1 }, "F" } } })
   expect.fails("hilbert", lsystem, { preset = "hilbret" })
 end)
+
+expect.test("a number beyond a double's range is refused", function()
+  local axiom = "D/" .. ("9"):rep(320) .. "D"
+  expect.fails("too large", lsystem, { axiom = axiom, dialect = "fractint" })
+end)

@@ -136,6 +136,9 @@ local function command_of(spec, token)
   local mark, angle, is_fractint =
     string.sub(token, 1, 1), spec.angle or 90, spec.dialect == "fractint"
   local amount = tonumber(string.match(token, "[%d.]+$") or "")
+  if amount == math.huge then
+    check.fail("the number in %s is too large; make it smaller", check.describe(token))
+  end
   if mark == "@" and amount then
     amount = string.find(token, "Q") and math.sqrt(amount) or amount
     return { action = "scale", amount = string.find(token, "I") and 1 / amount or amount }

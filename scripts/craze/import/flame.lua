@@ -26,7 +26,7 @@ local function numbers(file, element, name, least)
   local list, text = {}, element.attributes[name]
   for word in string.gmatch(text or "", "%S+") do
     local value = tonumber(word)
-    list[#list + 1] = value and math.abs(value) <= 1e12 and value
+    list[#list + 1] = value and value >= -1e12 and value <= 1e12 and value
       or check.fail(
         "%s:%d: in %s, %s is not a usable number",
         file,

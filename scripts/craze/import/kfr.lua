@@ -42,10 +42,11 @@ local function read(values, file, aspect)
   end
   local digits, power = string.match(decimal("zoom", "1"), "^([^eE]*)[eE]?(.*)$")
   local zoom = tonumber(string.find(digits, "%.") and digits or digits .. ".0") or 0
-  if not (zoom > 0 and zoom < math.huge) then
+  local width = 4 * aspect / zoom
+  if not (width > 0 and width < math.huge) then
     check.fail("%s:%d: the zoom must be above 0, as in 1.5e20", file, values.zoom[2])
   end
-  local span, shift = string.match(string.format("%.16e", 4 * aspect / zoom), "^(.*)e(.*)$")
+  local span, shift = string.match(string.format("%.16e", width), "^(.*)e(.*)$")
   local spec = {
     center = { decimal("re", "0"), decimal("im", "0") },
     span = string.format("%se%.0f", span, tonumber(shift) - (tonumber(power) or 0)),
