@@ -74,10 +74,10 @@ static void begin_empty_contour(Shapes *out) {
   array_push(&out->contours, (Contour){.first = (uint32_t)out->points.count});
 }
 
-void stroke_add_line(Shapes *out, const Vec *points, const double *radii, size_t count, bool closed,
-                     const Stroke *stroke) {
-  Cap cap = stroke->cap;
-  if (count == 0 || (count == 1 && cap == CAP_BUTT)) return;
+// `caps` are those of the start and of the end.
+static void add_line(Shapes *out, const Vec *points, const double *radii, size_t count, bool closed,
+                     const Stroke *stroke, const Cap caps[2]) {
+  if (count == 0 || (count == 1 && caps[0] == CAP_BUTT)) return;
   closed &= count > 2;
   for (int back = 0; back < 2; back++) {
     if (closed || !back) begin_empty_contour(out);
@@ -91,9 +91,29 @@ void stroke_add_line(Shapes *out, const Vec *points, const double *radii, size_t
       size_t end = back ? 0 : count - 1;
       Vec ahead = count == 1 ? (Vec){back ? -1 : 1, 0}
                              : vec_unit(vec_sub(points[end], points[back ? 1 : count - 2]));
-      add_cap(out, points[end], ahead, radii[end], cap);
+      add_cap(out, points[end], ahead, radii[end], caps[!back]);
     }
     if (closed || back) shapes_close(out);
+  }
+}
+
+void stroke_add_line(Shapes *out, const Vec *points, const double *radii, size_t count, bool closed,
+                     const Stroke *stroke) {
+  add_line(out, points, radii, count, closed, stroke, (Cap[]){stroke->cap, stroke->cap});
+}
+
+// An item for each few segments. Neighbours share a segment, so every corner lies within one.
+static void add_pieces(Shapes *out, Spine *spine, bool loop, const Stroke *stroke) {
+  enum { STEP = 6 };
+  loop &= spine->points.count > 2;
+  for (size_t i = 0; loop && i < 2; i++) spine_add(spine, spine->points.at[i], spine->radii.at[i]);
+  Cap cap = loop ? CAP_BUTT : stroke->cap;
+  for (size_t from = 0, to = 0; to < spine->points.count; from += STEP) {
+    bool is_last = from + STEP + 2 >= spine->points.count;
+    to = is_last ? spine->points.count : from + STEP + 2;
+    add_line(out, spine->points.at + from, spine->radii.at + from, to - from, false, stroke,
+             (Cap[]){from ? CAP_BUTT : cap, is_last ? cap : CAP_BUTT});
+    shapes_end_item(out);
   }
 }
 
@@ -131,14 +151,18 @@ static bool spine_of(const Shapes *shapes, const Contour *contour, const Stroke 
   return loop;
 }
 
-static void emit(Shapes *out, const Spine *spine, bool loop, const Stroke *stroke, bool outline) {
-  if (outline)
+typedef enum { AS_LINES, AS_OUTLINES, AS_PIECES } Form;
+
+static void emit(Shapes *out, Spine *spine, bool loop, const Stroke *stroke, Form form) {
+  if (form == AS_PIECES)
+    add_pieces(out, spine, loop, stroke);
+  else if (form == AS_OUTLINES)
     stroke_add_line(out, spine->points.at, spine->radii.at, spine->points.count, loop, stroke);
   else
     shapes_add_points(out, spine->points.at, spine->points.count, loop);
 }
 
-static void emit_dashes(Shapes *out, const Spine *spine, const Stroke *stroke, bool outline) {
+static void emit_dashes(Shapes *out, const Spine *spine, const Stroke *stroke, Form form) {
   Spine dash = {0};
   size_t phase = 0;
   double left = stroke->dashes[0] - stroke->dash_offset;
@@ -152,7 +176,7 @@ static void emit_dashes(Shapes *out, const Spine *spine, const Stroke *stroke, b
       double share = left / length;
       spine_add(&dash, vec_lerp(from, to, share),
                 lerp(spine->radii.at[i - 1], spine->radii.at[i], share));
-      if (phase++ % 2 == 0) emit(out, &dash, false, stroke, outline);
+      if (phase++ % 2 == 0) emit(out, &dash, false, stroke, form);
       dash.points.at[0] = array_last(&dash.points);
       dash.radii.at[0] = array_last(&dash.radii);
       dash.points.count = dash.radii.count = 1;
@@ -161,11 +185,11 @@ static void emit_dashes(Shapes *out, const Spine *spine, const Stroke *stroke, b
     left -= length;
     spine_add(&dash, to, spine->radii.at[i]);
   }
-  if (phase % 2 == 0) emit(out, &dash, false, stroke, outline);
+  if (phase % 2 == 0) emit(out, &dash, false, stroke, form);
   spine_free(&dash);
 }
 
-static Shapes *convert(const Shapes *shapes, const Stroke *stroke, bool outline) {
+static Shapes *convert(const Shapes *shapes, const Stroke *stroke, Form form) {
   Shapes *out = shapes_new();
   Spine spine = {0};
   for (size_t item = 0; item < shapes_count(shapes); item++) {
@@ -174,9 +198,9 @@ static Shapes *convert(const Shapes *shapes, const Stroke *stroke, bool outline)
       if (!(width > 0)) break;
       bool loop = spine_of(shapes, contour, stroke, width, &spine);
       if (stroke->dash_count)
-        emit_dashes(out, &spine, stroke, outline);
+        emit_dashes(out, &spine, stroke, form);
       else
-        emit(out, &spine, loop, stroke, outline);
+        emit(out, &spine, loop, stroke, form);
     }
     shapes_end_item(out);
   }
@@ -185,9 +209,13 @@ static Shapes *convert(const Shapes *shapes, const Stroke *stroke, bool outline)
 }
 
 Shapes *stroke_dashed(const Shapes *shapes, const Stroke *stroke) {
-  return convert(shapes, stroke, false);
+  return convert(shapes, stroke, AS_LINES);
 }
 
 Shapes *stroke_outlined(const Shapes *shapes, const Stroke *stroke) {
-  return convert(shapes, stroke, true);
+  return convert(shapes, stroke, AS_OUTLINES);
+}
+
+Shapes *stroke_pieces(const Shapes *shapes, const Stroke *stroke) {
+  return convert(shapes, stroke, AS_PIECES);
 }

@@ -35,6 +35,10 @@ Shapes *stroke_dashed(const Shapes *shapes, const Stroke *stroke);
 // Each item's stroke as contours to fill. They cross themselves, and always wind clockwise.
 Shapes *stroke_outlined(const Shapes *shapes, const Stroke *stroke);
 
+// The same area as many short items, to be merged. Where a pen is wider than a bend, the whole
+// outline crosses itself at every pair of the bend's corners, and takes far longer to resolve.
+Shapes *stroke_pieces(const Shapes *shapes, const Stroke *stroke);
+
 // Adds to the item being built the stroke of one flat line with a half width at each point.
 void stroke_add_line(Shapes *out, const Vec *points, const double *radii, size_t count, bool closed,
                      const Stroke *stroke);

@@ -108,7 +108,8 @@ static bool draw_shape(Reader *reader, const Element *element, const Context *co
                     fill);
     if (coat != look->strokes_first && stroke && look->pen.width.constant > 0)
       ok = add_item(reader, context,
-                    reader->spec->keeps_lines ? shapes_copy(path) : svg_stroked(path, look->pen),
+                    reader->spec->keeps_lines ? shapes_copy(path)
+                                              : svg_stroked(path, look->pen, context->clip),
                     stroke);
   }
   object_drop(path);

@@ -171,7 +171,7 @@ Shapes *svg_filled(const Shapes *path, bool even_odd) {
   return reduced(shapes_from_even_odd(large), large, factor);
 }
 
-Shapes *svg_stroked(const Shapes *path, Stroke pen) {
+Shapes *svg_stroked(const Shapes *path, Stroke pen, bool is_clipped) {
   double factor = 1, period = 0;
   Shapes *large = enlarged(path, &factor);
   pen.width.constant *= factor;
@@ -180,5 +180,9 @@ Shapes *svg_stroked(const Shapes *path, Stroke pen) {
   pen.dash_offset = pen.dash_count
                         ? fmod(fmod(pen.dash_offset * factor, 2 * period) + 2 * period, 2 * period)
                         : 0;
-  return reduced(stroke_outlined(large, &pen), large, factor);
+  if (!is_clipped || pen.width.constant < box_size(shapes_bounds(large)) / 8)
+    return reduced(stroke_outlined(large, &pen), large, factor);
+  Shapes *pieces = stroke_pieces(large, &pen), *merged = shapes_copy(shapes_merged(pieces));
+  object_drop(pieces);
+  return reduced(merged, large, factor);
 }

@@ -35,9 +35,9 @@ bool svg_update_look(SvgDocument *document, GHashTable *style, double diagonal, 
 // 0 when it does not show.
 Rgba svg_color(const SvgLook *look, const SvgPaint *paint);
 
-// Both take one item and give one.
+// Both take one item and give one. A wide stroke that will be clipped is resolved beforehand.
 Shapes *svg_filled(const Shapes *path, bool even_odd);
-Shapes *svg_stroked(const Shapes *path, Stroke pen);
+Shapes *svg_stroked(const Shapes *path, Stroke pen, bool is_clipped);
 
 // The element that "#id" or "url(#id)" names, or NULL.
 const Element *svg_find(const SvgDocument *document, const char *reference);

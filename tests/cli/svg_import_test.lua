@@ -233,6 +233,22 @@ for _, form in ipairs {
   end)
 end
 
+matches(
+  "wide strokes under a clip",
+  [[<clipPath id="c"><circle cx="50" cy="50" r="48"/></clipPath>
+  <g clip-path="url(#c)" fill="none" stroke="teal" stroke-width="8">
+  <path d="M15 40 C5 0 45 0 35 40" stroke-linecap="square"/>
+  <path d="M55 35 C55 0 95 0 85 35" stroke-linecap="round" stroke-dasharray="25 15"/>
+  <path d="M10 60 H40 Q40 90 10 90 Z" stroke-linecap="square"/>
+  <path d="M-60 60 l-9 9 -9 -9 -9 9 -5 9 5 9 -9 9 -9 -4 18 -9 h18" transform="scale(-1 1)"/></g>]]
+)
+
+expect.test("a clipped stroke far wider than its bend takes little memory", function()
+  local path = '<path stroke="red" stroke-width="100" d="M0 0L9 1 1 8C9 9 0 3 5 0z"/>'
+  shell.write("drawing.svg", svg('<svg width="7" height="7">' .. path .. "</svg>"))
+  shell.craze "info fill.lua --memory 150"
+end)
+
 local function refused(name, text, ...)
   local parts = { ... }
   expect.test("refused: " .. name, function()
