@@ -67,9 +67,10 @@ json_t *seeds_as_text(const json_t *recipe) {
 
 json_t *recipe_read(const char *path, Error *error) {
   Text text = {0};
-  if (!format_read_recipe(format_of_file(path), path, &text, error)) return NULL;
-  json_t *recipe = json_loadb(text.at, text.count, 0, NULL);
+  bool found = format_read_recipe(format_of_file(path), path, &text, error);
+  json_t *recipe = found ? json_loadb(text.at, text.count, 0, NULL) : NULL;
   array_free(&text);
+  if (!found) return NULL;
   json_int_t format = json_integer_value(json_object_get(recipe, "format"));
   if (format >= 1 && format <= RECIPE_FORMAT) return recipe;
   if (format > RECIPE_FORMAT)

@@ -21,7 +21,8 @@ static void request_within(Lenses *lenses, const Object *object, Box area, doubl
 
 void plan_focus(const Plan *plan, Matrix to_pixels) {
   Lenses lenses = {0};
-  for (const Step *step = plan->steps.at; step < plan->steps.at + plan->steps.count; step++) {
+  for (size_t i = 0; i < plan->steps.count; i++) {
+    const Step *step = &plan->steps.at[i];
     const Paint *paint = step->draw.paint;
     if (step->kind != STEP_DRAW || !paint->shade) continue;
     Matrix forward = matrix_then(step->matrix, to_pixels), back = matrix_inverse(&forward);

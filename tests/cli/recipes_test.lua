@@ -59,3 +59,9 @@ expect.test("another program's picture has no recipe", function()
   shell.run "ppmmake red 4 4 | pnmtopng >foreign.png"
   expect.holds(shell.craze("info foreign.png", 1).err, "recipe")
 end)
+
+expect.test("a PDF whose recipe was emptied has none", function()
+  shell.write("empty.json", "")
+  shell.run "qpdf --empty --add-attachment empty.json --key=craze-recipe.json -- emptied.pdf"
+  expect.holds(shell.craze("info emptied.pdf", 1).err, "holds no recipe")
+end)
