@@ -1,4 +1,4 @@
-# make poster | test | test-sanitized | test-full | lint | format | bench | pictures | clean
+# make poster | test | test-sanitized | test-full | fuzz | lint | format | bench | pictures | clean
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
@@ -30,7 +30,7 @@ ENGINE := $(filter-out $(BUILD)/engine/cli/%,$(OBJECTS))
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
 PEERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/*.c))
 
-.PHONY: all poster test test-sanitized test-full lint format bench pictures clean packages flags
+.PHONY: all poster test test-sanitized test-full fuzz lint format bench pictures clean packages flags
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/craze
@@ -51,6 +51,11 @@ test-sanitized: | packages
 test-full: | packages
 	@CRAZE_FULL=1 $(MAKE) test
 	@$(MAKE) test-sanitized
+
+fuzz: TASKS = fuzz
+fuzz: | packages
+	@$(MAKE) CC=clang BUILD=build/fuzz CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' all build/fuzz/fuzzer
+	@scripts/dev/fuzz build/fuzz $(or $(SECONDS_EACH),300) $(ONLY)
 
 lint format: TASKS = lint test
 lint format: node_modules
@@ -94,7 +99,10 @@ $(BUILD)/embedded.o: $(EMBEDDED) scripts/dev/embed | packages
 $(UNIT_TESTS): %: %.o $(ENGINE)
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LINKED) -lcmocka -o $@
 
+$(BUILD)/fuzzer: $(BUILD)/tests/fuzz/fuzzer.o $(ENGINE)
+	@$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $^ $(LINKED) -o $@
+
 $(PEERS): %: %.o
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LINKED) -o $@
 
--include $(OBJECTS:.o=.d) $(UNIT_TESTS:=.d)
+-include $(OBJECTS:.o=.d) $(UNIT_TESTS:=.d) $(BUILD)/tests/fuzz/fuzzer.d
