@@ -29,7 +29,7 @@ local MILLIMETRES = {
 ---@param length number
 ---@return number
 local function tidy(length)
-  length = tonumber(string.format("%.12g", length)) --[[@as number]]
+  length = tonumber(string.format("%.12g", length)) or length -- "inf" is no numeral.
   if length < 0.01 or length > 1e7 then
     check.fail("a canvas's sides must be from 0.01 to 10,000,000 units long, not %g", length)
   end

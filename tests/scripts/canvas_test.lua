@@ -4,6 +4,7 @@ local listed = require "listed"
 
 expect.test("a refused canvas does not use up the script's one", function()
   expect.fails("unknown size", craze.canvas, { size = "A22" })
+  expect.fails("sides must be", craze.canvas, { size = "1x" .. ("9"):rep(320) })
   expect.fails("no room", craze.canvas, { size = "A4", margin = 110 })
 end)
 
