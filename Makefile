@@ -31,7 +31,7 @@ ENGINE := $(filter-out $(BUILD)/engine/cli/%,$(OBJECTS))
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
 PEERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/*.c))
 
-.PHONY: all poster test test-sanitized test-full test-cairo lint format bench docs gallery \
+.PHONY: all poster test test-sanitized test-full test-cairo fuzz lint format bench docs gallery \
   install uninstall deb clean packages
 .DELETE_ON_ERROR:
 
@@ -58,6 +58,11 @@ test-full: | packages
 test-cairo: | packages
 	@test -d build/tools/cairo || micromamba create -y -q -p $(CURDIR)/build/tools/cairo -c conda-forge cairo=1.18
 	@$(MAKE) BUILD=build/cairo LDFLAGS=-Wl,-rpath,$(CURDIR)/build/tools/cairo/lib test
+
+fuzz: TASKS = fuzz
+fuzz: | packages
+	@$(MAKE) CC=clang BUILD=build/fuzz CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' all build/fuzz/fuzzer
+	@scripts/dev/fuzz build/fuzz $(or $(SECONDS_EACH),300) $(ONLY)
 
 lint format: TASKS = lint test
 lint format: node_modules
@@ -115,7 +120,10 @@ $(BUILD)/embedded.o: $(EMBEDDED) scripts/dev/embed | packages
 $(UNIT_TESTS): %: %.o $(ENGINE)
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LINKED) -lcmocka -o $@
 
+$(BUILD)/fuzzer: $(BUILD)/tests/fuzz/fuzzer.o $(ENGINE)
+	@$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $^ $(LINKED) -o $@
+
 $(PEERS): %: %.o
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LINKED) -o $@
 
--include $(OBJECTS:.o=.d) $(UNIT_TESTS:=.d)
+-include $(OBJECTS:.o=.d) $(UNIT_TESTS:=.d) $(BUILD)/tests/fuzz/fuzzer.d
