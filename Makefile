@@ -43,7 +43,7 @@ poster: all
 
 # The tests compare digests with a second build, by clang.
 test test-sanitized test-full: TASKS = test
-test: all $(UNIT_TESTS) node_modules
+test: all $(UNIT_TESTS) $(BUILD)/craze-starved node_modules
 	@$(MAKE) CC=clang CFLAGS=-O2 BUILD=build/clang all
 	@CRAZE_OTHER=build/clang/craze lua5.4 tests/run.lua $(BUILD) $(ONLY)
 
@@ -113,6 +113,9 @@ $(BUILD)/embedded.o: $(EMBEDDED) scripts/dev/embed | packages
 
 $(UNIT_TESTS): %: %.o $(ENGINE)
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LINKED) -lcmocka -o $@
+
+$(BUILD)/craze-starved: $(OBJECTS) $(BUILD)/tests/cli/starve.o
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LINKED) -Wl,--wrap=calloc,--wrap=realloc,--wrap=lua_newstate -o $@
 
 $(PEERS): %: %.o
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LINKED) -o $@

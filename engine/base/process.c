@@ -48,16 +48,15 @@ void process_remove_later(const char *path) {
     give_up("the parent process is gone");
 }
 
-static void remove_listed_files(int list) {
-  Text paths = {0};
+static void remove_listed_files(int list, Text *paths) {
   char block[4096];
   for (ssize_t got = 0; (got = read(list, block, sizeof block)) != 0;)
     if (got > 0)
-      text_add(&paths, block, (size_t)got);
+      text_add(paths, block, (size_t)got);
     else if (errno != EINTR)
       break;
-  for (size_t at = 0; at < paths.count; at += strlen(paths.at + at) + 1) unlink(paths.at + at);
-  array_free(&paths);
+  for (size_t at = 0; at < paths->count; at += strlen(paths->at + at) + 1) unlink(paths->at + at);
+  array_free(paths);
   close(list);
 }
 
@@ -85,7 +84,7 @@ static int explain_end(int ending) {
 }
 
 // Waits with the stop signals, which the caller has blocked, let through to stop_child.
-static int supervise(pid_t child, int list, const sigset_t *usual_mask) {
+static int supervise(pid_t child, int list, Text *paths, const sigset_t *usual_mask) {
   struct sigaction usual[COUNT_OF(STOP_SIGNALS)];
   running_child = child;
   for (size_t i = 0; i < COUNT_OF(STOP_SIGNALS); i++) {
@@ -94,7 +93,7 @@ static int supervise(pid_t child, int list, const sigset_t *usual_mask) {
     sigaction(STOP_SIGNALS[i], &(struct sigaction){.sa_handler = stop_child}, NULL);
   }
   sigprocmask(SIG_SETMASK, usual_mask, NULL);
-  remove_listed_files(list);
+  remove_listed_files(list, paths);
   for (size_t i = 0; i < COUNT_OF(STOP_SIGNALS); i++) sigaction(STOP_SIGNALS[i], &usual[i], NULL);
   int ending = 0;
   while (waitpid(child, &ending, 0) < 0 && errno == EINTR) continue;
@@ -116,13 +115,16 @@ static pid_t fork_with_pipe(int ends[2]) {
 
 // The ledger's pipe stays open until the child and all its own children have ended.
 int process_run(int (*work)(void *context), void *context) {
+  Text paths = {0};
+  array_reserve(&paths, 1 << 20); // To run out of memory later would leave the files behind.
   sigset_t stops, usual_mask;
   sigemptyset(&stops);
   for (size_t i = 0; i < COUNT_OF(STOP_SIGNALS); i++) sigaddset(&stops, STOP_SIGNALS[i]);
   sigprocmask(SIG_BLOCK, &stops, &usual_mask);
   int ends[2];
   pid_t parent = getpid(), child = fork_with_pipe(ends);
-  if (child) return supervise(child, ends[0], &usual_mask);
+  if (child) return supervise(child, ends[0], &paths, &usual_mask);
+  array_free(&paths);
   sigprocmask(SIG_SETMASK, &usual_mask, NULL);
   ledger = ends[1];
   be_child(work, context, parent);

@@ -1,0 +1,89 @@
+-- Refuses craze's allocations one at a time, through tests/cli/starve.c.
+local expect = require "scripts.expect"
+local shell = require "cli.shell"
+
+shell.script(
+  "art.lua",
+  [[
+  local canvas = craze.canvas { size = { 40, 30 }, margin = 2, background = "white" }
+  local ink = craze.ramp { "navy", "gold" }
+  local maze = craze.maze { within = canvas.inner, cols = 3, doors = true }
+  canvas:fill(maze.cells, ink(maze.cells.depth))
+  canvas:stroke(maze.walls, "white", { dash = 9 })
+  local lens = canvas:layer { name = "lens", clip = craze.circle(canvas.center, 9), opacity = 0.8 }
+  lens:fill(canvas.page, ink(craze.fractal.mandelbrot { iterations = 9 }))
+  local cracks = craze.crack.walk { count = 2, steps = 4 }
+  canvas:fill(cracks.gaps, craze.gradient { colors = ink })
+  canvas:fill(craze.rect(2, 2, 9, 9):subtract(craze.rect(5, 5, 9, 9)), "red")
+  canvas:fill(craze.text("l", { size = 9, at = { 30, 20 } }), "black")]]
+)
+
+local PLAN = "jjjjjj"
+
+-- Gives the run, with how many allocations the `engine` and `lua` asked for.
+local function render(flags, engine, lua, lua_last)
+  shell.write("plan", PLAN:pack(0, engine, engine, 0, lua, lua_last))
+  local command = "rm -rf out; STARVE=plan timeout -k 5 300 %s-starved render art.lua %s"
+  local run = shell.try(command:format(shell.binary, flags))
+  local counts = { PLAN:unpack(shell.read "plan") }
+  run.engine, run.lua, run.files = counts[1], counts[4], {}
+  for name in shell.list("out"):gmatch "%S+" do
+    run.files[name] = shell.read("out/" .. name)
+  end
+  return run
+end
+
+-- A file that was finished before the failure may stay.
+local function check(run, whole, note)
+  for name, bytes in pairs(run.files) do
+    assert(bytes == whole.files[name], ("%s leaves a stray or wrong %s"):format(note, name))
+  end
+  if run.status == 0 then
+    for name in pairs(whole.files) do
+      assert(run.files[name], ("%s succeeds without %s"):format(note, name))
+    end
+  else
+    expect.equal(run.status, 1, note .. ": " .. run.err)
+    local last = run.err:match "[^\n]*\n$" or ""
+    assert(last:find "^craze: .*out of memory: the limit", note .. " says: " .. run.err)
+  end
+end
+
+-- All the numbers up to `count`, or `most` that are spread over them at random.
+local function sample(count, most)
+  local numbers, stretches = {}, math.min(count, most)
+  for i = 1, stretches do
+    numbers[i] = math.random((i - 1) * count // stretches + 1, i * count // stretches)
+  end
+  return numbers
+end
+
+for _, case in ipairs {
+  { "pictures", "--pixels 40 --jobs 2 -o out/a.png -o out/a.svg -o out/a.pdf -o out/a.tif" },
+  { "a plot", "--plot --hatch 3 -o out/a.svg" },
+} do
+  local name, flags = case[1], case[2]
+  local whole = render(flags, 0, 0, 0)
+  math.randomseed(1)
+
+  expect.test("the engine's lack of memory for " .. name .. " is a clean failure", function()
+    expect.equal(whole.status, 0, whole.err)
+    assert(whole.engine > 100 and next(whole.files), "nothing was counted")
+    for _, number in ipairs(sample(whole.engine, expect.seeds(20, whole.engine))) do
+      local run, note = render(flags, number, 0, 0), "refusing allocation " .. number
+      check(run, whole, note)
+      assert(run.status == 1 or run.engine < number, note .. " goes unnoticed")
+    end
+  end)
+
+  expect.test("Lua's lack of memory for " .. name .. " is survived, or a clean failure", function()
+    local statuses = {}
+    for i, number in ipairs(sample(whole.lua, expect.seeds(12, 300))) do
+      -- After one refusal Lua collects and asks again.
+      local run = render(flags, 0, number, number + i % 2)
+      check(run, whole, ("refusing Lua's allocations %d to %d"):format(number, number + i % 2))
+      statuses[run.status] = true
+    end
+    assert(statuses[0] and statuses[1], "both ends should have been met")
+  end)
+end
