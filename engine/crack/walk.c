@@ -1,5 +1,7 @@
 #include "crack/walk.h"
 
+#include "geom/measure.h"
+
 enum {
   PARTING_STEPS = 4, // For so long a branch and its parent slide past each other.
   CROWDED = 96,      // No branch starts among so many segments, which bounds the cost of a step.
@@ -77,6 +79,7 @@ static void take_turn(Web *web, const WalkSpec *walk, Random *random, Walker wal
   walker.heading += isnan(decision.turn) ? turn : decision.turn;
   double length =
       random_between(random, per_place(walk->shortest_step, at), per_place(walk->longest_step, at));
+  if (length > COORDINATE_LIMIT) length = COORDINATE_LIMIT; // A field's values have no limit.
   if (decision.stops || !(length > 0) || !take_step(web, &walker, length)) return;
   walker.length += length;
   walker.steps++;
@@ -92,7 +95,12 @@ static void take_turn(Web *web, const WalkSpec *walk, Random *random, Walker wal
 }
 
 Web *walk_grow(const WebSpec *spec, const WalkSpec *walk) {
-  Web *web = web_new(spec, 2 * walk->longest_step.constant, walk->avoid);
+  double typical = walk->longest_step.constant;
+  // A field may be near 0 in most places and long in the rest.
+  if (walk->longest_step.field)
+    typical =
+        lesser(greater(typical, 1e-4 * box_size(shapes_bounds(spec->within))), COORDINATE_LIMIT);
+  Web *web = web_new(spec, 2 * typical, walk->avoid);
   Random random = random_from(spec->seed);
   Walkers walkers = {0}, next = {0};
   for (size_t i = 0; i < spec->starts.count; i++) {

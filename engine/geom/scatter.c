@@ -5,6 +5,7 @@
 #include "base/random.h"
 
 static const double MOST_POINTS = 1e7;
+static const double LEAST_SIDE = 1e-100; // Much below it, an area would round to 0.
 enum { OFFERS = 20, SURVEY_SIDE = 64 };
 
 typedef struct {
@@ -88,7 +89,7 @@ static double survey(const Region *region, const Field *spacing, double *inside)
 bool scatter_points(const Region *region, const Field *spacing, uint64_t seed, Points *points,
                     Error *error) {
   Box box = region->bounds;
-  if (!(box_width(box) > 0 && box_height(box) > 0)) return true;
+  if (!(box_width(box) > LEAST_SIDE && box_height(box) > LEAST_SIDE)) return true;
   double expected = 0, squares = clamp(survey(region, spacing, &expected), 1024, 2 * MOST_POINTS);
   Scatter scatter = {
       .region = region, .spacing = spacing, .random = random_from(seed), .points = points};

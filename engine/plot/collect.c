@@ -3,6 +3,7 @@
 #include "geom/boolean.h"
 #include "geom/curve.h"
 #include "geom/hatch.h"
+#include "geom/measure.h"
 #include "geom/overlay.h"
 #include "plot/plot.h"
 #include "print/survey.h"
@@ -158,7 +159,10 @@ static Shapes *inside_clips(const Shapes *areas, const Scope *scope) {
 static void add_hatching(Collector *all, const Shapes *areas, uint32_t item, Rgba color,
                          double opacity) {
   Error error;
-  Shapes *one = shapes_select(areas, &item, 1),
+  Shapes *whole = shapes_select(areas, &item, 1);
+  // Most of the lines across a vast area would miss the page.
+  bool is_vast = box_size(shapes_bounds(whole)) > 10 * box_size(shapes_bounds(all->trim));
+  Shapes *one = is_vast ? shapes_combined(whole, all->trim, BOOLEAN_INTERSECT) : object_keep(whole),
          *lines = shapes_hatched(one, (PerItem){NULL, all->hatch / opacity},
                                  (PerItem){NULL, HATCH_ANGLE}, &error);
   if (!lines)
@@ -167,6 +171,7 @@ static void add_hatching(Collector *all, const Shapes *areas, uint32_t item, Rgb
   add_lines(all, lines, 0, color, false);
   object_drop(lines);
   object_drop(one);
+  object_drop(whole);
 }
 
 static bool is_opaque_shade(const Draw *draw) {

@@ -100,14 +100,14 @@ end
 ---@param t number From 0 to 1.
 ---@return craze.Color
 function Color:lighten(t)
-  return self:mix(class.new { 1, 1, 1, class.self(self)[4] }, check.share(t, "t"))
+  return Color.mix(self, class.new { 1, 1, 1, class.self(self)[4] }, check.share(t, "t"))
 end
 
 ---Mixes toward black.
 ---@param t number From 0 to 1.
 ---@return craze.Color
 function Color:darken(t)
-  return self:mix(class.new { 0, 0, 0, class.self(self)[4] }, check.share(t, "t"))
+  return Color.mix(self, class.new { 0, 0, 0, class.self(self)[4] }, check.share(t, "t"))
 end
 
 ---The same colour with this opacity.

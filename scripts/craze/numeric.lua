@@ -40,8 +40,8 @@ end
 ---@param options? { range: number[]? } The default is a column's own extent, a fractal's useful extent, or 0..1.
 ---@return T
 function Numeric.remap(self, low, high, options)
-  local range = check.options(options, { range = check.pair }).range
-    or { kind_of(self).extent(self) }
+  local kind = kind_of(self)
+  local range = check.options(options, { range = check.pair }).range or { kind.extent(self) }
   if not kinds[getmetatable(low)] then check.number(low, "low") end
   if not kinds[getmetatable(high)] then check.number(high, "high") end
   local share = range[1] == range[2] and self * 0 or (self - range[1]) / (range[2] - range[1])

@@ -42,6 +42,9 @@ local function check_trap(given, name)
     given = given == "cross" and x:abs():clamp(nil, y:abs())
       or field.wrap(native.field_radial({ 0, 0 }, 1e13)) * 1e13 - 1
   elseif geometry.of(given) then
+    if geometry.size(geometry.self(given)) > 1e6 then
+      check.fail "'trap' lies on the complex plane, where over 1e6 across is too large; scale it down"
+    end
     given = given:distance()
   elseif not field.of(given) then
     given = field.wrap(native.field_radial(vec.check(given, name), 1e13)) * 1e13
