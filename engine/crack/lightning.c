@@ -65,7 +65,8 @@ Web *lightning_grow(const WebSpec *spec, const LightningSpec *lightning) {
           spec->width *
           (spark->is_main ? 0.7 + 0.3 * sqrt(share) : lesser(0.62, 0.07 + 0.95 * pow(share, 0.42)));
       limb->is_laid = lay_link(web, &limb->tip, spark->at, &random);
-      if (limb->is_laid && spark->is_main && limb->heir == NONE &&
+      // A channel that is too short to record has no crack.
+      if (limb->is_laid && spark->is_main && limb->heir == NONE && limb->tip.crack != NONE &&
           (lightning->toward || lightning->along)) {
         web->cracks.at[limb->tip.crack].attached = true; // It arrives at its full width.
         web->cracks.at[limb->tip.crack].end_width = INFINITY;
