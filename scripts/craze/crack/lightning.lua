@@ -34,9 +34,11 @@ function crack.lightning(options)
   if spec.along and (spec.toward or spec.at) then
     check.fail "lightning `along` a line starts and ends with it; leave out `at` and `toward`"
   end
-  local reach = spec.toward and geometry.size(geometry.self(geometry.shape(spec.toward))) or 0
-  if reach > 1000 * math.max(spec.scale, 1) and not spec.is_sliver then
-    check.fail "'toward' is over 1,000 times the size of 'within'; give a point or a smaller shape"
+  if spec.toward and not spec.is_sliver then
+    local both = geometry.set(native.concatenate { spec.within, spec.toward })
+    if geometry.size(geometry.self(both)) > 1000 * math.max(spec.scale, 1) then
+      check.fail "'toward' reaches over 1,000 times the size of 'within' away; bring it nearer"
+    end
   end
   spec.eta = spec.eta or 1.6
   -- A bushier discharge takes longer links, so that it crosses the area in as many.

@@ -51,7 +51,7 @@ craze.voronoi({ { 5, 5 }, { 20, 9 }, { 9, 20 } }, shape)
 
 craze.crack.impact { within = box, at = { 9, 9 }, energy = 0.2, rays = 4, rings = 1, light = 30, width = 1, budget = 300, after = line, seed = 1 }
 craze.crack.impact { within = box, budget = 300, key = "a" }
-craze.crack.lightning { within = box, at = { 9, 9 }, toward = { 9.5, 9.5 }, eta = 8, width = 1, budget = 50, after = line, seed = 1 }
+craze.crack.lightning { within = box, at = { 9, 9 }, toward = { 9.5, 9.5 }, eta = 1, width = 1, budget = 50, after = line, seed = 1 }
 craze.crack.lightning { within = box, along = dash, budget = 50, key = "a" }
 craze.crack.mud { within = box, size = 12, roughness = 0.5, grain = 30, stretch = 2, width = 1, budget = 300, after = line, seed = 1 }
 craze.crack.mud { within = box, budget = 300, key = "a" }
