@@ -60,10 +60,12 @@ end
 local fine = { step = 1.2 }
 
 local wood = craze.ramp { "#c98d55", "#e0b57f", { 0.7, "#e8c795" }, { 0.78, "#f0dcb4" }, "#efd9ae" }
-canvas:fill(
-  maze.cells:warp(grow, fine),
-  wood(craze.field.radial({ center = pith, radius = radius }):sample(maze.cells))
-)
+local discs = {}
+for i = 1, 40 do
+  discs[i] = craze.circle(pith, radius * (41 - i) / 40)
+end
+local rings = craze.set(discs):subtract(splits)
+canvas:fill(rings:warp(grow, { step = 2.5 }), wood(1 - (rings.id - 0.5) / 40, { range = { 0, 1 } }))
 canvas:stroke(maze.walls:warp(grow, fine), ink, { width = 0.55 })
 for ring = 1, 4 do
   local bark = craze
