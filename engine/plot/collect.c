@@ -76,6 +76,11 @@ static uint32_t pen_for(Collector *all, Rgba color) {
   return nearest;
 }
 
+static void clip_to_layers(Pieces *pieces, size_t first, const Scope *scope) {
+  if (scope->clip) pieces_clip(pieces, first, shapes_region(scope->clip));
+  if (scope->parent) clip_to_layers(pieces, first, scope->parent);
+}
+
 static void add_lines(Collector *all, const Shapes *shapes, size_t item, Rgba color,
                       bool only_closed) {
   Pieces *pieces = &all->plot.pieces;
@@ -91,8 +96,7 @@ static void add_lines(Collector *all, const Shapes *shapes, size_t item, Rgba co
   }
   array_free(&line);
   pieces_clip(pieces, first, shapes_region(all->trim));
-  for (const Scope *scope = all->scope; scope; scope = scope->parent)
-    if (scope->clip) pieces_clip(pieces, first, shapes_region(scope->clip));
+  clip_to_layers(pieces, first, all->scope);
   uint32_t pen = pieces->count > first ? pen_for(all, color) : NONE;
   for (size_t i = first; i < pieces->count; i++) pieces->at[i].pen = pen;
 }

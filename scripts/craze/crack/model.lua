@@ -39,9 +39,8 @@ function model.prepare(options, checks)
   spec.is_sliver = spec.area <= 1e-7 * math.max(width, height) ^ 2
   if spec.is_sliver then spec.within = native.emptied(spec.within) end
   spec.scale = math.max(math.sqrt(width * 1.0 * height), math.max(width, height) / 4, 1e-9)
-  if spec.width and spec.width > 10 * spec.scale and not spec.is_sliver then
-    check.fail("a 'width' of %g is far more than all of 'within'; make it smaller", spec.width)
-  end
+  -- No error, for one `width` may serve shards of every size. Any wider would cover no more of them.
+  if spec.width and not spec.is_sliver then spec.width = math.min(spec.width, 10 * spec.scale) end
   spec.budget, spec.seed = spec.budget or 1000000, random.seed_for(spec, "crack")
   spec.starts = native.column({}, 0)
   return spec
