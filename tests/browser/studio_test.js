@@ -173,6 +173,23 @@ await test(
   },
 );
 
+await test(
+  "a picture that was asked for before a click does not undo the click",
+  { "art.lua": sketch(CONTROLLED) },
+  async ({ page, shows }) => {
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    await page.route("**/picture", (route) => released.then(() => route.continue()));
+    await page.press("#controls [aria-label=level][type=range]", "End");
+    // The click's own picture waits on an interval, and now waits for ever.
+    await page.evaluate(() => void (window.setInterval = () => -1));
+    await page.check("#controls [aria-label=lit]");
+    release();
+    await shows(RED, 0.1, 0.1);
+    assert.ok(await page.isChecked("#controls [aria-label=lit]"));
+  },
+);
+
 const HTML = `<img id=planted src=data:, onerror=alert(1)>&amp;`;
 
 await test(

@@ -35,6 +35,7 @@
  * @property {string} said
  * @property {string} printed
  * @property {{ number: number, text: string }} [line]
+ * @property {import("./state.js").Settings} settings What it was drawn with.
  * @property {Info} info
  * @property {Blob} png
  */
@@ -90,6 +91,7 @@ export async function picture(lane, settings, view) {
     if (second < 0) return reply;
     return {
       ...reply,
+      settings,
       info: read(first, second),
       png: new Blob([bytes.subarray(second + 1)], { type: "image/png" }),
     };

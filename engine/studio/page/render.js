@@ -30,7 +30,8 @@ export async function present(reply) {
   report(reply);
   if (reply.outcome !== "done") return;
   state.info = reply.info;
-  showControls(reply.info);
+  // The values of an overtaken picture would undo what was just clicked.
+  if (reply.settings === state.settings) showControls(reply.info);
   part("findings").replaceChildren(
     ...(reply.info.findings ?? []).map(({ file, line, message }) =>
       make("li", {}, `${file.split("/").at(-1)}:${line}: ${message}`),
