@@ -54,10 +54,11 @@ for _, kind in ipairs(KINDS) do
 end
 queue:close()
 
+-- One more file than cores, since the browser and the servers spend time waiting.
 os.execute(
   "LSAN_OPTIONS=suppressions=$PWD/tests/leaks.supp:print_suppressions=0 "
     .. "ASAN_OPTIONS=allocator_may_return_null=1:exitcode=99 UBSAN_OPTIONS=exitcode=99 "
-    .. "xargs -d '\\n' -n 1 -P $(nproc) sh -c <"
+    .. "xargs -d '\\n' -n 1 -P $(($(nproc) + 1)) sh -c <"
     .. scratch
     .. "/queue"
 )
