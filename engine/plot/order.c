@@ -96,20 +96,50 @@ static void add_loop(Shapes *out, const Vec *points, size_t corners, Vec before,
   for (size_t i = 1; i <= corners; i++) shapes_line_to(out, points[(start + i) % corners]);
 }
 
-Shapes *lines_order(const Shapes *lines) {
-  size_t count = lines->contours.count;
+static Leg *short_tour(const Shapes *lines) {
   Leg *tour = tour_by_nearest(lines);
-  for (int pass = 0; pass < PASSES; pass++) untangle(tour, count);
+  for (int pass = 0; pass < PASSES; pass++) untangle(tour, lines->contours.count);
+  return tour;
+}
+
+static double travel_of(const Leg *tour, size_t count) {
+  double travel = 0;
+  for (size_t i = 1; i <= count; i++) travel += vec_distance(tour[i - 1].to, tour[i].from);
+  return travel;
+}
+
+// Where a loop is restarted, its leg moves with it.
+static Shapes *follow(const Shapes *lines, Leg *tour, bool restarts_loops) {
+  size_t count = lines->contours.count;
   Shapes *ordered = shapes_new();
   for (size_t i = 1; i <= count; i++) {
     const Contour *line = &lines->contours.at[tour[i].end / 2];
-    if (line->count > 2 && vec_equal(tour[i].from, tour[i].to))
+    if (restarts_loops && line->count > 2 && vec_equal(tour[i].from, tour[i].to)) {
       add_loop(ordered, contour_points(lines, line), line->count - 1, tour[i - 1].to,
                i < count ? &tour[i + 1] : NULL);
-    else
+      tour[i].from = tour[i].to = array_last(&ordered->points);
+    } else {
       (tour[i].end % 2 ? shapes_add_reversed : shapes_add_contour)(ordered, lines, line);
-    tour[i].to = array_last(&ordered->points);
+    }
     shapes_end_item(ordered);
+  }
+  return ordered;
+}
+
+Shapes *lines_order(const Shapes *lines) {
+  size_t count = lines->contours.count;
+  Leg *tour = short_tour(lines);
+  double planned = travel_of(tour, count);
+  Shapes *ordered = follow(lines, tour, true);
+  double travel = travel_of(tour, count);
+  memory_free(tour);
+  if (travel == planned) return ordered;
+  // Loops have new starts, for which another tour may be shorter.
+  tour = short_tour(ordered);
+  if (travel_of(tour, count) < travel) {
+    Shapes *shorter = follow(ordered, tour, false);
+    object_drop(ordered);
+    ordered = shorter;
   }
   memory_free(tour);
   return ordered;
