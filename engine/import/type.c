@@ -35,6 +35,7 @@ static const Library *library_for(const char *file) {
   for (size_t i = 0; i < libraries.count; i++)
     if (libraries.at[i].owner == getpid() && !g_strcmp0(libraries.at[i].file, file))
       return &libraries.at[i];
+  FcInit(); // Newer fontconfigs warn when an older pango leaves this out.
   PangoFontMap *map = pango_cairo_font_map_new_for_font_type(CAIRO_FONT_TYPE_FT);
   PangoFontDescription *face = file ? confine_to_file(map, file) : NULL;
   PangoContext *context = file && !face ? NULL : pango_font_map_create_context(map);
