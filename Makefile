@@ -54,10 +54,13 @@ test-full: | packages
 	@CRAZE_FULL=1 $(MAKE) test
 	@$(MAKE) test-sanitized
 
-# cairo 1.18 writes its SVG differently.
+# cairo 1.18 writes its SVG differently. The program links to the system's libraries and loads the new.
+NEW_CAIRO = $(CURDIR)/build/tools/cairo
 test-cairo: | packages
-	@test -d build/tools/cairo || micromamba create -y -q -p $(CURDIR)/build/tools/cairo -c conda-forge cairo=1.18
-	@$(MAKE) BUILD=build/cairo LDFLAGS=-Wl,-rpath,$(CURDIR)/build/tools/cairo/lib test
+	@test -d $(NEW_CAIRO) || micromamba create -y -q -p $(NEW_CAIRO) -c conda-forge cairo=1.18
+	@$(MAKE) BUILD=build/cairo test \
+	  LDFLAGS=-Wl,-rpath-link,/usr/lib/$(shell $(CC) -print-multiarch),-rpath,$(NEW_CAIRO)/lib
+	@ldd build/cairo/craze | grep -q '$(NEW_CAIRO)/lib/libcairo'
 
 fuzz: TASKS = fuzz
 fuzz: | packages

@@ -7,7 +7,7 @@ local here = shell.quote(shell.scratch)
 shell.run(([[
   mkdir origin && tar -C %s --exclude=./build --exclude=./node_modules --exclude=./.git -c . | tar -C origin -x &&
   cd origin && git init -q && git add -A && git -c user.name=test -c user.email=test@localhost commit -qm all &&
-  cd .. && git clone -q "file://$PWD/origin" checkout && cd checkout && unset MAKEFLAGS MAKELEVEL BUILD &&
+  cd .. && git clone -q "file://$PWD/origin" checkout && cd checkout && unset MAKEFLAGS MAKELEVEL BUILD LDFLAGS &&
   make install CFLAGS=-O0 PREFIX=%s/prefix && make install PREFIX=/opt/art DESTDIR=%s/stage &&
   make install PREFIX=%s/gone && make uninstall PREFIX=%s/gone &&
   make deb && mv build/craze_*.deb ../craze.deb && cd .. && rm -rf checkout origin
