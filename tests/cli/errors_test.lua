@@ -23,6 +23,8 @@ for _, case in ipairs {
   { 'canvas:stroke(disc, "red", { dash = { 0, 0 } })', "dash" },
   { 'require "missing"', "missing" },
   { "local x = = 1", "unexpected symbol" },
+  { "local x = \u{201c}red\u{201d}", "curly quote" },
+  { "local x\u{a0}= 1", "no-break space" },
   { "local t = nil; print(t.x)", "nil" },
   { 'error "my own words"', "my own words" },
   { "error { 1 }", "table" },

@@ -109,8 +109,11 @@ function sandbox.compile(source, path)
     check.fail("%s is compiled Lua; give its source instead", path)
   end
   local chunk, problem = load(source, "@" .. path, "t", globals)
-  if not chunk then error(problem, 0) end
-  return chunk
+  if chunk then return chunk end
+  -- Lua names only the first byte of a character outside ASCII.
+  local cause = "a character that Lua takes only inside a string, such as a curly quote or a "
+    .. "no-break space from pasted code; type that part of the line again"
+  error((string.gsub(problem or "", "'<\\[12]%d%d>'$", cause)), 0)
 end
 
 ---The folder that messages put before a module's name.
