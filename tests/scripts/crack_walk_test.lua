@@ -1,14 +1,12 @@
 local craze = require "craze"
 local expect = require "expect"
+local fracture = require "fracture"
 local plane = require "plane"
 local crossings = require "crossings"
 
-local square = craze.rect(0, 0, 100, 100)
+local halves = fracture.halves
 
-local function walk(options)
-  options.within = options.within or square
-  return craze.crack.walk(options)
-end
+local function walk(options) return fracture.grow("walk", options) end
 
 expect.test("the crossing check tells a cross from a touch", function()
   local function count(point)
@@ -141,4 +139,101 @@ expect.test("`spread` makes a fan about the heading", function()
   for i, wanted in ipairs { 60, 90, 120 } do
     expect.near(select(2, fan.lines[i]:along(0.5)), wanted, 1e-6)
   end
+end)
+
+local function lone(options)
+  for name, value in pairs { count = 1, heading = 0, turn = 0, branch = 0, step = 1, steps = 10 } do
+    options[name] = options[name] or value
+  end
+  return walk(options)
+end
+
+expect.test("a tip turns toward steer by pull, the short way round", function()
+  for _, steer in ipairs { 80, -60, 300 } do
+    local points = lone({ steer = steer, pull = 0.25 }).lines:points()
+    local wanted = (steer + 180) % 360 - 180
+    expect.equal(#points, 11)
+    for i = 1, 10 do
+      local heading = ((points[i + 1] - points[i]).angle + 180) % 360 - 180
+      expect.near(heading, wanted * (1 - 0.75 ^ i), 1e-6, steer)
+    end
+  end
+  local turned = lone { at = { 45.5, 50 }, steer = halves(0, 90), pull = 1 }
+  expect.near((turned.lines[1]:along(1) - { 50.5, 55 }).length, 0, 1e-6)
+end)
+
+expect.test("rate counts branches by length, whatever the step", function()
+  for _, step in ipairs { 0.1, 0.5, 2 } do
+    local options = { count = 2000, rate = 0.02, step = step, steps = 10 // step, avoid = false }
+    local lines = walk(options).lines
+    local branches = #lines:filter(function(line) return line.generation == 1 end)
+    -- A branch rolled in the last round has no round left to grow in.
+    expect.near(branches / (2000 * step * (options.steps - 1)), 0.02, 0.0035, step)
+  end
+end)
+
+expect.test("a field confines the branches", function()
+  for _, name in ipairs { "rate", "branch" } do
+    local options = { count = 200, step = 1, steps = 20, avoid = false, [name] = halves(0, 0.05) }
+    local branches = walk(options).lines:filter(function(line) return line.parent > 0 end)
+    expect.above(#branches, 50, name)
+    for _, line in ipairs(branches) do
+      expect.above(line:along(0).x, 49 - 1e-9, name)
+    end
+  end
+end)
+
+expect.test("decide sees each tip before its step, and may stop it", function()
+  local calls = 0
+  local cracks = lone {
+    step = 2,
+    decide = function(tip)
+      expect.equal(tip.steps, calls)
+      expect.near(tip.length, 2 * calls, 1e-9)
+      expect.near(tip.x, 50 + 2 * calls, 1e-9)
+      expect.near(tip.y, 50, 1e-9)
+      expect.equal(tip.at, craze.vec(tip.x, tip.y))
+      expect.equal(tip.heading, 0)
+      expect.equal(tip.generation, 0)
+      calls = calls + 1
+      if tip.steps == 4 then return "stop" end
+    end,
+  }
+  expect.equal(calls, 5)
+  expect.equal(cracks.segments, 4)
+end)
+
+expect.test("decide overrules the dice, or leaves it to them", function()
+  local points = lone({ turn = 50, decide = function() return 10 end }).lines:points()
+  for i = 1, 10 do
+    expect.near((points[i + 1] - points[i]).angle, 10 * i, 1e-6)
+  end
+  local function forked(decision)
+    return lone({
+      fork = 40,
+      decide = function(tip) return tip.generation == 0 and tip.steps == 3 and decision or nil end,
+    }).lines
+  end
+  for decision, angle in pairs { branch = 40, [{ branch = true }] = 40, [{ branch = 70 }] = 70 } do
+    local lines = forked(decision)
+    expect.equal(#lines, 2)
+    local heading = ((lines[2]:along(1) - lines[2]:along(0)).angle + 180) % 360 - 180
+    expect.near(angle == 40 and math.abs(heading) or heading, angle, 1e-6)
+  end
+  expect.near(forked({ stop = true }).length:sum(), 3, 1e-9)
+  expect.equal(#lone({ branch = 1, decide = function() return { branch = false } end }).lines, 1)
+  local left = walk { step = 3, seed = 4, decide = function() end }
+  expect.equal(left.lines.length:sum(), walk({ step = 3, seed = 4 }).lines.length:sum())
+end)
+
+expect.test("an error in decide reaches the caller, and does no harm", function()
+  local before = walk({ step = 3, seed = 1 }).lines.length:sum()
+  expect.fails("out of ink", lone, {
+    decide = function(tip) assert(tip.steps < 3, "out of ink") end,
+  })
+  expect.fails("decide", lone, { decide = 5 })
+  expect.fails("decide", lone, { decide = function() return "fork" end })
+  expect.fails("turn", lone, { decide = function() return 0 / 0 end })
+  expect.fails("trun", lone, { decide = function() return { trun = 5 } end })
+  expect.equal(walk({ step = 3, seed = 1 }).lines.length:sum(), before)
 end)

@@ -28,6 +28,11 @@ function expect.near(actual, wanted, tolerance, note)
   end
 end
 
+function expect.above(actual, least, note)
+  if actual > least then return end
+  fail(note, "expected more than %s, got %s", least, actual)
+end
+
 function expect.holds(text, part, note)
   if not tostring(text):find(part, 1, true) then
     fail(note, "expected '%s' in: %s", part, tostring(text))
