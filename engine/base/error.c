@@ -23,7 +23,7 @@ bool fail(Error *error, const char *format, ...) {
 }
 
 int complain(const Error *error, int status) {
-  progress_end();
+  progress_erase();
   fflush(stdout);
   fprintf(stderr, "craze: %s\n", error->text);
   return status;

@@ -50,7 +50,7 @@ static size_t await_some(Piece *pieces, size_t window) {
   struct pollfd *ends = NEW(struct pollfd, window);
   for (size_t i = 0; i < window; i++)
     ends[i] = (struct pollfd){pieces[i].child.pid ? pieces[i].child.ended : -1, POLLIN, 0};
-  poll(ends, window, -1);
+  poll(ends, window, progress_keep_up());
   size_t count = 0;
   for (size_t i = 0; i < window; i++) {
     if (!ends[i].revents) continue;
@@ -64,6 +64,7 @@ static size_t await_some(Piece *pieces, size_t window) {
 static bool hand_over(Piece *piece, PoolDelivery *deliver) {
   if (piece->printed >= 0) {
     Text printed = parcel_read(piece->printed);
+    if (printed.count) progress_make_way(stdout);
     fwrite(printed.at, 1, printed.count, stdout);
     array_free(&printed);
     close(piece->printed);

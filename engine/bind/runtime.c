@@ -1,5 +1,6 @@
 // What scripts/craze/ needs to run a script: its own modules, messages, and an order for keys.
 #include "base/embedded.h"
+#include "base/progress.h"
 #include "bind/bind.h"
 
 void bind_locate(lua_State *lua, Error *place) {
@@ -89,6 +90,7 @@ static int l_print(lua_State *lua) {
   Script *script = bind_script(lua);
   if (script->spec.prints_little && (script->printed += size) > 1 << 16) return 0;
   FILE *out = script->spec.prints_to_stderr ? stderr : stdout;
+  progress_make_way(out);
   fwrite(text, 1, size, out);
   fflush(out);
   return 0;

@@ -4,6 +4,7 @@
 #include <sys/time.h>
 #include <unistd.h>
 
+#include "base/progress.h"
 #include "bind/bind.h"
 
 // For the alarm and for errors that come from deep in the engine.
@@ -51,6 +52,7 @@ static void on_alarm(int signal_number) {
                 1); // NOLINT: Lua allows this in a handler.
     return;
   }
+  progress_erase();
   const char *parts[] = {"craze: ", running->spec.path, ": ", overdue.text, "\n"};
   for (size_t i = 0; i < COUNT_OF(parts); i++)
     if (write(STDERR_FILENO, parts[i], strlen(parts[i])) < 0) break;

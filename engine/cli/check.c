@@ -1,4 +1,5 @@
 #include "base/process.h"
+#include "base/progress.h"
 #include "cli/command.h"
 #include "job/recipe.h"
 #include "job/render.h"
@@ -25,6 +26,7 @@ static int check(const Job *job, Script *script, Error *error) {
   Text text = {0};
   bool is_alone = json_array_size(job->seeds) == 1;
   recipe_print(job->prints_to_stderr ? report : json_object_get(report, "seed"), is_alone, &text);
+  progress_make_way(stdout);
   if (!is_alone && !job->prints_to_stderr) printf("Seed %s\n", text.at);
   if (job->prints_to_stderr)
     puts(text.at);

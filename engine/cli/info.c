@@ -1,6 +1,7 @@
 #include <glib.h>
 
 #include "base/process.h"
+#include "base/progress.h"
 #include "cli/command.h"
 #include "job/recipe.h"
 
@@ -68,6 +69,7 @@ static void report(json_t *info, bool as_json) {
 
 static int describe_script(const Job *job, Script *script, Error *error) {
   int status = script_finish(script, job->last_frame, job->time, error);
+  progress_make_way(stdout);
   if (status == STATUS_OK) report(recipe_describe(script, job->settings), job->prints_to_stderr);
   return status;
 }

@@ -73,7 +73,7 @@ int job_run(const Job *job, const Batching *batching) {
   if (job->jobs) threads_set_count(job->jobs);
   progress_begin(path_name(job->script));
   pool_run(json_array_size(run.variants), work, deliver, &run);
-  progress_end();
+  progress_erase();
   json_decref(run.variants);
   return run.worst;
 }

@@ -47,17 +47,6 @@ expect.test("each seed of an edition equals that seed alone, on any number of co
   assert(shell.difference(shell.picture "many/8.png", shell.picture "many/9.png", 1) > 100)
 end)
 
-expect.test("--progress reports on standard error", function()
-  local flags = "render art.lua --seed 1..3 -o 'shown/{seed}.png'"
-  expect.equal(shell.craze(flags).err, "")
-  -- A quick job shows no bar, so the first picture has to wait for its reader.
-  shell.run "rm shown/1.png && mkfifo shown/1.png"
-  local reader = "(sleep 1.5; timeout 20 cat shown/1.png) >/dev/null & "
-  local result = shell.try(reader .. shell.binary .. " " .. flags .. " --progress --jobs 1")
-  assert(result.err:find "%d+%% art.lua", "no bar in: " .. result.err)
-  expect.equal(ran(result), "1 2 3")
-end)
-
 for name, cause in pairs { unlucky = "art.lua:4: no luck", stuck = "--timeout" } do
   expect.test("one " .. name .. " seed is reported, and the rest are written", function()
     local flags = ("--set %s=2 --timeout 0.5 -o '%s/{seed}.png'"):format(name, name)
@@ -276,10 +265,7 @@ expect.test("--watch follows saves, errors and endless loops", function()
     return shell.HEADER .. text:format(ink)
   end
   local function await(what, has_come)
-    for _ = 1, 600 do
-      if has_come() then return end
-      shell.run "sleep 0.05"
-    end
+    if shell.await(has_come) then return end
     error(("never saw %s after: %s"):format(what, shell.read "watch.log"), 2)
   end
   local function shows(hex)

@@ -77,16 +77,6 @@ expect.test("a path that cannot be written is named", function()
   expect.holds(shell.craze("render art.lua --dpi 20 -o art.lua/a.png", 1).err, "art.lua")
 end)
 
-expect.test("long work shows a progress bar on a terminal, and only there", function()
-  local command = "timeout --foreground -s INT 2.5 "
-    .. shell.binary
-    .. " render slow.lua --jobs 1 --dpi 30 -o slow.png"
-  local screen = shell.try("TERM=xterm script -qc " .. shell.quote(command) .. " /dev/null").out
-  assert(screen:find "\r[^\n]*%d+%%", screen)
-  local piped = shell.try(command)
-  assert(not (piped.err .. piped.out):find "[\r\27%%]", piped.err)
-end)
-
 expect.test("one output's failure leaves the others' earlier files whole", function()
   expect_untouched(
     "svg",

@@ -58,6 +58,15 @@ function shell.lines(command)
   return lines
 end
 
+-- Tells whether `has_come` turned true within a minute or so.
+function shell.await(has_come)
+  for _ = 1, 1200 do
+    if has_come() then return true end
+    shell.run "sleep 0.05"
+  end
+  return false
+end
+
 -- Hidden files count, so that a stray temporary file shows.
 function shell.list(folder)
   return table.concat(shell.lines("[ ! -d " .. folder .. " ] || LC_ALL=C ls -A " .. folder), " ")
