@@ -55,8 +55,9 @@ expect.test("printed lines do not run into the bar", function()
 end)
 
 expect.test("--progress shows the bar on standard error without a terminal", function()
-  local command = craze "render quick.lua --seed 1..3 --jobs 1 -o '{seed}.png' --progress >out.txt"
-  watch(command, " 66% quick.lua", hold "3.png")
+  local flags = "render quick.lua --seed 1..3 -o '{seed}.png'"
+  expect.equal(shell.craze(flags).err, "")
+  watch(craze(flags .. " --jobs 1 --progress >out.txt"), " 66% quick.lua", hold "3.png")
   expect.equal(shell.read "out.txt", "1\n2\n3\n")
 end)
 

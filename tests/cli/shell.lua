@@ -58,9 +58,9 @@ function shell.lines(command)
   return lines
 end
 
--- Tells whether `has_come` turned true within a minute or so.
+-- Tells whether `has_come` turned true within half a minute or so.
 function shell.await(has_come)
-  for _ = 1, 1200 do
+  for _ = 1, 600 do
     if has_come() then return true end
     shell.run "sleep 0.05"
   end
