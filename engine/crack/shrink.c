@@ -51,9 +51,7 @@ static void add_hairlines(Web *web, const MudSpec *mud, Random *random) {
     double size = per_place(mud->size, at),
            heading = vec_angle(web_segment_direction(web, segment)) + 90 * random_sign(random);
     Vec inside = vec_step(at, vec_heading(heading), 0.3 * size);
-    if (web_nearest(web, inside, 0.25 * size).segment != NONE ||
-        !region_contains(web->region, inside))
-      continue;
+    if (web_is_near(web, inside, 0.25 * size) || !region_contains(web->region, inside)) continue;
     Tip tip = tip_at(web_node_on(web, segment, 0.5), web->segments.at[segment].crack,
                      web->segments.at[segment].width * 0.2);
     for (uint64_t left = 5 + random_below(random, 4); left > 0; left--)

@@ -85,7 +85,7 @@ static bool try_branch(City *city, uint32_t segment) {
   Vec at = web_segment_point(web, segment, along);
   double room = CLEARANCE * per_place(city->substrate->size, at);
   Vec ahead = vec_step(at, out, 1.2 * room);
-  if (web_nearest(web, ahead, room).segment != NONE) return false;
+  if (web_is_near(web, ahead, room)) return false;
   add_runner(city, web_node_on(web, segment, along), web->segments.at[segment].crack,
              vec_unit(vec_step(out, vec_right(out), random_between(random, -0.017, 0.017))));
   return true;

@@ -101,9 +101,10 @@ static void index_segment(Web *web, uint32_t segment, Vec from, Vec to) {
 
 typedef void Visitor(const Web *web, uint32_t segment, void *context);
 
-// Visits the segments that may touch a box, some of them more than once.
-static inline __attribute__((always_inline)) void visit_near(const Web *web, Box box,
-                                                             Visitor *visit, void *context) {
+// Visits the segments that may touch a box, some of them more than once. It stops early once
+// `sought`, which may be NULL, has a segment.
+static inline __attribute__((always_inline)) void
+visit_near(const Web *web, Box box, Visitor *visit, void *context, const Hit *sought) {
   // Most steps are far from the outline, which is often the only wall.
   bool is_clear = web->wall_count == 4 && web->region->is_box &&
                   box_holds(box_grown(web->region->bounds, -web->grid.pitch), box);
@@ -115,8 +116,10 @@ static inline __attribute__((always_inline)) void visit_near(const Web *web, Box
   for (uint32_t y = squares.top; y <= squares.bottom; y++)
     for (uint32_t x = squares.left; x <= squares.right; x++)
       for (uint32_t at = first_entry(&web->grid, x, y); at != NONE;
-           at = web->grid.entries.at[at].next)
+           at = web->grid.entries.at[at].next) {
         visit(web, web->grid.entries.at[at].segment, context);
+        if (sought && sought->segment != NONE) return;
+      }
 }
 
 typedef struct {
@@ -166,7 +169,7 @@ Hit web_cast(const Web *web, Vec from, Vec to) {
   for (int i = 0, count = stretch_count(web, from, to);
        i < count && ray.hit.distance >= length * i / count; i++)
     visit_near(web, box_grown(stretch_box(web, from, to, i, count), 8 * web->tolerance), cast_at,
-               &ray);
+               &ray, NULL);
   if (ray.wall_at_start != NONE &&
       !region_contains(web->region, vec_step(from, ray.direction, ray.hit.distance / 2)))
     return (Hit){ray.wall_at_start, 0, 0};
@@ -189,8 +192,14 @@ static inline void probe_at(const Web *web, uint32_t segment, void *context) {
 
 Hit web_nearest(const Web *web, Vec point, double reach) {
   Probe probe = {point, {NONE, 0, reach}};
-  visit_near(web, box_grown(box_at(point), reach), probe_at, &probe);
+  visit_near(web, box_grown(box_at(point), reach), probe_at, &probe, NULL);
   return probe.hit;
+}
+
+bool web_is_near(const Web *web, Vec point, double reach) {
+  Probe probe = {point, {NONE, 0, reach}};
+  visit_near(web, box_grown(box_at(point), reach), probe_at, &probe, &probe.hit);
+  return probe.hit.segment != NONE;
 }
 
 size_t web_crowding(const Web *web, Vec point, size_t most) {

@@ -107,6 +107,8 @@ Hit web_cast(const Web *web, Vec from, Vec to);
 
 // The nearest point of any crack or wall within `reach`.
 Hit web_nearest(const Web *web, Vec point, double reach);
+// Whether there is one, which is quicker to tell.
+bool web_is_near(const Web *web, Vec point, double reach);
 
 // How many segments pass through the index's square at the point, up to `most`.
 size_t web_crowding(const Web *web, Vec point, size_t most);

@@ -142,8 +142,9 @@ static inline Box box_grown(Box box, double margin) {
   return (Box){box.left - margin, box.top - margin, box.right + margin, box.bottom + margin};
 }
 
+// A sum, because branches here would be mispredicted.
 static inline bool box_touches(Box a, Box b) {
-  return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
+  return (a.left <= b.right) + (b.left <= a.right) + (a.top <= b.bottom) + (b.top <= a.bottom) == 4;
 }
 
 static inline bool box_holds(Box outer, Box inner) {
