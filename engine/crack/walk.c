@@ -87,7 +87,7 @@ static void take_turn(Web *web, const WalkSpec *walk, Random *random, Walker wal
 
   bool branches = roll_branch(walk, random, at, length);
   if (!isnan(decision.chance)) branches = decision.chance > 0;
-  if (!branches || (walk->avoid && web_crowding(web, at, CROWDED) == CROWDED)) return;
+  if (!branches || (walk->avoid && grid_crowding(&web->grid, at, CROWDED) == CROWDED)) return;
   double fork = random_sign(random) * per_place(walk->fork, at);
   array_push(next,
              (Walker){.tip = tip_at(previous, walker.tip.crack, walker.tip.width * BRANCH_WIDTH),

@@ -2,12 +2,8 @@
 
 #include "crack/walls.h"
 
-enum { BLOCK_SIDE = 8 };
-
 void web_finish(Web *web) {
-  map_free(&web->grid.blocks);
-  array_free(&web->grid.heads);
-  array_free(&web->grid.entries);
+  grid_free(&web->grid);
 }
 
 static void destroy(void *object) {
@@ -30,7 +26,7 @@ Web *web_new(const WebSpec *spec, double pitch, bool avoids) {
   Box bounds = box_is_empty(web->region->bounds) ? (Box){0, 0, 1, 1} : web->region->bounds;
   web->tolerance =
       greater(box_size(bounds) * 1e-9, box_size(box_with(bounds, (Vec){0, 0})) * 1e-13);
-  web->grid.pitch = greater(pitch, web->tolerance * 64);
+  web->grid = grid_new(bounds, greater(pitch, web->tolerance * 64));
   web->avoids = avoids;
   web->budget = spec->budget;
   walls_add(web, spec->after);
@@ -40,43 +36,6 @@ Web *web_new(const WebSpec *spec, double pitch, bool avoids) {
 bool web_is_full(Web *web) {
   if (web->segments.count - web->wall_count >= web->budget) web->truncated = true;
   return web->truncated;
-}
-
-// The squares that a box touches, counted from a corner just outside the outline.
-typedef struct {
-  uint32_t left, top, right, bottom;
-} Squares;
-
-static Squares squares_of(const Web *web, Box box) {
-  Box bounds = box_grown(web->region->bounds, web->grid.pitch);
-  double scale = 1 / web->grid.pitch;
-  double width = box_width(bounds), height = box_height(bounds);
-  return (Squares){(uint32_t)(clamp(box.left - bounds.left, 0, width) * scale),
-                   (uint32_t)(clamp(box.top - bounds.top, 0, height) * scale),
-                   (uint32_t)(clamp(box.right - bounds.left, 0, width) * scale),
-                   (uint32_t)(clamp(box.bottom - bounds.top, 0, height) * scale)};
-}
-
-static uint32_t square_in_block(uint32_t x, uint32_t y) {
-  return y % BLOCK_SIDE * BLOCK_SIDE + x % BLOCK_SIDE;
-}
-
-static uint32_t first_entry(const Grid *grid, uint32_t x, uint32_t y) {
-  uint32_t block = map_get(&grid->blocks, map_pair(x / BLOCK_SIDE, y / BLOCK_SIDE));
-  return block == NONE ? NONE : grid->heads.at[block + square_in_block(x, y)];
-}
-
-static void add_entry(Grid *grid, uint32_t x, uint32_t y, uint32_t segment) {
-  uint64_t key = map_pair(x / BLOCK_SIDE, y / BLOCK_SIDE);
-  uint32_t block = map_get(&grid->blocks, key);
-  if (block == NONE) {
-    map_put(&grid->blocks, key, block = (uint32_t)grid->heads.count);
-    for (int i = 0; i < BLOCK_SIDE * BLOCK_SIDE; i++) array_push(&grid->heads, NONE);
-  }
-  uint32_t *head = &grid->heads.at[block + square_in_block(x, y)];
-  if (*head != NONE && grid->entries.at[*head].segment == segment) return;
-  array_push(&grid->entries, (GridEntry){segment, *head});
-  *head = (uint32_t)grid->entries.count - 1;
 }
 
 // A long way is taken in stretches, so that it touches squares along it and not all round it.
@@ -92,39 +51,27 @@ static Box stretch_box(const Web *web, Vec from, Vec to, int index, int count) {
 }
 
 static void index_segment(Web *web, uint32_t segment, Vec from, Vec to) {
-  for (int i = 0, count = stretch_count(web, from, to); i < count; i++) {
-    Squares squares = squares_of(web, stretch_box(web, from, to, i, count));
-    for (uint32_t y = squares.top; y <= squares.bottom; y++)
-      for (uint32_t x = squares.left; x <= squares.right; x++) add_entry(&web->grid, x, y, segment);
-  }
+  for (int i = 0, count = stretch_count(web, from, to); i < count; i++)
+    grid_add(&web->grid, stretch_box(web, from, to, i, count), segment);
 }
 
-typedef void Visitor(const Web *web, uint32_t segment, void *context);
-
-// Visits the segments that may touch a box, some of them more than once. It stops early once
-// `sought`, which may be NULL, has a segment.
-static inline __attribute__((always_inline)) void
-visit_near(const Web *web, Box box, Visitor *visit, void *context, const Hit *sought) {
+// As grid_visit, for the walls too.
+static inline __attribute__((always_inline)) bool visit_near(const Web *web, Box box,
+                                                             GridVisitor *visit, void *context) {
   // Most steps are far from the outline, which is often the only wall.
   bool is_clear = web->wall_count == 4 && web->region->is_box &&
                   box_holds(box_grown(web->region->bounds, -web->grid.pitch), box);
-  BoxSearch search = box_search(web->wall_tree, box);
-  for (uint32_t wall; !is_clear && (wall = box_search_next(&search)) != NONE;)
-    visit(web, wall, context);
-  if (!web->grid.entries.count) return;
-  Squares squares = squares_of(web, box);
-  for (uint32_t y = squares.top; y <= squares.bottom; y++)
-    for (uint32_t x = squares.left; x <= squares.right; x++)
-      for (uint32_t at = first_entry(&web->grid, x, y); at != NONE;
-           at = web->grid.entries.at[at].next) {
-        visit(web, web->grid.entries.at[at].segment, context);
-        if (sought && sought->segment != NONE) return;
-      }
+  if (!is_clear) {
+    BoxSearch search = box_search(web->wall_tree, box);
+    for (uint32_t wall; (wall = box_search_next(&search)) != NONE;)
+      if (visit(wall, context)) return true;
+  }
+  return grid_visit(&web->grid, box, visit, context);
 }
 
 typedef struct {
+  const Web *web;
   Vec from, direction;
-  double length;
   Hit hit;
   uint32_t wall_at_start;
 } Ray;
@@ -134,8 +81,8 @@ static void note_hit(Hit *hit, uint32_t segment, double along, double distance) 
 }
 
 // Works in the ray's own frame: x is how far ahead, and y how far to the right.
-static inline void cast_at(const Web *web, uint32_t segment, void *context) {
-  Ray *ray = context;
+static inline void meet(Ray *ray, uint32_t segment) {
+  const Web *web = ray->web;
   const Segment *s = &web->segments.at[segment];
   Vec back = {ray->direction.x, -ray->direction.y};
   Vec a = vec_turn(vec_sub(web->nodes.at[s->from], ray->from), back);
@@ -160,16 +107,20 @@ static inline void cast_at(const Web *web, uint32_t segment, void *context) {
   if (lerp(a.x, b.x, along) > 0) note_hit(&ray->hit, segment, along, lerp(a.x, b.x, along));
 }
 
+static inline bool cast_at(uint32_t segment, void *ray) {
+  meet(ray, segment);
+  return false;
+}
+
 Hit web_cast(const Web *web, Vec from, Vec to) {
   double length = vec_distance(from, to);
-  Ray ray = {
-      from, vec_unit(vec_sub(to, from)), length, {NONE, 0, length + 8 * web->tolerance}, NONE};
+  Ray ray = {web, from, vec_unit(vec_sub(to, from)), {NONE, 0, length + 8 * web->tolerance}, NONE};
   double farthest = 2 * box_size(web->region->bounds);
   if (length > farthest) to = vec_step(from, ray.direction, length = farthest);
   for (int i = 0, count = stretch_count(web, from, to);
        i < count && ray.hit.distance >= length * i / count; i++)
     visit_near(web, box_grown(stretch_box(web, from, to, i, count), 8 * web->tolerance), cast_at,
-               &ray, NULL);
+               &ray);
   if (ray.wall_at_start != NONE &&
       !region_contains(web->region, vec_step(from, ray.direction, ray.hit.distance / 2)))
     return (Hit){ray.wall_at_start, 0, 0};
@@ -177,38 +128,32 @@ Hit web_cast(const Web *web, Vec from, Vec to) {
 }
 
 typedef struct {
+  const Web *web;
   Vec point;
   Hit hit;
+  bool takes_any; // Otherwise it goes on to find the nearest.
 } Probe;
 
-static inline void probe_at(const Web *web, uint32_t segment, void *context) {
+static inline bool probe_at(uint32_t segment, void *context) {
   Probe *probe = context;
-  const Segment *s = &web->segments.at[segment];
-  Vec a = web->nodes.at[s->from], b = web->nodes.at[s->to];
-  if (!box_touches(box_grown(box_at(probe->point), probe->hit.distance), box_between(a, b))) return;
+  const Segment *s = &probe->web->segments.at[segment];
+  Vec a = probe->web->nodes.at[s->from], b = probe->web->nodes.at[s->to];
+  if (!box_touches(box_grown(box_at(probe->point), probe->hit.distance), box_between(a, b)))
+    return false;
   double along = segment_project(a, b, probe->point);
   note_hit(&probe->hit, segment, along, vec_distance(probe->point, vec_lerp(a, b, along)));
+  return probe->takes_any && probe->hit.segment != NONE;
 }
 
 Hit web_nearest(const Web *web, Vec point, double reach) {
-  Probe probe = {point, {NONE, 0, reach}};
-  visit_near(web, box_grown(box_at(point), reach), probe_at, &probe, NULL);
+  Probe probe = {web, point, {NONE, 0, reach}, false};
+  visit_near(web, box_grown(box_at(point), reach), probe_at, &probe);
   return probe.hit;
 }
 
 bool web_is_near(const Web *web, Vec point, double reach) {
-  Probe probe = {point, {NONE, 0, reach}};
-  visit_near(web, box_grown(box_at(point), reach), probe_at, &probe, &probe.hit);
-  return probe.hit.segment != NONE;
-}
-
-size_t web_crowding(const Web *web, Vec point, size_t most) {
-  Squares square = squares_of(web, box_at(point));
-  size_t count = 0;
-  for (uint32_t at = first_entry(&web->grid, square.left, square.top); at != NONE && count < most;
-       at = web->grid.entries.at[at].next)
-    count++;
-  return count;
+  Probe probe = {web, point, {NONE, 0, reach}, true};
+  return visit_near(web, box_grown(box_at(point), reach), probe_at, &probe);
 }
 
 static uint32_t add_node(Web *web, Vec point) {

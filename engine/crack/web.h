@@ -5,8 +5,8 @@
 // always the web as it once was.
 #pragma once
 
-#include "base/map.h"
 #include "base/random.h"
+#include "crack/grid.h"
 #include "geom/region.h"
 
 typedef struct {
@@ -33,18 +33,6 @@ typedef struct {
 } Crack;
 
 typedef struct {
-  uint32_t segment, next;
-} GridEntry;
-
-// The cracks' segments by where they lie: a grid in blocks, of which only those in use exist.
-typedef struct {
-  double pitch;
-  Map blocks;
-  Indices heads; // For each square, its latest entry.
-  ARRAY(GridEntry) entries;
-} Grid;
-
-typedef struct {
   Object object;
   const Shapes *within;
   const Region *region;
@@ -58,7 +46,7 @@ typedef struct {
   ARRAY(Junction) junctions;
   ARRAY(Crack) cracks;
   BoxTree *wall_tree;
-  Grid grid;
+  Grid grid; // Of the cracks.
 } Web;
 
 extern const ObjectType WEB_TYPE;
@@ -109,9 +97,6 @@ Hit web_cast(const Web *web, Vec from, Vec to);
 Hit web_nearest(const Web *web, Vec point, double reach);
 // Whether there is one, which is quicker to tell.
 bool web_is_near(const Web *web, Vec point, double reach);
-
-// How many segments pass through the index's square at the point, up to `most`.
-size_t web_crowding(const Web *web, Vec point, size_t most);
 
 typedef struct {
   uint32_t node;
