@@ -9,36 +9,49 @@
 // Half-edges 2n and 2n + 1 are the two directions of edge n.
 typedef struct {
   const Web *web;
-  uint32_t *same;   // Groups of nodes that lie too close to tell apart.
-  Indices from;     // By half-edge.
-  Indices segments; // By edge.
-  Bytes gone;       // By edge.
-  uint32_t *first;  // By node, into `leaving`, and one more for the end.
+  uint32_t *same;    // Groups of nodes that lie too close to tell apart.
+  Indices from;      // By half-edge.
+  Numbers bearings;  // By half-edge.
+  size_t wall_edges; // They come first.
+  Bytes gone;        // By edge.
+  uint32_t *first;   // By node, into `leaving`, and one more for the end.
   uint32_t *leaving;
-  uint32_t *next; // By half-edge.
+  Indices tour; // The half-edges, cycle after cycle, with NONE at the end of each.
 } Mesh;
 
-static void add_edge(Mesh *mesh, uint32_t segment, uint32_t from, uint32_t to) {
+// Rises with the angle.
+static double bearing(Vec way) {
+  double share = way.x / (fabs(way.x) + fabs(way.y));
+  return way.y >= 0 ? 1 - share : 3 + share;
+}
+
+// Cuts a segment at its junctions. The edges take its bearings, since one may be very short.
+static void add_edges(Mesh *mesh, const Strands *strands, uint32_t index) {
   const Vec *nodes = mesh->web->nodes.at;
-  if (box_size(box_between(nodes[from], nodes[to])) <= 4 * mesh->web->tolerance)
-    groups_join(mesh->same, from, to);
-  array_push(&mesh->from, from);
-  array_push(&mesh->from, to);
-  array_push(&mesh->segments, segment);
+  Segment segment = mesh->web->segments.at[index];
+  Vec way = vec_sub(nodes[segment.to], nodes[segment.from]);
+  double forth = bearing(way), back = bearing(vec_scale(way, -1));
+  uint32_t from = segment.from, last = strands->first_junction[index + 1];
+  for (uint32_t k = strands->first_junction[index]; k <= last; k++) {
+    uint32_t to = k < last ? strands->junctions[k] : segment.to;
+    if (box_size(box_between(nodes[from], nodes[to])) <= 4 * mesh->web->tolerance)
+      groups_join(mesh->same, from, to);
+    array_push(&mesh->from, from);
+    array_push(&mesh->from, to);
+    array_push(&mesh->bearings, forth);
+    array_push(&mesh->bearings, back);
+    from = to;
+  }
 }
 
 static void list_edges(Mesh *mesh, const Strands *strands) {
   size_t most = strands->segment_count + mesh->web->junctions.count;
   array_reserve(&mesh->from, 2 * most);
-  array_reserve(&mesh->segments, most);
+  array_reserve(&mesh->bearings, 2 * most);
   array_reserve(&mesh->gone, most);
   for (uint32_t i = 0; i < strands->segment_count; i++) {
-    uint32_t from = mesh->web->segments.at[i].from;
-    for (uint32_t k = strands->first_junction[i]; k < strands->first_junction[i + 1]; k++) {
-      add_edge(mesh, i, from, strands->junctions[k]);
-      from = strands->junctions[k];
-    }
-    add_edge(mesh, i, from, mesh->web->segments.at[i].to);
+    add_edges(mesh, strands, i);
+    if (i < mesh->web->wall_count) mesh->wall_edges = mesh->from.count / 2;
   }
   for (size_t i = 0; i < mesh->from.count; i++)
     mesh->from.at[i] = groups_find(mesh->same, mesh->from.at[i]);
@@ -46,27 +59,22 @@ static void list_edges(Mesh *mesh, const Strands *strands) {
     array_push(&mesh->gone, mesh->from.at[i] == mesh->from.at[i + 1]);
 }
 
-// Rises with the angle. It is taken from the whole segment, since an edge may be very short.
-static double bearing(const Mesh *mesh, uint32_t half) {
-  const Segment *segment = &mesh->web->segments.at[mesh->segments.at[half / 2]];
-  Vec way = vec_scale(vec_sub(mesh->web->nodes.at[segment->to], mesh->web->nodes.at[segment->from]),
-                      half & 1 ? -1 : 1);
-  double share = way.x / (fabs(way.x) + fabs(way.y));
-  return way.y >= 0 ? 1 - share : 3 + share;
-}
-
-static int compare_bearings(const void *a, const void *b, void *mesh) {
+static int compare_bearings(const void *a, const void *b, void *context) {
+  const double *bearings = context;
   uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
-  int order = ORDER(bearing(mesh, left), bearing(mesh, right));
+  int order = ORDER(bearings[left], bearings[right]);
   return order ? order : ORDER(left, right);
 }
 
 // Nearly every junction has three edges, and only their order round it matters.
-static void sort_round(Mesh *mesh, uint32_t *halves, size_t count) {
-  if (count > 3) qsort_r(halves, count, sizeof *halves, compare_bearings, mesh);
+static void sort_round(double *bearings, uint32_t *halves, size_t count) {
+  if (count > 3) qsort_r(halves, count, sizeof *halves, compare_bearings, bearings);
   if (count != 3) return;
-  double a = bearing(mesh, halves[0]), b = bearing(mesh, halves[1]), c = bearing(mesh, halves[2]);
-  if ((a <= b) + (b <= c) + (c < a) != 2) SWAP(halves[0], halves[1]);
+  double a = bearings[halves[0]], b = bearings[halves[1]], c = bearings[halves[2]];
+  bool is_sorted = (a <= b) + (b <= c) + (c < a) == 2;
+  uint32_t first = halves[!is_sorted], second = halves[is_sorted];
+  halves[0] = first;
+  halves[1] = second;
 }
 
 static void sort_round_nodes(Mesh *mesh) {
@@ -85,41 +93,61 @@ static void sort_round_nodes(Mesh *mesh) {
       if (*mark == node + 1) mesh->gone.at[half / 2] = true;
       *mark = node + 1;
     }
-    sort_round(mesh, mesh->leaving + first[node], first[node + 1] - first[node]);
+    sort_round(mesh->bearings.at, mesh->leaving + first[node], first[node + 1] - first[node]);
   }
   memory_free(reached_from);
 }
 
-static void link_turns(Mesh *mesh) {
+// By half-edge, the one that follows it, or 0 if it is gone.
+static uint32_t *link_turns(const Mesh *mesh) {
+  uint32_t *next = NEW(uint32_t, mesh->from.count);
   for (size_t node = 0; node < mesh->web->nodes.count; node++) {
     uint32_t lowest = NONE, previous = NONE;
     for (uint32_t i = mesh->first[node]; i < mesh->first[node + 1]; i++) {
       uint32_t half = mesh->leaving[i];
       if (mesh->gone.at[half / 2]) continue;
       if (lowest == NONE) lowest = half;
-      mesh->next[half ^ 1] = previous;
+      next[half ^ 1] = previous;
       previous = half;
     }
-    if (lowest != NONE) mesh->next[lowest ^ 1] = previous;
+    if (lowest != NONE) next[lowest ^ 1] = previous;
   }
+  return next;
 }
 
-// Says whether there were any.
-static bool drop_dangling_edges(Mesh *mesh) {
-  size_t dropped = 0;
-  uint32_t *cycles = NEW(uint32_t, mesh->from.count);
-  for (uint32_t start = 0; start < mesh->from.count; start++)
-    for (uint32_t half = start; !mesh->gone.at[half / 2] && !cycles[half]; half = mesh->next[half])
-      cycles[half] = start + 1;
+// Makes the tour, and returns for each half-edge the lowest of its cycle. That takes the place of
+// its link, which saves reading a second table at random.
+static uint32_t *tour_cycles(Mesh *mesh) {
+  uint32_t *links = link_turns(mesh);
+  mesh->tour.count = 0;
+  array_reserve(&mesh->tour, mesh->from.count + mesh->from.count / 2);
+  for (uint32_t lowest = 0; lowest < mesh->from.count; lowest++) {
+    if (links[lowest] <= lowest) continue; // It is gone, or has been toured.
+    uint32_t half = lowest;
+    do {
+      array_push(&mesh->tour, half);
+      uint32_t next = links[half];
+      links[half] = lowest;
+      half = next;
+    } while (half != lowest);
+    array_push(&mesh->tour, NONE);
+  }
+  return links;
+}
+
+// An edge dangles when it has the same cycle on both sides.
+static void tour_without_dangling_edges(Mesh *mesh) {
+  bool any = false;
+  uint32_t *cycles = tour_cycles(mesh);
   for (size_t edge = 0; edge < mesh->gone.count; edge++)
-    dropped += mesh->gone.at[edge] |= cycles[2 * edge] == cycles[2 * edge + 1];
+    any |= mesh->gone.at[edge] |= cycles[2 * edge] == cycles[2 * edge + 1];
   memory_free(cycles);
-  return dropped;
+  if (any) memory_free(tour_cycles(mesh));
 }
 
 typedef struct {
   double area;
-  uint32_t island;    // Of the connected edges that it belongs to.
+  uint32_t island;    // One of its nodes, and then the group of all that are connected to it.
   uint32_t next_hole; // Of this outline, or of the one that this is a hole in.
   bool has_crack;
 } Ring;
@@ -129,12 +157,12 @@ typedef struct {
   ARRAY(Ring) all;
 } Rings;
 
-static void add_ring(Rings *rings, Mesh *mesh, const uint32_t *halves, size_t count) {
-  Ring ring = {.island = groups_find(mesh->same, mesh->from.at[halves[0]]), .next_hole = NONE};
+static void add_ring(Rings *rings, const Mesh *mesh, const uint32_t *halves, size_t count) {
+  Ring ring = {.island = mesh->from.at[halves[0]], .next_hole = NONE};
   for (size_t i = 0; i < count; i++) {
     (i ? shapes_line_to : shapes_move_to)(rings->shapes,
                                           mesh->web->nodes.at[mesh->from.at[halves[i]]]);
-    ring.has_crack |= mesh->segments.at[halves[i] / 2] >= mesh->web->wall_count;
+    ring.has_crack |= halves[i] / 2 >= mesh->wall_edges;
   }
   array_last(&rings->shapes->contours).closed = true;
   ring.area =
@@ -148,25 +176,33 @@ static void give_hole(Rings *rings, size_t outline, size_t hole) {
   rings->all.at[hole].area = 0;
 }
 
+// The tour jumps about in memory, so what it will soon need is asked for early.
+static inline __attribute__((always_inline)) void fetch_ahead(const Mesh *mesh, size_t step,
+                                                              const uint32_t *depth_at) {
+  enum { AHEAD = 16 };
+  if (step + 2 * AHEAD >= mesh->tour.count) return;
+  uint32_t soon = mesh->tour.at[step + AHEAD], later = mesh->tour.at[step + 2 * AHEAD];
+  if (later != NONE) __builtin_prefetch(&mesh->from.at[later]);
+  if (soon == NONE) return;
+  __builtin_prefetch(&depth_at[mesh->from.at[soon]]);
+  __builtin_prefetch(&mesh->web->nodes.at[mesh->from.at[soon]]);
+}
+
 // A cycle that passes a node twice is cut there, so that no ring touches itself.
-static Rings trace_rings(Mesh *mesh) {
+static Rings trace_rings(const Mesh *mesh) {
   Rings rings = {.shapes = shapes_new()};
   uint32_t *depth_at = NEW(uint32_t, mesh->web->nodes.count);
   Indices trail = {0};
   array_reserve(&rings.shapes->points, mesh->from.count);
-  for (size_t edge = 0; edge < mesh->gone.count; edge++)
-    if (!mesh->gone.at[edge])
-      groups_join(mesh->same, mesh->from.at[2 * edge], mesh->from.at[2 * edge + 1]);
-  for (uint32_t start = 0; start < mesh->from.count; start++) {
+  for (size_t step = 0; step < mesh->tour.count; step++) {
     size_t first = rings.all.count;
-    for (uint32_t half = start; !mesh->gone.at[half / 2] && mesh->next[half] != NONE;) {
+    for (uint32_t half; (half = mesh->tour.at[step]) != NONE; step++) {
+      fetch_ahead(mesh, step, depth_at);
       array_push(&trail, half);
       depth_at[mesh->from.at[half]] = (uint32_t)trail.count;
-      uint32_t back = depth_at[mesh->from.at[half ^ 1]], after = mesh->next[half];
+      uint32_t back = depth_at[mesh->from.at[half ^ 1]];
       if (back) add_ring(&rings, mesh, trail.at + back - 1, trail.count - back + 1);
       while (back && trail.count >= back) depth_at[mesh->from.at[trail.at[--trail.count]]] = 0;
-      mesh->next[half] = NONE;
-      half = after;
     }
     for (size_t outline = first; outline < rings.all.count; outline++)
       for (size_t hole = first; rings.all.at[outline].area > 0 && hole < rings.all.count; hole++)
@@ -177,11 +213,22 @@ static Rings trace_rings(Mesh *mesh) {
   return rings;
 }
 
-// Each hole that touches no outline belongs to the smallest one round it.
-static void place_holes(Rings *rings) {
+static size_t count_loose_holes(const Rings *rings) {
   size_t loose = 0;
   for (size_t i = 0; i < rings->all.count; i++) loose += rings->all.at[i].area < 0;
-  if (loose <= 1) return; // That one is the outside.
+  return loose;
+}
+
+static void find_islands(Rings *rings, Mesh *mesh) {
+  for (size_t edge = 0; edge < mesh->gone.count; edge++)
+    if (!mesh->gone.at[edge])
+      groups_join(mesh->same, mesh->from.at[2 * edge], mesh->from.at[2 * edge + 1]);
+  for (size_t i = 0; i < rings->all.count; i++)
+    rings->all.at[i].island = groups_find(mesh->same, rings->all.at[i].island);
+}
+
+// Each hole that touches no outline belongs to the smallest one round it.
+static void place_holes(Rings *rings) {
   const Shapes *shapes = rings->shapes;
   const Contour *contours = shapes->contours.at;
   Box *boxes = NEW(Box, rings->all.count);
@@ -227,23 +274,25 @@ static Rings find_rings(const Strands *strands) {
   Mesh mesh = {.web = strands->web, .same = groups_new(strands->web->nodes.count)};
   list_edges(&mesh, strands);
   sort_round_nodes(&mesh);
-  mesh.next = NEW(uint32_t, mesh.from.count);
-  link_turns(&mesh);
-  if (drop_dangling_edges(&mesh)) link_turns(&mesh);
+  array_free(&mesh.bearings);
+  tour_without_dangling_edges(&mesh);
   memory_free(mesh.first);
   memory_free(mesh.leaving);
   Rings rings = trace_rings(&mesh);
-  memory_free(mesh.next);
+  // One loose hole is the outside.
+  if (count_loose_holes(&rings) > 1) {
+    find_islands(&rings, &mesh);
+    place_holes(&rings);
+  }
   memory_free(mesh.same);
   array_free(&mesh.from);
-  array_free(&mesh.segments);
+  array_free(&mesh.tour);
   array_free(&mesh.gone);
   return rings;
 }
 
 Shapes *strands_faces(const Strands *strands) {
   Rings rings = find_rings(strands);
-  place_holes(&rings);
   Shapes *faces = shapes_new();
   faces->tidy = faces->disjoint = true;
   array_reserve(&faces->points, rings.shapes->points.count);

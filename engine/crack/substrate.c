@@ -103,6 +103,16 @@ static bool run(City *city, Runner *runner) {
   return goes_on;
 }
 
+// Asks early for what the coming tries will read. It takes two steps, as a segment names the rest.
+static inline __attribute__((always_inline)) void fetch_ahead(const Web *web, uint32_t soon,
+                                                              uint32_t later) {
+  const Segment *segment = &web->segments.at[soon];
+  __builtin_prefetch(&web->segments.at[later]);
+  __builtin_prefetch(&web->nodes.at[segment->from]);
+  __builtin_prefetch(&web->nodes.at[segment->to]);
+  __builtin_prefetch(&web->cracks.at[segment->crack]);
+}
+
 // A batch is taken in order of place, so that a large web is not read from all over memory.
 static bool fill_in(City *city) {
   const Web *web = city->web;
@@ -118,13 +128,16 @@ static bool fill_in(City *city) {
                   0.125 / web->grid.pitch);
     places[i] = (uint64_t)clamp(at.y, 0, 65535) << 16 | (uint64_t)clamp(at.x, 0, 65535);
   }
-  uint32_t *order = sort_order(places, count);
+  uint32_t *batch = sort_order(places, count);
   double uncut = city->uncut;
-  for (size_t i = 0; i < count && !web->truncated; i++, city->runners.count = 0)
-    if (try_branch(city, segments[order[i]]))
+  for (size_t i = 0; i < count; i++) batch[i] = segments[batch[i]];
+  for (size_t i = 0; i < count && !web->truncated; i++, city->runners.count = 0) {
+    if (i + 4 < count) fetch_ahead(web, batch[i + 2], batch[i + 4]);
+    if (try_branch(city, batch[i]))
       while (run(city, city->runners.at)) continue;
+  }
   city->cut_by_try = (uncut - city->uncut) / (double)count;
-  memory_free(order);
+  memory_free(batch);
   memory_free(places);
   memory_free(segments);
   return web->cracks.count > before + count / 100;
