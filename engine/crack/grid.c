@@ -22,13 +22,17 @@ static uint32_t *head_of(Grid *grid, uint32_t x, uint32_t y) {
 // The square's latest bucket, with the segment as its last.
 static GridBucket *bucket_ending_in(Grid *grid, uint32_t x, uint32_t y, uint32_t segment) {
   uint32_t *head = head_of(grid, x, y);
-  GridBucket *bucket = *head == NONE ? NULL : &grid->buckets.at[*head];
-  if (bucket && bucket->segments[bucket->count - 1] == segment) return bucket;
-  if (!bucket || bucket->count == GRID_BUCKET_SIZE) {
+  bool has_room = false;
+  if (*head != NONE) {
+    GridBucket *latest = &grid->buckets.at[*head];
+    if (latest->segments[latest->count - 1] == segment) return latest;
+    has_room = latest->count < GRID_BUCKET_SIZE;
+  }
+  if (!has_room) {
     array_push(&grid->buckets, (GridBucket){.older = *head});
     *head = (uint32_t)grid->buckets.count - 1;
-    bucket = &array_last(&grid->buckets);
   }
+  GridBucket *bucket = &grid->buckets.at[*head];
   bucket->segments[bucket->count++] = segment;
   return bucket;
 }
