@@ -76,6 +76,10 @@ typedef struct {
   Lanes x, y;
 } Complexes;
 
+static inline Complexes complexes_times(Complexes a, Complexes b) {
+  return (Complexes){a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x};
+}
+
 static inline Complexes complexes_square_add(Complexes z, Complexes c) {
   return (Complexes){z.x * z.x - z.y * z.y + c.x, z.x * z.y * 2 + c.y};
 }

@@ -52,7 +52,7 @@ void LANES_NAME(program_run)(const Program *program, Block *slots, int count) {
     switch (step->kind) {
     case TERM_ADD: EACH_POINT({a.x + b.x, a.y + b.y});
     case TERM_SUBTRACT: EACH_POINT({a.x - b.x, a.y - b.y});
-    case TERM_MULTIPLY: EACH_POINT({a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x});
+    case TERM_MULTIPLY: EACH_POINT(complexes_times(a, b));
     case TERM_DIVIDE: EACH_POINT(complexes_divide(a, b));
     case TERM_SQUARE: EACH_POINT({a.x * a.x - a.y * a.y, a.x * a.y * 2});
     case TERM_SQUARE_ADD: EACH_POINT(complexes_square_add(a, b));

@@ -8,6 +8,7 @@
 
 #include <mpfr.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "base/random.h"
 #include "fractal/deep.h"
@@ -119,8 +120,7 @@ static uint32_t direct_count(const Big *center, int depth, const char *span, Vec
   return count;
 }
 
-// Returns how many of the samples are inside the set.
-static int compare(const Big *center, int depth, int samples, uint32_t iterations) {
+static Field *view(const Big *center, int depth, Measure measure, uint32_t iterations) {
   char *re = NULL, *im = NULL, span[16];
   assert_true(mpfr_asprintf(&re, "%.*Rf", depth + 40, center->x) > 0);
   assert_true(mpfr_asprintf(&im, "%.*Rf", depth + 40, center->y) > 0);
@@ -128,8 +128,18 @@ static int compare(const Big *center, int depth, int samples, uint32_t iteration
   EscapeSpec spec = {.frame = box_between((Vec){0, 0}, (Vec){PIXELS, PIXELS}),
                      .iterations = iterations,
                      .bailout = 2,
-                     .measure = MEASURE_COUNT};
+                     .measure = measure};
   Field *field = deep_field(&spec, re, im, span);
+  mpfr_free_str(re);
+  mpfr_free_str(im);
+  return field;
+}
+
+// Returns how many of the samples are inside the set.
+static int compare(const Big *center, int depth, int samples, uint32_t iterations) {
+  char span[16];
+  snprintf(span, sizeof span, "1e-%d", depth);
+  Field *field = view(center, depth, MEASURE_COUNT, iterations);
   Random random = random_from((uint64_t)depth);
   uint32_t last = 0;
   int inside = 0, changes = 0;
@@ -152,8 +162,6 @@ static int compare(const Big *center, int depth, int samples, uint32_t iteration
   }
   assert_true(changes >= samples / 3); // A flat picture would prove nothing.
   object_drop(field);
-  mpfr_free_str(re);
-  mpfr_free_str(im);
   return inside;
 }
 
@@ -189,6 +197,50 @@ TEST(counts_agree_with_direct_iteration_round_minibrots) {
   }
 }
 
+// Returns how many of the points escape. Some lie far outside the frame, where no leap holds.
+static int compare_batch(Field *field, Random *random) {
+  Vec points[FIELD_BATCH];
+  double values[FIELD_BATCH];
+  size_t count = 100 + random_below(random, FIELD_BATCH - 100);
+  for (size_t i = 0; i < count; i++) {
+    points[i].x = (double)random_below(random, i % 10 ? PIXELS : 200 * PIXELS);
+    points[i].y = (double)random_below(random, PIXELS);
+  }
+  field->sample(field, points, count, values);
+  int escaped = 0;
+  for (size_t i = 0; i < count; i++) {
+    double alone = field_at(field, points[i]);
+    assert_true(isnan(alone) ? isnan(values[i]) : alone == values[i]);
+    escaped += !isnan(alone);
+  }
+  object_drop(field);
+  return escaped;
+}
+
+TEST(a_batch_gives_the_same_bits_as_each_point_alone) {
+  static const char *const LEVELS[] = {"baseline", "avx2", "avx512"};
+  static const Measure MEASURES[] = {MEASURE_SMOOTH, MEASURE_DISTANCE};
+  Random random = random_from(1);
+  for (size_t i = 0; VIEWS[i].depth < 100; i++) {
+    int depth = VIEWS[i].depth;
+    Big spiral, minibrot;
+    big_init(&spiral, depth, -0.77568377, 0.13646737);
+    settle(&spiral, depth, 24, 1);
+    big_init(&minibrot, depth, 0, 1);
+    settle(&minibrot, depth, 0, VIEWS[i].period);
+    for (size_t way = 0; way < COUNT_OF(LEVELS) * COUNT_OF(MEASURES); way++) {
+      setenv("CRAZE_SIMD", LEVELS[way / COUNT_OF(MEASURES)], true);
+      Measure measure = MEASURES[way % COUNT_OF(MEASURES)];
+      uint32_t few = 10 * VIEWS[i].period + (uint32_t)way; // It cuts some orbits short.
+      assert_true(compare_batch(view(&spiral, depth, measure, 50000), &random) > 50);
+      assert_true(compare_batch(view(&minibrot, depth, measure, few), &random) > 10);
+    }
+    big_clear(&spiral);
+    big_clear(&minibrot);
+  }
+  unsetenv("CRAZE_SIMD");
+}
+
 TEST(magnitude_reads_numbers_that_no_double_holds) {
   assert_true(fabs(deep_magnitude("1e-1000") + 1000) < 1e-9);
   assert_true(fabs(deep_magnitude("-2.5e400") - 400 - log10(2.5)) < 1e-9);
@@ -201,6 +253,7 @@ int main(void) {
       cmocka_unit_test(counts_agree_with_direct_iteration_at_i),
       cmocka_unit_test(counts_agree_with_direct_iteration_at_misiurewicz_points),
       cmocka_unit_test(counts_agree_with_direct_iteration_round_minibrots),
+      cmocka_unit_test(a_batch_gives_the_same_bits_as_each_point_alone),
       cmocka_unit_test(magnitude_reads_numbers_that_no_double_holds),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,1 @@
+#include "fractal/convoy_lanes.h"
