@@ -117,6 +117,8 @@ INLINE uint32_t carver_pick_side(Carver *carver, uint32_t node, unsigned mask, u
 #pragma GCC unroll 6
     for (uint32_t side = 0; side < sides; side++) {
       uint32_t fits = (graph->flags[across[side]] & mask) == wanted;
+      // Whichever is picked, its own sides are read next.
+      __builtin_prefetch(graph->across + graph_first_side(graph, across[side] + !across[side]));
       listed |= (uint64_t)(side & -fits) << 4 * count;
       count += fits;
     }
