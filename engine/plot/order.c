@@ -29,6 +29,17 @@ static void find_nearest(const BoxTree *tree, size_t node, Vec point, double *le
   find_nearest(tree, nearer ^ 1, point, least, leaf);
 }
 
+// Searches outward from a leaf at or near the point, so that most of the tree is ruled out early.
+static size_t nearest_leaf(const BoxTree *tree, size_t beside, Vec point) {
+  size_t leaf = beside;
+  double least = INFINITY;
+  find_nearest(tree, beside, point, &least, &leaf);
+  for (size_t node = beside; node > 1; node /= 2)
+    if (box_squared_gap(tree->nodes[node ^ 1], point) < least)
+      find_nearest(tree, node ^ 1, point, &least, &leaf);
+  return leaf;
+}
+
 static void remove_leaf(BoxTree *tree, size_t node) {
   tree->nodes[node] = BOX_EMPTY;
   while (node /= 2) {
@@ -49,8 +60,7 @@ static Leg *tour_by_nearest(const Shapes *lines) {
   for (size_t i = 0; i < 2 * count; i++) leaves[tree->entries[i]] = tree->first_leaf + i;
   Leg *tour = NEW(Leg, count + 1);
   for (size_t i = 1; i <= count; i++) {
-    size_t leaf = tree->first_leaf;
-    find_nearest(tree, 1, tour[i - 1].to, &(double){INFINITY}, &leaf);
+    size_t leaf = nearest_leaf(tree, leaves[tour[i - 1].end ^ 1], tour[i - 1].to);
     uint32_t end = tree->entries[leaf - tree->first_leaf];
     tour[i] = (Leg){end_point(lines, end), end_point(lines, end ^ 1), end};
     remove_leaf(tree, leaves[end]);
