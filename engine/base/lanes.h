@@ -58,6 +58,15 @@ static inline unsigned lanes_bits(LaneMask mask) {
 #endif
 }
 
+// As lanes_bits(values <= limit), which with AVX-512 would turn the bits into a vector and back.
+static inline unsigned lanes_bits_at_most(Lanes values, double limit) {
+#if LANES == 8
+  return _mm512_cmp_pd_mask(values, lanes_of(limit), _CMP_LE_OQ);
+#else
+  return lanes_bits(values <= limit);
+#endif
+}
+
 static inline Lanes lanes_sqrt(Lanes value) {
 #if LANES == 8
   return _mm512_sqrt_pd(value);

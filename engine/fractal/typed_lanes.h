@@ -4,17 +4,17 @@
 #include "base/lanes.h"
 #include "fractal/typed.h"
 
-enum { PATROL = 32 }; // Steps between looks for orbits that repeat.
+enum { PATROL_BITS = 5, PATROL = 1 << PATROL_BITS }; // Steps between looks for orbits that repeat.
 
 typedef struct {
   size_t point;
-  int64_t born;
-  Vec landmark;
   double moved; // The square of Newton's step before the last.
   Tally tally;
 } Orbit;
 
 typedef struct {
+  Block landmarks;
+  int64_t born[BLOCK_POINTS] __attribute__((aligned(64)));
   const Typed *self;
   Block *slots;
   Orbit orbits[BLOCK_POINTS];
@@ -51,10 +51,14 @@ static void refill(Swarm *swarm, int lane) {
     put(&swarm->slots[INPUT_C], lane, spec->is_julia ? spec->c : swarm->places[swarm->next]);
     put(&swarm->slots[INPUT_ACROSS], lane, (Vec){scale, 0});
     put(&swarm->slots[INPUT_DOWN], lane, (Vec){0, scale});
-    swarm->orbits[lane] = (Orbit){swarm->next++, swarm->now, z, 1, TALLY_EMPTY(spec)};
+    put(&swarm->landmarks, lane, z);
+    swarm->born[lane] = swarm->now;
+    swarm->orbits[lane] = (Orbit){swarm->next++, 1, TALLY_EMPTY(spec)};
     return;
   }
   swarm->orbits[lane] = swarm->orbits[--swarm->count];
+  swarm->born[lane] = swarm->born[swarm->count];
+  put(&swarm->landmarks, lane, get(&swarm->landmarks, swarm->count));
   for (int input = 0; input < INPUT_COUNT; input++)
     put(&swarm->slots[input], lane, get(&swarm->slots[input], swarm->count));
 }
@@ -67,7 +71,7 @@ static void retire(Swarm *swarm, int lane, double value) {
 static double measure_escaped(const Swarm *swarm, int lane) {
   const EscapeSpec *spec = &swarm->self->escape.spec;
   const Orbit *orbit = &swarm->orbits[lane];
-  Escaped escaped = {(double)(swarm->now - orbit->born), get(&swarm->slots[INPUT_Z], lane),
+  Escaped escaped = {(double)(swarm->now - swarm->born[lane]), get(&swarm->slots[INPUT_Z], lane),
                      swarm->self->degree, 0, orbit->tally};
   if (escaped.steps > spec->iterations) return escape_inside(spec, orbit->tally);
   if (swarm->norms) {
@@ -88,7 +92,7 @@ static inline void retire_escaped(Swarm *swarm, double limit) {
   _Pragma("GCC unroll 32") for (int i = 0; i < BLOCK_POINTS; i += LANES) {
     if (i % 16 == 0 && i >= swarm->count) break;
     Complexes some = {*(const Lanes *)&z->x[i], *(const Lanes *)&z->y[i]};
-    inside |= (uint64_t)lanes_bits(complexes_norm(some) <= limit) << i;
+    inside |= (uint64_t)lanes_bits_at_most(complexes_norm(some), limit) << i;
   }
   for (uint64_t escaped = ~inside & UINT64_MAX >> (64 - swarm->count); escaped;) {
     int lane = 63 - __builtin_clzll(escaped);
@@ -97,17 +101,25 @@ static inline void retire_escaped(Swarm *swarm, double limit) {
   }
 }
 
-// An orbit that returns exactly to a point that it has passed is periodic.
+// Retires the orbits that are out of steps. One that returns exactly to a point that it has passed
+// is periodic, and goes too.
 static void patrol(Swarm *swarm) {
-  for (int lane = swarm->count; lane-- > 0;) {
-    Orbit *orbit = &swarm->orbits[lane];
-    Vec z = get(&swarm->slots[INPUT_Z], lane);
-    int64_t age = swarm->now - orbit->born, rounds = age / PATROL;
-    if (age >= swarm->self->escape.spec.iterations || (age && vec_equal(z, orbit->landmark)))
-      retire(swarm, lane, escape_inside(&swarm->self->escape.spec, orbit->tally));
-    else if (!(rounds & (rounds - 1)))
-      orbit->landmark = z;
+  const EscapeSpec *spec = &swarm->self->escape.spec;
+  const Block *z = &swarm->slots[INPUT_Z];
+  uint64_t ended = 0;
+  for (int i = 0; i < swarm->count; i += LANES) {
+    Lanes x = *(const Lanes *)&z->x[i], y = *(const Lanes *)&z->y[i],
+          *mark_x = (Lanes *)&swarm->landmarks.x[i], *mark_y = (Lanes *)&swarm->landmarks.y[i];
+    LaneMask age = swarm->now - *(const LaneMask *)&swarm->born[i], rounds = age >> PATROL_BITS,
+             moves = (rounds & (rounds - 1)) == 0;
+    ended |= (uint64_t)lanes_bits((age >= (int64_t)spec->iterations) |
+                                  ((age != 0) & (x == *mark_x) & (y == *mark_y)))
+             << i;
+    *mark_x = lanes_pick(moves, x, *mark_x);
+    *mark_y = lanes_pick(moves, y, *mark_y);
   }
+  for (int lane = swarm->count; ended && lane-- > 0;)
+    if (ended >> lane & 1) retire(swarm, lane, escape_inside(spec, swarm->orbits[lane].tally));
 }
 
 static void gather(Swarm *swarm) {
@@ -121,14 +133,14 @@ static void gather(Swarm *swarm) {
           vec_unit(isfinite(vec_length(points[lane])) ? points[lane] : (Vec){1, 0}), 1e12);
   if (spec->trap) spec->trap->sample(spec->trap, points, (size_t)swarm->count, trapped);
   for (int lane = 0; lane < swarm->count; lane++)
-    if (swarm->now - swarm->orbits[lane].born <= spec->iterations)
+    if (swarm->now - swarm->born[lane] <= spec->iterations)
       tally_add(&swarm->orbits[lane].tally, spec, points[lane], trapped[lane]);
 }
 
 static double measure_arrived(const Swarm *swarm, int lane, double moved, Vec slope) {
   const Typed *self = swarm->self;
   const Orbit *orbit = &swarm->orbits[lane];
-  double steps = (double)(swarm->now - orbit->born);
+  double steps = (double)(swarm->now - swarm->born[lane]);
   switch (self->escape.spec.measure) {
   case MEASURE_COUNT: return steps;
   case MEASURE_TRAP: return isfinite(orbit->tally.total) ? orbit->tally.total : NAN;
@@ -154,7 +166,7 @@ static void retire_arrived(Swarm *swarm, const Block *before) {
     double moved = vec_dot(step, step);
     if (moved < arrived)
       retire(swarm, lane, measure_arrived(swarm, lane, moved, get(&before[1], lane)));
-    else if (!isfinite(moved) || swarm->now - swarm->orbits[lane].born >= spec->iterations)
+    else if (!isfinite(moved) || swarm->now - swarm->born[lane] >= spec->iterations)
       retire(swarm, lane, NAN);
     else
       swarm->orbits[lane].moved = moved;
