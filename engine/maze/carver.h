@@ -110,27 +110,28 @@ INLINE uint32_t carver_pick_side(Carver *carver, uint32_t node, unsigned mask, u
     }
     return count ? listed >> 2 * random_below(&carver->random, count) & 3 : NONE;
   }
-  const uint32_t *across = graph->across + graph_first_side(graph, node);
+  const uint32_t *hops = graph->hops + graph->first_hop[node];
   uint32_t sides = graph_sides(graph, node);
   if (sides <= 16) {
     uint64_t listed = 0; // The same, with four bits for each.
 #pragma GCC unroll 6
     for (uint32_t side = 0; side < sides; side++) {
-      uint32_t fits = (graph->flags[across[side]] & mask) == wanted;
+      uint32_t fits = (graph->flags[node + hops[side]] & mask) == wanted;
       // Whichever is picked, its own sides are read next.
-      __builtin_prefetch(graph->across + graph_first_side(graph, across[side] + !across[side]));
+      __builtin_prefetch(&graph->first_hop[node + hops[side]]);
+      if (!graph->is_hex) __builtin_prefetch(&graph->first_side[node + hops[side]]);
       listed |= (uint64_t)(side & -fits) << 4 * count;
       count += fits;
     }
     return count ? listed >> 4 * random_below(&carver->random, count) & 15 : NONE;
   }
   for (uint32_t side = 0; side < sides; side++)
-    count += (graph->flags[across[side]] & mask) == wanted;
+    count += (graph->flags[node + hops[side]] & mask) == wanted;
   if (!count) return NONE;
   uint32_t skip = (uint32_t)random_below(&carver->random, count);
   uint32_t chosen = 0;
   for (uint32_t side = 0, seen = 0; side < sides; side++) {
-    seen += (graph->flags[across[side]] & mask) == wanted;
+    seen += (graph->flags[node + hops[side]] & mask) == wanted;
     chosen += seen <= skip;
   }
   return chosen;

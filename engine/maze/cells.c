@@ -162,7 +162,7 @@ static size_t list_openings(const Cells *cells, Opening *openings, uint64_t *key
 
 static void link_sides(Cells *cells) {
   Graph *graph = &cells->layout.graph;
-  graph->across = NEW(uint32_t, cells->sides.count);
+  layout_wall_in(graph);
   Opening *openings = NEW(Opening, cells->sides.count);
   uint64_t *keys = NEW(uint64_t, cells->sides.count);
   size_t count = list_openings(cells, openings, keys), wide = 0;
@@ -173,8 +173,8 @@ static void link_sides(Cells *cells) {
     Opening opening = openings[order[i]];
     const Run *run = &cells->sides.at[opening.side];
     if (!groups_join(pieces, opening.node, run->beyond) && i >= wide) continue;
-    graph->across[opening.side] = run->beyond;
-    graph->across[twin_side(cells, opening.node, run)] = opening.node;
+    graph->hops[opening.side] = run->beyond - opening.node;
+    graph->hops[twin_side(cells, opening.node, run)] = opening.node - run->beyond;
   }
   memory_free(pieces);
   memory_free(order);
@@ -189,9 +189,8 @@ Layout *layout_of_cells(const Shapes *shapes) {
   cells->tidied = shapes_tidied(shapes);
   layout->cell_count = (uint32_t)shapes_count(shapes);
   uint32_t count = layout->cell_count + 1;
-  layout->graph = (Graph){
-      .node_count = count, .flags = NEW(uint8_t, count), .first_side = NEW(uint32_t, count + 1)};
-  layout->graph.flags[0] = NODE_ABSENT;
+  layout->graph = layout_table_graph(count);
+  memset(layout->graph.flags + 1, 0, layout->cell_count);
   layout->bounds = shapes_bounds(shapes);
   layout->middle = box_is_empty(layout->bounds) ? (Vec){0, 0} : box_center(layout->bounds);
   layout->tidy = shapes->tidy;

@@ -21,9 +21,10 @@ typedef struct {
   uint32_t stride;   // The length of a square grid's rows, an absent node at each end. Else 0.
   uint32_t steps[4]; // What to add to a square grid's node to cross each side.
   // Other graphs. Node 0 is absent, and no two cells face each other across more than one side.
-  uint32_t *first_side; // By node, into the next two, and one more for the end.
+  uint32_t *first_side; // By node, into `open`, and one more for the end.
   bool is_hex; // Every node but the first has six sides, so the table above need not be read.
-  uint32_t *across;
+  uint32_t *first_hop; // By node, into `hops`. Cells that lie alike share theirs.
+  uint32_t *hops;      // What to add to a node to cross each side.
   uint8_t *open; // 1, or into a tunnel 2 more than the side by which that leaves the crossed cell.
 } Graph;
 
@@ -47,8 +48,7 @@ INLINE uint32_t graph_sides(const Graph *graph, uint32_t node) {
 }
 
 INLINE uint32_t graph_across(const Graph *graph, uint32_t node, uint32_t side) {
-  return graph->stride ? node + graph->steps[side]
-                       : graph->across[graph_first_side(graph, node) + side];
+  return node + (graph->stride ? graph->steps[side] : graph->hops[graph->first_hop[node] + side]);
 }
 
 INLINE bool graph_has(const Graph *graph, uint32_t node) {

@@ -186,7 +186,7 @@ static void destroy(Layout *layout) {
 
 static void set_side(Labyrinth *self, uint32_t node, uint32_t side, uint32_t other, bool passable) {
   self->beyond[(size_t)node * SIDES + side] = other;
-  self->layout.graph.across[(size_t)node * SIDES + side] = passable ? other : 0;
+  self->layout.graph.hops[(size_t)node * SIDES + side] = (passable ? other : 0) - node;
 }
 
 // The side of `other` that has `node` beyond it, even if it can never open.
@@ -225,8 +225,9 @@ Layout *layout_labyrinth(const Maze *maze) {
   self->base = object_keep(maze->layout);
   self->owners = NEW(uint32_t, count);
   self->beyond = NEW(uint32_t, (size_t)count * SIDES);
-  layout->graph = layout_table_graph(count, (size_t)count * SIDES);
+  layout->graph = layout_table_graph(count);
   for (uint32_t node = 0; node <= count; node++) layout->graph.first_side[node] = node * SIDES;
+  layout_wall_in(&layout->graph);
   layout->bounds = maze->layout->bounds;
   layout->tidy = layout->disjoint = !maze->layout->add_passage; // A spoke may leave a crooked cell.
   bool is_crooked = maze->layout->add_passage && !is_round(maze->layout);

@@ -136,21 +136,27 @@ static void keep_wanted(Lattice *grid, const Region *region, bool covers, uint32
 static void link_cells(Lattice *grid) {
   const Tiling *tiling = grid->tiling;
   Graph *graph = &grid->layout.graph;
-  *graph = layout_table_graph(1 + grid->cols * grid->rows,
-                              (size_t)grid->cols * grid->rows * tiling->sides);
+  *graph = layout_table_graph(1 + grid->cols * grid->rows);
   graph->is_hex = tiling == &HEXAGONS;
-  uint32_t *across = graph->across, cols = grid->cols, rows = grid->rows, sides = tiling->sides;
-  for (uint32_t row = 0, node = 1, at = 0; row < rows; row++) {
-    for (uint32_t col = 0; col < cols; col++) {
+  Indices hops = {0};
+  uint32_t cols = grid->cols, rows = grid->rows, sides = tiling->sides;
+  for (uint32_t row = 0, node = 1; row < rows; row++) {
+    for (uint32_t col = 0; col < cols; col++, node++) {
+      graph->first_side[node + 1] = node * sides;
+      // Away from the grid's edges, a cell lies as the last but one does.
+      if (col > 2 && col + 1 < cols && row > 0 && row + 1 < rows) {
+        graph->first_hop[node] = graph->first_hop[node - 2];
+        continue;
+      }
+      graph->first_hop[node] = (uint32_t)hops.count;
       const Offset *steps = tiling->neighbours[kind_at(tiling, col, row)];
-      bool is_inner = row > 0 && row + 1 < rows && col > 0 && col + 1 < cols;
       for (uint32_t side = 0; side < sides; side++)
-        across[at++] =
-            is_inner ? node + (uint32_t)steps[side].y * cols + (uint32_t)steps[side].x
-                     : node_at(grid, col + (uint32_t)steps[side].x, row + (uint32_t)steps[side].y);
-      graph->first_side[++node] = at;
+        array_push(&hops,
+                   node_at(grid, col + (uint32_t)steps[side].x, row + (uint32_t)steps[side].y) -
+                       node);
     }
   }
+  graph->hops = hops.at;
 }
 
 // The same lattice carried on until it covers low..high. Returns how many cells that takes.

@@ -8,7 +8,8 @@ static void destroy(void *object) {
   if (layout->destroy) layout->destroy(layout);
   memory_free(layout->graph.flags);
   memory_free(layout->graph.first_side);
-  memory_free(layout->graph.across);
+  memory_free(layout->graph.first_hop);
+  memory_free(layout->graph.hops);
   memory_free(layout->nodes);
   memory_free(layout->items);
   memory_free(layout->origins);
@@ -29,11 +30,20 @@ void *layout_new(size_t size) {
   return layout;
 }
 
-Graph layout_table_graph(uint32_t node_count, size_t side_count) {
+Graph layout_table_graph(uint32_t node_count) {
   return (Graph){.node_count = node_count,
                  .flags = memset(NEW(uint8_t, node_count), NODE_ABSENT, node_count),
                  .first_side = NEW(uint32_t, node_count + 1),
-                 .across = NEW(uint32_t, side_count)};
+                 .first_hop = NEW(uint32_t, node_count)};
+}
+
+void layout_wall_in(Graph *graph) {
+  graph->hops = NEW(uint32_t, graph->first_side[graph->node_count]);
+  for (uint32_t node = 0; node < graph->node_count; node++) {
+    graph->first_hop[node] = graph->first_side[node];
+    for (uint32_t i = graph->first_side[node]; i < graph->first_side[node + 1]; i++)
+      graph->hops[i] = 0 - node;
+  }
 }
 
 Box grid_turned_bounds(const GridSpec *spec) {

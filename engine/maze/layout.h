@@ -52,7 +52,10 @@ typedef struct {
 void *layout_new(size_t size);
 
 // A graph of tables to fill in, with every node absent.
-Graph layout_table_graph(uint32_t node_count, size_t side_count);
+Graph layout_table_graph(uint32_t node_count);
+
+// Once `first_side` is filled in, gives each node hops of its own, all to the absent node.
+void layout_wall_in(Graph *graph);
 
 // The bounds of `within` as the turned grid sees them.
 Box grid_turned_bounds(const GridSpec *spec);

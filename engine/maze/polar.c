@@ -104,22 +104,30 @@ static void destroy(Layout *layout) {
 
 static void link_cells(Polar *polar, uint32_t cells) {
   Graph *graph = &polar->layout.graph;
-  *graph = layout_table_graph(1 + cells,
-                              4 * (size_t)cells + (cells ? array_last(&polar->rings).count : 0));
-  uint32_t at = 0;
+  *graph = layout_table_graph(1 + cells);
+  Indices hops = {0};
   for (const Ring *ring = polar->rings.at; ring < polar->rings.at + polar->rings.count; ring++) {
-    for (uint32_t i = 0; i < ring->count; i++) {
-      for (uint32_t k = 0; k < ring->arcs; k++)
-        graph->across[at++] =
-            ring == &array_last(&polar->rings) ? 0 : ring[1].first + i * ring->arcs + k;
-      if (ring->first != 1) {
-        graph->across[at++] = ring->first + (i + 1 < ring->count ? i + 1 : 0);
-        graph->across[at++] = ring[-1].first + i / ring[-1].arcs; // NOLINT: every ring has an arc.
-        graph->across[at++] = ring->first + (i ? i : ring->count) - 1;
+    bool is_middle = ring->first == 1, is_rim = ring == &array_last(&polar->rings);
+    // Between rings as long as its own, a cell lies as the one before it does, except at the seam.
+    bool is_even = !is_middle && !is_rim && ring->arcs == 1 && ring[-1].arcs == 1;
+    uint32_t sides = ring->arcs + (is_middle ? 0 : 3);
+    for (uint32_t i = 0, node = ring->first; i < ring->count; i++, node++) {
+      graph->first_side[node + 1] = graph->first_side[node] + sides;
+      if (is_even && i > 1 && i + 1 < ring->count) {
+        graph->first_hop[node] = graph->first_hop[node - 1];
+        continue;
       }
-      graph->first_side[ring->first + i + 1] = at;
+      graph->first_hop[node] = (uint32_t)hops.count;
+      for (uint32_t k = 0; k < ring->arcs; k++)
+        array_push(&hops, (is_rim ? 0 : ring[1].first + i * ring->arcs + k) - node);
+      if (is_middle) continue;
+      array_push(&hops, ring->first + (i + 1 < ring->count ? i + 1 : 0) - node);
+      array_push(&hops,
+                 ring[-1].first + i / ring[-1].arcs - node); // NOLINT: every ring has an arc.
+      array_push(&hops, ring->first + (i ? i : ring->count) - 1 - node);
     }
   }
+  graph->hops = hops.at;
 }
 
 // `slack` allows for a circle's having been flattened, in widths.
