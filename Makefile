@@ -73,8 +73,8 @@ lint format: node_modules
 
 bench: TASKS = bench
 bench: all $(PEERS) node_modules
-	@status=0; lua5.4 tests/bench/run.lua $(BUILD) $(ONLY) || status=1; \
-	case studio in *$(ONLY)*) node tests/bench/studio.js $(BUILD)/craze || status=1 ;; esac; exit $$status
+	@status=0; lua5.4 tests/bench/run.lua $(BUILD) "$(ONLY)" || status=1; \
+	case studio in *"$(ONLY)"*) node tests/bench/studio.js $(BUILD)/craze || status=1 ;; esac; exit $$status
 
 docs: TASKS = test
 docs: all node_modules
