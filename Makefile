@@ -1,6 +1,7 @@
 # make poster | test | install | deb. docs/architecture.md lists the rest.
 
 BUILD ?= build
+CLANG_BUILD ?= build/clang
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 LIBRARIES = lua5.4 cairo cairo-pdf cairo-svg pangocairo pangoft2 fontconfig stb libisal zlib sleef \
@@ -44,8 +45,8 @@ poster: all
 # The tests compare digests with a second build, by clang.
 test test-sanitized test-full: TASKS = test
 test: all $(UNIT_TESTS) $(BUILD)/craze-starved node_modules
-	@$(MAKE) CC=clang CFLAGS=-O2 BUILD=build/clang all
-	@CRAZE_OTHER=build/clang/craze lua5.4 tests/run.lua $(BUILD) $(ONLY)
+	@$(MAKE) CC=clang CFLAGS=-O2 BUILD=$(CLANG_BUILD) all
+	@CRAZE_OTHER=$(CLANG_BUILD)/craze lua5.4 tests/run.lua $(BUILD) $(ONLY)
 
 test-sanitized: | packages
 	@CRAZE_SANITIZED=1 $(MAKE) BUILD=build/asan CFLAGS='$(SANITIZE)' test
@@ -58,7 +59,7 @@ test-full: | packages
 NEW_CAIRO = $(CURDIR)/build/tools/cairo
 test-cairo: | packages
 	@test -d $(NEW_CAIRO) || micromamba create -y -q -p $(NEW_CAIRO) -c conda-forge cairo=1.18
-	@$(MAKE) BUILD=build/cairo test \
+	@$(MAKE) BUILD=build/cairo CLANG_BUILD=build/cairo-clang test \
 	  LDFLAGS=-Wl,-rpath-link,/usr/lib/$(shell $(CC) -print-multiarch),-rpath,$(NEW_CAIRO)/lib
 	@ldd build/cairo/craze | grep -q '$(NEW_CAIRO)/lib/libcairo'
 
