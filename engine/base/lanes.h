@@ -85,6 +85,14 @@ typedef struct {
   Lanes x, y;
 } Complexes;
 
+static inline Complexes complexes_pick(LaneMask mask, Complexes a, Complexes b) {
+  return (Complexes){lanes_pick(mask, a.x, b.x), lanes_pick(mask, a.y, b.y)};
+}
+
+static inline Complexes complexes_add(Complexes a, Complexes b) {
+  return (Complexes){a.x + b.x, a.y + b.y};
+}
+
 static inline Complexes complexes_times(Complexes a, Complexes b) {
   return (Complexes){a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x};
 }

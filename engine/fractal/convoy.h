@@ -2,25 +2,12 @@
 // reference. One orbit alone spends most of its time waiting for each multiplication.
 #pragma once
 
-#include "geom/vec.h"
+#include "fractal/block.h"
 
 enum { CONVOY_ORBITS = 16, CONVOY_STEPS = 8 };
 
-typedef struct __attribute__((aligned(64))) {
-  double x[CONVOY_ORBITS], y[CONVOY_ORBITS];
-} ConvoyColumn;
-
-static inline Vec convoy_get(const ConvoyColumn *column, int seat) {
-  return (Vec){column->x[seat], column->y[seat]};
-}
-
-static inline void convoy_put(ConvoyColumn *column, int seat, Vec value) {
-  column->x[seat] = value.x;
-  column->y[seat] = value.y;
-}
-
 typedef struct {
-  ConvoyColumn d, dc, slope;
+  Block d, dc, slope;
   const Vec *reference[CONVOY_ORBITS]; // Each has CONVOY_STEPS more after it, even when unused.
   Vec scale;
   double limit; // The square of the bailout.

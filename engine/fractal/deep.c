@@ -21,11 +21,6 @@ double deep_magnitude(const char *decimal) {
   return isnan(value.digits.x) ? NAN : wide_log(value) * log10(2);
 }
 
-// A trap or stripes must see every point of an orbit.
-static inline bool gathers_tally(const EscapeSpec *spec) {
-  return spec->measure == MEASURE_TRAP || spec->measure == MEASURE_STRIPE;
-}
-
 #define Number Vec
 #define Orbit NarrowOrbit
 #define NAMED(name) name##_narrow
@@ -67,9 +62,9 @@ static inline bool may_join_convoy(const Deep *self, const NarrowOrbit *orbit) {
 }
 
 static void take_seat(Convoy *convoy, int seat, const NarrowOrbit *orbit) {
-  convoy_put(&convoy->d, seat, orbit->d);
-  convoy_put(&convoy->dc, seat, orbit->dc);
-  convoy_put(&convoy->slope, seat, orbit->slope);
+  block_put(&convoy->d, seat, orbit->d);
+  block_put(&convoy->dc, seat, orbit->dc);
+  block_put(&convoy->slope, seat, orbit->slope);
 }
 
 // Follows an orbit until it may join the convoy, and seats it there. Says false if it ended first.
@@ -105,8 +100,8 @@ static void sample_in_convoy(const Field *field, const Vec *points, size_t count
     for (int seat = seated; seat-- > 0;) {
       NarrowOrbit *orbit = &orbits[seat];
       if (!(upset >> seat & 1)) {
-        orbit->d = convoy_get(&convoy.d, seat);
-        orbit->slope = convoy_get(&convoy.slope, seat);
+        orbit->d = block_get(&convoy.d, seat);
+        orbit->slope = block_get(&convoy.slope, seat);
         orbit->step += CONVOY_STEPS;
         orbit->done += CONVOY_STEPS;
         if (may_join_convoy(self, orbit)) continue;
@@ -126,9 +121,9 @@ Field *deep_field(const EscapeSpec *spec, const char *re, const char *im, const 
   EscapeSpec offsets = *spec;
   offsets.center = (Vec){0, 0};
   offsets.span = box_width(spec->frame);
-  FieldSampler *sample = is_wide               ? sample_wide
-                         : gathers_tally(spec) ? sample_narrow
-                                               : sample_in_convoy;
+  FieldSampler *sample = is_wide                 ? sample_wide
+                         : tally_is_wanted(spec) ? sample_narrow
+                                                 : sample_in_convoy;
   Deep *self = escape_new(sizeof(Deep), "deep", sample, &offsets);
   self->run_convoy = CPU_PICK(convoy_run);
   self->scale = wide_times(width, wide_make((Vec){1 / offsets.span, 0}, 0));
@@ -137,6 +132,7 @@ Field *deep_field(const EscapeSpec *spec, const char *re, const char *im, const 
   hash_text(&self->escape.field.digest, span);
   Reference *reference = self->escape.field.owns[1] =
       reference_new(spec, re, im, 80 - width.power, is_wide);
-  if (!gathers_tally(spec)) reference_list_leaps(reference, wide_log(width) + log2(FRAMES_SERVED));
+  if (!tally_is_wanted(spec))
+    reference_list_leaps(reference, wide_log(width) + log2(FRAMES_SERVED));
   return &self->escape.field;
 }

@@ -43,7 +43,7 @@ NAMED(follow)(const Deep *self, Orbit *orbit, bool (*pauses)(const Deep *, const
   const EscapeSpec *spec = &self->escape.spec;
   const Reference *reference = self->escape.field.owns[1];
   const Number *centers = reference->ORBIT.at, scale = FROM_WIDE(self->scale);
-  bool has_slope = spec->measure == MEASURE_DISTANCE, gathers = gathers_tally(spec);
+  bool has_slope = spec->measure == MEASURE_DISTANCE, gathers = tally_is_wanted(spec);
   Orbit at = *orbit;
   Number z = at.step ? ADD(centers[at.step], at.d) : at.d;
   for (size_t last = reference->ORBIT.count - 1; at.done < spec->iterations;) {

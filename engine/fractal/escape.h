@@ -51,6 +51,11 @@ typedef struct {
 
 #define TALLY_EMPTY(spec) ((Tally){(spec)->measure == MEASURE_TRAP ? INFINITY : 0, 0})
 
+// A trap or stripes must see every point of an orbit.
+static inline bool tally_is_wanted(const EscapeSpec *spec) {
+  return spec->measure == MEASURE_TRAP || spec->measure == MEASURE_STRIPE;
+}
+
 // Adds a point of the orbit. `trapped` is the trap's value there.
 void tally_add(Tally *tally, const EscapeSpec *spec, Vec z, double trapped);
 

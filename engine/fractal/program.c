@@ -40,12 +40,8 @@ bool program_compile(Program *program, const Formula *formula, const int results
 }
 
 static void fill(const Program *program, Block *slots, int count) {
-  for (int slot = 0; slot < program->slot_count; slot++) {
-    for (int i = 0; i < count; i++) {
-      slots[slot].x[i] = program->constants[slot].x;
-      slots[slot].y[i] = program->constants[slot].y;
-    }
-  }
+  for (int slot = 0; slot < program->slot_count; slot++)
+    for (int i = 0; i < count; i++) block_put(&slots[slot], i, program->constants[slot]);
 }
 
 void program_prepare(const Program *program, Block *slots) {
@@ -55,12 +51,10 @@ void program_prepare(const Program *program, Block *slots) {
 Vec program_apply(const Program *program, Vec z, Vec c) {
   Block slots[PROGRAM_MAX_SLOTS];
   fill(program, slots, LANES);
-  slots[INPUT_Z].x[0] = z.x;
-  slots[INPUT_Z].y[0] = z.y;
-  slots[INPUT_C].x[0] = c.x;
-  slots[INPUT_C].y[0] = c.y;
+  block_put(&slots[INPUT_Z], 0, z);
+  block_put(&slots[INPUT_C], 0, c);
   program_run_baseline(program, slots, 1);
-  return (Vec){slots[INPUT_Z].x[0], slots[INPUT_Z].y[0]};
+  return block_get(&slots[INPUT_Z], 0);
 }
 
 void program_digest(const Program *program, Hash *digest) {

@@ -2,13 +2,10 @@
 #pragma once
 
 #include "base/hash.h"
+#include "fractal/block.h"
 #include "fractal/formula.h"
 
-enum { BLOCK_POINTS = 64, PROGRAM_MAX_SLOTS = 160 };
-
-typedef struct __attribute__((aligned(64))) {
-  double x[BLOCK_POINTS], y[BLOCK_POINTS];
-} Block;
+enum { PROGRAM_MAX_SLOTS = 160 };
 
 typedef struct {
   uint8_t kind, a, b, result; // A TermKind, and slots.

@@ -1,7 +1,7 @@
 // The interpreter, compiled once for each width of vector.
 #pragma once
 
-#include "base/lanes.h"
+#include "fractal/block_lanes.h"
 #include "fractal/program.h"
 
 static inline Complexes complexes_divide(Complexes a, Complexes b) {
@@ -34,12 +34,10 @@ static inline Complexes complexes_sqrt(Complexes a) {
 
 #define EACH_POINT(...)                                                                            \
   for (int i = 0; i < count; i += LANES) {                                                         \
-    Complexes a = {*(const Lanes *)&left->x[i], *(const Lanes *)&left->y[i]};                      \
-    __attribute__((unused))                                                                        \
-    Complexes b = {*(const Lanes *)&right->x[i], *(const Lanes *)&right->y[i]};                    \
+    Complexes a = block_load(left, i);                                                             \
+    __attribute__((unused)) Complexes b = block_load(right, i);                                    \
     Complexes made = __VA_ARGS__;                                                                  \
-    *(Lanes *)&out->x[i] = made.x;                                                                 \
-    *(Lanes *)&out->y[i] = made.y;                                                                 \
+    block_store(out, i, made);                                                                     \
   }                                                                                                \
   break
 
@@ -50,7 +48,7 @@ void LANES_NAME(program_run)(const Program *program, Block *slots, int count) {
     const Block *left = &slots[step->a], *right = &slots[step->b];
     Block *out = &slots[step->result];
     switch (step->kind) {
-    case TERM_ADD: EACH_POINT({a.x + b.x, a.y + b.y});
+    case TERM_ADD: EACH_POINT(complexes_add(a, b));
     case TERM_SUBTRACT: EACH_POINT({a.x - b.x, a.y - b.y});
     case TERM_MULTIPLY: EACH_POINT(complexes_times(a, b));
     case TERM_DIVIDE: EACH_POINT(complexes_divide(a, b));

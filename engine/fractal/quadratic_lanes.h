@@ -18,10 +18,6 @@ typedef struct {
   LaneMask trapped[VECTORS]; // Known never to escape.
 } Orbits;
 
-static inline Complexes pick(LaneMask mask, Complexes a, Complexes b) {
-  return (Complexes){lanes_pick(mask, a.x, b.x), lanes_pick(mask, a.y, b.y)};
-}
-
 // The main cardioid and the disc to its left.
 static inline LaneMask in_main_bulbs(Complexes c) {
   Lanes x = c.x - 0.25;
@@ -59,7 +55,7 @@ static inline void run(Orbits *orbits, uint32_t strides, double limit) {
     LaneMask busy = {0};
     EACH_VECTOR {
       LaneMask inside = complexes_norm(z[v]) <= limit;
-      orbits->z[v] = pick(inside, z[v], orbits->z[v]);
+      orbits->z[v] = complexes_pick(inside, z[v], orbits->z[v]);
       orbits->steps[v] += (Lanes)(inside & (LaneMask)lanes_of(STRIDE));
       busy |= inside & ~orbits->trapped[v];
     }
@@ -78,7 +74,8 @@ static inline void finish(Orbits *orbits, double iterations, double limit) {
     EACH_VECTOR {
       LaneMask going = (complexes_norm(orbits->z[v]) <= limit) & (orbits->steps[v] < iterations) &
                        ~orbits->trapped[v];
-      orbits->z[v] = pick(going, complexes_square_add(orbits->z[v], orbits->c[v]), orbits->z[v]);
+      orbits->z[v] =
+          complexes_pick(going, complexes_square_add(orbits->z[v], orbits->c[v]), orbits->z[v]);
       orbits->steps[v] += (Lanes)(going & (LaneMask)lanes_of(1));
       busy |= going;
     }

@@ -1,7 +1,7 @@
 // Runs a block of orbits side by side. When one ends, the next point takes its place.
 #pragma once
 
-#include "base/lanes.h"
+#include "fractal/block_lanes.h"
 #include "fractal/typed.h"
 
 enum { PATROL_BITS = 5, PATROL = 1 << PATROL_BITS }; // Steps between looks for orbits that repeat.
@@ -26,15 +26,6 @@ typedef struct {
   double *norms; // Of each point's last z, or 0, when the smooth measure is left until the end.
 } Swarm;
 
-static inline Vec get(const Block *block, int lane) {
-  return (Vec){block->x[lane], block->y[lane]};
-}
-
-static inline void put(Block *block, int lane, Vec value) {
-  block->x[lane] = value.x;
-  block->y[lane] = value.y;
-}
-
 // Gives a lane the next point that needs any steps, or else the last lane's orbit.
 static void refill(Swarm *swarm, int lane) {
   const Typed *self = swarm->self;
@@ -47,20 +38,20 @@ static void refill(Swarm *swarm, int lane) {
           escape_measure(spec, &(Escaped){0, z, self->degree, scale, TALLY_EMPTY(spec)});
       continue;
     }
-    put(&swarm->slots[INPUT_Z], lane, z);
-    put(&swarm->slots[INPUT_C], lane, spec->is_julia ? spec->c : swarm->places[swarm->next]);
-    put(&swarm->slots[INPUT_ACROSS], lane, (Vec){scale, 0});
-    put(&swarm->slots[INPUT_DOWN], lane, (Vec){0, scale});
-    put(&swarm->landmarks, lane, z);
+    block_put(&swarm->slots[INPUT_Z], lane, z);
+    block_put(&swarm->slots[INPUT_C], lane, spec->is_julia ? spec->c : swarm->places[swarm->next]);
+    block_put(&swarm->slots[INPUT_ACROSS], lane, (Vec){scale, 0});
+    block_put(&swarm->slots[INPUT_DOWN], lane, (Vec){0, scale});
+    block_put(&swarm->landmarks, lane, z);
     swarm->born[lane] = swarm->now;
     swarm->orbits[lane] = (Orbit){swarm->next++, 1, TALLY_EMPTY(spec)};
     return;
   }
   swarm->orbits[lane] = swarm->orbits[--swarm->count];
   swarm->born[lane] = swarm->born[swarm->count];
-  put(&swarm->landmarks, lane, get(&swarm->landmarks, swarm->count));
+  block_put(&swarm->landmarks, lane, block_get(&swarm->landmarks, swarm->count));
   for (int input = 0; input < INPUT_COUNT; input++)
-    put(&swarm->slots[input], lane, get(&swarm->slots[input], swarm->count));
+    block_put(&swarm->slots[input], lane, block_get(&swarm->slots[input], swarm->count));
 }
 
 static void retire(Swarm *swarm, int lane, double value) {
@@ -71,8 +62,8 @@ static void retire(Swarm *swarm, int lane, double value) {
 static double measure_escaped(const Swarm *swarm, int lane) {
   const EscapeSpec *spec = &swarm->self->escape.spec;
   const Orbit *orbit = &swarm->orbits[lane];
-  Escaped escaped = {(double)(swarm->now - swarm->born[lane]), get(&swarm->slots[INPUT_Z], lane),
-                     swarm->self->degree, 0, orbit->tally};
+  Escaped escaped = {(double)(swarm->now - swarm->born[lane]),
+                     block_get(&swarm->slots[INPUT_Z], lane), swarm->self->degree, 0, orbit->tally};
   if (escaped.steps > spec->iterations) return escape_inside(spec, orbit->tally);
   if (swarm->norms) {
     swarm->norms[orbit->point] = vec_dot(escaped.z, escaped.z);
@@ -80,8 +71,8 @@ static double measure_escaped(const Swarm *swarm, int lane) {
   }
   if (spec->measure == MEASURE_DISTANCE) {
     Vec out = vec_unit(escaped.z);
-    escaped.slope = hypot(vec_dot(out, get(&swarm->slots[INPUT_ACROSS], lane)),
-                          vec_dot(out, get(&swarm->slots[INPUT_DOWN], lane)));
+    escaped.slope = hypot(vec_dot(out, block_get(&swarm->slots[INPUT_ACROSS], lane)),
+                          vec_dot(out, block_get(&swarm->slots[INPUT_DOWN], lane)));
   }
   return escape_measure(spec, &escaped);
 }
@@ -91,8 +82,7 @@ static inline void retire_escaped(Swarm *swarm, double limit) {
   uint64_t inside = 0;
   _Pragma("GCC unroll 32") for (int i = 0; i < BLOCK_POINTS; i += LANES) {
     if (i % 16 == 0 && i >= swarm->count) break;
-    Complexes some = {*(const Lanes *)&z->x[i], *(const Lanes *)&z->y[i]};
-    inside |= (uint64_t)lanes_bits_at_most(complexes_norm(some), limit) << i;
+    inside |= (uint64_t)lanes_bits_at_most(complexes_norm(block_load(z, i)), limit) << i;
   }
   for (uint64_t escaped = ~inside & UINT64_MAX >> (64 - swarm->count); escaped;) {
     int lane = 63 - __builtin_clzll(escaped);
@@ -105,18 +95,13 @@ static inline void retire_escaped(Swarm *swarm, double limit) {
 // is periodic, and goes too.
 static void patrol(Swarm *swarm) {
   const EscapeSpec *spec = &swarm->self->escape.spec;
-  const Block *z = &swarm->slots[INPUT_Z];
   uint64_t ended = 0;
   for (int i = 0; i < swarm->count; i += LANES) {
-    Lanes x = *(const Lanes *)&z->x[i], y = *(const Lanes *)&z->y[i],
-          *mark_x = (Lanes *)&swarm->landmarks.x[i], *mark_y = (Lanes *)&swarm->landmarks.y[i];
-    LaneMask age = swarm->now - *(const LaneMask *)&swarm->born[i], rounds = age >> PATROL_BITS,
-             moves = (rounds & (rounds - 1)) == 0;
-    ended |= (uint64_t)lanes_bits((age >= (int64_t)spec->iterations) |
-                                  ((age != 0) & (x == *mark_x) & (y == *mark_y)))
-             << i;
-    *mark_x = lanes_pick(moves, x, *mark_x);
-    *mark_y = lanes_pick(moves, y, *mark_y);
+    Complexes z = block_load(&swarm->slots[INPUT_Z], i), mark = block_load(&swarm->landmarks, i);
+    LaneMask age = swarm->now - *(const LaneMask *)&swarm->born[i], rounds = age >> PATROL_BITS;
+    LaneMask repeats = (age != 0) & (z.x == mark.x) & (z.y == mark.y);
+    ended |= (uint64_t)lanes_bits(repeats | (age >= (int64_t)spec->iterations)) << i;
+    block_store(&swarm->landmarks, i, complexes_pick((rounds & (rounds - 1)) == 0, z, mark));
   }
   for (int lane = swarm->count; ended && lane-- > 0;)
     if (ended >> lane & 1) retire(swarm, lane, escape_inside(spec, swarm->orbits[lane].tally));
@@ -126,7 +111,8 @@ static void gather(Swarm *swarm) {
   const EscapeSpec *spec = &swarm->self->escape.spec;
   Vec points[BLOCK_POINTS];
   double trapped[BLOCK_POINTS] = {0};
-  for (int lane = 0; lane < swarm->count; lane++) points[lane] = get(&swarm->slots[INPUT_Z], lane);
+  for (int lane = 0; lane < swarm->count; lane++)
+    points[lane] = block_get(&swarm->slots[INPUT_Z], lane);
   for (int lane = 0; lane < swarm->count; lane++)
     if (!(fabs(points[lane].x) + fabs(points[lane].y) < 1e12))
       points[lane] = vec_scale(
@@ -151,7 +137,7 @@ static double measure_arrived(const Swarm *swarm, int lane, double moved, Vec sl
   }
   case MEASURE_ROOT:
     for (int i = 0; i < self->root_count; i++)
-      if (typed_is_same_root(self->roots[i], get(&swarm->slots[INPUT_Z], lane))) return i + 1;
+      if (typed_is_same_root(self->roots[i], block_get(&swarm->slots[INPUT_Z], lane))) return i + 1;
     return NAN;
   default: return steps - 1 + clamp(log2(log(NEWTON_ARRIVED) / log(orbit->moved)), 0, 1);
   }
@@ -162,10 +148,10 @@ static void retire_arrived(Swarm *swarm, const Block *before) {
   // The distance is read sooner, while a step is still far longer than its rounding.
   double arrived = spec->measure == MEASURE_DISTANCE ? 1e-6 : NEWTON_ARRIVED;
   for (int lane = swarm->count; lane-- > 0;) {
-    Vec step = vec_sub(get(&swarm->slots[INPUT_Z], lane), get(&before[0], lane));
+    Vec step = vec_sub(block_get(&swarm->slots[INPUT_Z], lane), block_get(&before[0], lane));
     double moved = vec_dot(step, step);
     if (moved < arrived)
-      retire(swarm, lane, measure_arrived(swarm, lane, moved, get(&before[1], lane)));
+      retire(swarm, lane, measure_arrived(swarm, lane, moved, block_get(&before[1], lane)));
     else if (!isfinite(moved) || swarm->now - swarm->born[lane] >= spec->iterations)
       retire(swarm, lane, NAN);
     else
@@ -179,11 +165,11 @@ static void find_firsts(const Typed *self, Block *slots, const Vec *places, size
   for (size_t at = 0; at < count; at += BLOCK_POINTS) {
     int size = count - at < BLOCK_POINTS ? (int)(count - at) : BLOCK_POINTS;
     for (int i = 0; i < size; i++) {
-      put(&slots[INPUT_Z], i, places[at + (size_t)i]);
-      put(&slots[INPUT_C], i, places[at + (size_t)i]);
+      block_put(&slots[INPUT_Z], i, places[at + (size_t)i]);
+      block_put(&slots[INPUT_C], i, places[at + (size_t)i]);
     }
     LANES_NAME(program_run)(&self->start, slots, size);
-    for (int i = 0; i < size; i++) firsts[at + (size_t)i] = get(&slots[INPUT_Z], i);
+    for (int i = 0; i < size; i++) firsts[at + (size_t)i] = block_get(&slots[INPUT_Z], i);
   }
 }
 
@@ -216,7 +202,7 @@ void LANES_NAME(typed_sample)(const Field *field, const Vec *points, size_t coun
                  .end = count,
                  .values = values};
   while (swarm.count < BLOCK_POINTS && swarm.next < count) refill(&swarm, swarm.count++);
-  bool gathers = spec->measure == MEASURE_TRAP || spec->measure == MEASURE_STRIPE;
+  bool gathers = tally_is_wanted(spec);
   while (swarm.count) {
     if (self->is_newton) {
       before[0] = slots[INPUT_Z];
