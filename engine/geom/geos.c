@@ -171,13 +171,29 @@ static GEOSGeometry *resolve_rings(const Shapes *rings, bool even_odd) {
   return area;
 }
 
+static GEOSGeometry *polygon_without_holes(const Shapes *rings, size_t index) {
+  return geos_checked(GEOSGeom_createPolygon_r(geos(), linear_ring(rings, index), NULL, 0));
+}
+
+static bool is_one_straight_ring(const Shapes *shapes, size_t item) {
+  size_t first = shapes_first_contour(shapes, item);
+  if (shapes->ends.at[item] != first + 1) return false;
+  const Contour *ring = &shapes->contours.at[first];
+  return ring->closed && !ring->curved && ring->count >= 3 &&
+         fabs(ring_signed_area(contour_points(shapes, ring), ring->count)) > 0;
+}
+
 GEOSGeometry *geos_area(const Shapes *shapes, size_t item, bool distrust) {
+  bool trusted = shapes->tidy && !distrust;
+  // Cells and shards come by the thousand, and need no flattening or nesting.
+  if (trusted && is_one_straight_ring(shapes, item))
+    return polygon_without_holes(shapes, shapes_first_contour(shapes, item));
   Shapes *rings = rings_of(shapes, item);
   GEOSGeometry *area = NULL;
-  if ((shapes->tidy && !distrust) || rings->contours.count == 0) {
+  if (trusted || rings->contours.count == 0) {
     area = nest_rings(rings);
   } else if (rings->contours.count == 1) {
-    area = geos_checked(GEOSGeom_createPolygon_r(geos(), linear_ring(rings, 0), NULL, 0));
+    area = polygon_without_holes(rings, 0);
     if (GEOSisValid_r(geos(), area) != 1) {
       geos_free(area);
       area = NULL;
