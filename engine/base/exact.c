@@ -3,6 +3,8 @@
 #include "base/exact.h"
 
 #include <sleef.h>
+#include <stdint.h>
+#include <string.h>
 
 #define UNARY(name)                                                                                \
   double name(double x) {                                                                          \
@@ -25,9 +27,23 @@ double hypot(double x, double y) {
   return Sleef_cinz_hypotd1_u05purec(x, y);
 }
 
+// Recent angles are kept: cairo builds its round pen anew for every stroke, from the same few.
 void sincos(double x, double *sine, double *cosine) {
-  *sine = Sleef_cinz_sind1_u10purec(x);
-  *cosine = Sleef_cinz_cosd1_u10purec(x);
+  enum { SLOT_BITS = 8 };
+  static _Thread_local struct {
+    uint64_t angle;
+    double sine, cosine; // No double has a cosine of 0, so that marks an empty slot.
+  } recent[1 << SLOT_BITS];
+  uint64_t angle = 0;
+  memcpy(&angle, &x, sizeof angle);
+  __auto_type slot = &recent[angle * 0x9e3779b97f4a7c15 >> (64 - SLOT_BITS)];
+  if (slot->angle != angle || slot->cosine == 0) {
+    slot->angle = angle;
+    slot->sine = Sleef_cinz_sind1_u10purec(x);
+    slot->cosine = Sleef_cinz_cosd1_u10purec(x);
+  }
+  *sine = slot->sine;
+  *cosine = slot->cosine;
 }
 
 void sincos_degrees(double degrees, double *sine, double *cosine) {
