@@ -170,9 +170,7 @@ static double arm_chord(const Span *arm) {
 // Whether the planned arms leave no small piece, and end well apart.
 static bool divides_well(const Drying *drying, const Plate *plate, int arms, bool lenient) {
   // A crack from a hole to the outline cuts nothing off, but the next one will.
-  if (lenient &&
-      plate->all->ends.at[plate->item] - shapes_first_contour(plate->all, plate->item) > 1)
-    return true;
+  if (lenient && shapes_contour_count(plate->all, plate->item) > 1) return true;
   for (int i = 0; i < arms; i++) {
     const Span *arm = &drying->arms[i], *next = &drying->arms[(i + 1) % arms];
     if (vec_distance(array_last(&arm->points), array_last(&next->points)) <

@@ -176,9 +176,8 @@ static GEOSGeometry *polygon_without_holes(const Shapes *rings, size_t index) {
 }
 
 static bool is_one_straight_ring(const Shapes *shapes, size_t item) {
-  size_t first = shapes_first_contour(shapes, item);
-  if (shapes->ends.at[item] != first + 1) return false;
-  const Contour *ring = &shapes->contours.at[first];
+  if (shapes_contour_count(shapes, item) != 1) return false;
+  const Contour *ring = &shapes->contours.at[shapes_first_contour(shapes, item)];
   return ring->closed && !ring->curved && ring->count >= 3 &&
          fabs(ring_signed_area(contour_points(shapes, ring), ring->count)) > 0;
 }

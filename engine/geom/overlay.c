@@ -13,7 +13,7 @@ static void add_open_contours(Shapes *to, const Shapes *shapes, size_t item) {
 static bool is_plain(const Shapes *shapes, size_t item) {
   if (!item_has_contour(shapes, item, true)) return true;
   const Contour *ring = &shapes->contours.at[shapes_first_contour(shapes, item)];
-  return ring + 1 == shapes->contours.at + shapes->ends.at[item] && !ring->curved &&
+  return shapes_contour_count(shapes, item) == 1 && !ring->curved &&
          ring_is_surely_simple(contour_points(shapes, ring), ring->count);
 }
 
@@ -108,8 +108,7 @@ Shapes *shapes_parts(const Shapes *shapes, Indices *owners) {
   parts->disjoint = shapes->disjoint || shapes_count(shapes) == 1;
   for (uint32_t item = 0; item < shapes_count(shapes); item++) {
     Shapes *one = shapes_new();
-    bool alone = shapes->ends.at[item] - shapes_first_contour(shapes, item) == 1;
-    if (alone && shapes->tidy)
+    if (shapes->tidy && shapes_contour_count(shapes, item) == 1)
       shapes_add_contours(one, shapes, item);
     else
       add_resolved(one, shapes, item);

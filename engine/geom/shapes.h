@@ -48,8 +48,12 @@ static inline uint32_t shapes_first_contour(const Shapes *shapes, size_t item) {
   return item ? shapes->ends.at[item - 1] : 0;
 }
 
+static inline uint32_t shapes_contour_count(const Shapes *shapes, size_t item) {
+  return shapes->ends.at[item] - shapes_first_contour(shapes, item);
+}
+
 static inline bool shapes_item_is_empty(const Shapes *shapes, size_t item) {
-  return shapes_first_contour(shapes, item) == shapes->ends.at[item];
+  return shapes_contour_count(shapes, item) == 0;
 }
 
 #define FOR_CONTOURS(contour, shapes, item)                                                        \
