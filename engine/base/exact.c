@@ -6,6 +6,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "base/random.h"
+
 #define UNARY(name)                                                                                \
   double name(double x) {                                                                          \
     return Sleef_cinz_##name##d1_u10purec(x);                                                      \
@@ -29,14 +31,14 @@ double hypot(double x, double y) {
 
 // Recent angles are kept: cairo builds its round pen anew for every stroke, from the same few.
 void sincos(double x, double *sine, double *cosine) {
-  enum { SLOT_BITS = 8 };
+  enum { SLOTS = 256 };
   static _Thread_local struct {
     uint64_t angle;
     double sine, cosine; // No double has a cosine of 0, so that marks an empty slot.
-  } recent[1 << SLOT_BITS];
+  } recent[SLOTS];
   uint64_t angle = 0;
   memcpy(&angle, &x, sizeof angle);
-  __auto_type slot = &recent[angle * 0x9e3779b97f4a7c15 >> (64 - SLOT_BITS)];
+  __auto_type slot = &recent[random_scramble(angle) % SLOTS];
   if (slot->angle != angle || slot->cosine == 0) {
     slot->angle = angle;
     slot->sine = Sleef_cinz_sind1_u10purec(x);

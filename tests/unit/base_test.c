@@ -52,6 +52,17 @@ TEST(sort_keys_follow_their_numbers) {
   assert_true(sort_key(-NAN) > sort_key(INFINITY));
 }
 
+TEST(sincos_gives_the_bits_of_sin_and_cos_whatever_came_before) {
+  Random random = random_from(1);
+  for (int i = 0; i < 20000; i++) {
+    // Zero comes first, since an empty slot looks like its own. The rest repeat and collide.
+    double angle = i < 2 ? (i ? -0.0 : 0.0) : (double)random_below(&random, 1000) / 7 - 70;
+    double both[2], apart[] = {sin(angle), cos(angle)};
+    sincos(angle, &both[0], &both[1]);
+    assert_memory_equal(both, apart, sizeof both);
+  }
+}
+
 static uint64_t rotate(uint64_t bits, int by) {
   return bits << by | bits >> (64 - by);
 }
@@ -135,6 +146,7 @@ int main(void) {
       cmocka_unit_test(map_keeps_every_key_as_it_grows),
       cmocka_unit_test(sort_is_ascending_and_stable),
       cmocka_unit_test(sort_keys_follow_their_numbers),
+      cmocka_unit_test(sincos_gives_the_bits_of_sin_and_cos_whatever_came_before),
       cmocka_unit_test(random_is_xoshiro256_starstar_seeded_by_splitmix64),
       cmocka_unit_test(threads_deliver_in_order_until_refused),
       cmocka_unit_test(text_is_decoded_however_it_was_saved),
