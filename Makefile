@@ -3,6 +3,7 @@
 BUILD ?= build
 CLANG_BUILD ?= build/clang
 PREFIX ?= /usr/local
+NODE_TOOLS = tests/node_modules
 CFLAGS ?= -O2 -g
 LIBRARIES = lua5.4 cairo cairo-pdf cairo-svg pangocairo pangoft2 fontconfig stb libisal zlib sleef \
   geos jansson libqpdf libxxhash libpng libjpeg expat mpfr libmicrohttpd lcms2 libtiff-4
@@ -44,7 +45,7 @@ poster: all
 
 # The tests compare digests with a second build, by clang.
 test test-sanitized test-full: TASKS = test
-test: all $(UNIT_TESTS) $(BUILD)/craze-starved node_modules
+test: all $(UNIT_TESTS) $(BUILD)/craze-starved $(NODE_TOOLS)
 	@$(MAKE) CC=clang CFLAGS=-O2 BUILD=$(CLANG_BUILD) all
 	@CRAZE_OTHER=$(CLANG_BUILD)/craze lua5.4 tests/run.lua $(BUILD) $(ONLY)
 
@@ -69,16 +70,16 @@ fuzz: | packages
 	@scripts/dev/fuzz build/fuzz $(or $(SECONDS_EACH),300) $(ONLY)
 
 lint format: TASKS = lint test
-lint format: node_modules
+lint format: $(NODE_TOOLS)
 	@scripts/dev/lint $@ $(LANGUAGE) $(WARNINGS) $(INCLUDES)
 
 bench: TASKS = bench
-bench: all $(PEERS) node_modules
+bench: all $(PEERS) $(NODE_TOOLS)
 	@status=0; lua5.4 tests/bench/run.lua $(BUILD) "$(ONLY)" || status=1; \
 	case studio in *"$(ONLY)"*) node tests/bench/studio.js $(BUILD)/craze || status=1 ;; esac; exit $$status
 
 docs: TASKS = test
-docs: all node_modules
+docs: all $(NODE_TOOLS)
 	@scripts/dev/docs $(BUILD)/craze
 
 # The two most detailed pictures are smaller, to stay under 400 KB.
@@ -88,23 +89,23 @@ gallery/%.jpg: gallery/%.lua $(BUILD)/craze
 
 install: all
 install uninstall:
-	@packaging/install $@ $(BUILD)/craze "$(PREFIX)" "$(DESTDIR)"
+	@scripts/packaging/install $@ $(BUILD)/craze "$(PREFIX)" "$(DESTDIR)"
 
 deb: TASKS = deb
 deb: all
-	@packaging/deb $(BUILD)/craze
+	@scripts/packaging/deb $(BUILD)/craze
 
 clean:
-	rm -rf build node_modules
+	rm -rf build $(NODE_TOOLS)
 
 packages:
 	@scripts/dev/packages build $(TASKS)
 
 # StyLua comes from its makers' npm package too: conda-forge's build reads only Lua 5.1.
-node_modules: package.json | packages
+$(NODE_TOOLS): tests/package.json | packages
 	@command -v npm >/dev/null || scripts/dev/packages npm
-	@echo "Installing the tools of package.json into node_modules" >&2
-	@npm install --silent --no-package-lock && touch $@
+	@echo "Installing the tools of $< into $@" >&2
+	@npm install --prefix tests --silent --no-package-lock && touch $@
 
 $(BUILD)/craze: $(OBJECTS)
 	@echo "  link $@"

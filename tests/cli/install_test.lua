@@ -5,7 +5,7 @@ local here = shell.quote(shell.scratch)
 
 -- The work tree as it is, committed or not. Without optimising, the build is short.
 shell.run(([[
-  mkdir origin && tar -C %s --exclude=./build --exclude=./node_modules --exclude=./.git -c . | tar -C origin -x &&
+  mkdir origin && tar -C %s --exclude=./build --exclude=./tests/node_modules --exclude=./.git -c . | tar -C origin -x &&
   cd origin && git init -q && git add -A && git -c user.name=test -c user.email=test@localhost commit -qm all &&
   cd .. && git clone -q "file://$PWD/origin" checkout && cd checkout && unset MAKEFLAGS MAKELEVEL BUILD LDFLAGS &&
   make install CFLAGS=-O0 PREFIX=%s/prefix && make install PREFIX=/opt/art DESTDIR=%s/stage &&

@@ -1,6 +1,6 @@
 // The manual's picture of the studio. Usage: node screenshot.js CRAZE EMPTY_FOLDER PICTURE
 import { copyFileSync } from "node:fs";
-import { launch, serve, settled } from "../../tests/browser/studio.js";
+import { launch, serve, settled } from "./studio.js";
 
 const [craze, folder, path] = process.argv.slice(2);
 copyFileSync("examples/starter.lua", `${folder}/art.lua`);

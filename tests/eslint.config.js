@@ -5,7 +5,7 @@ export default [
   { ignores: ["build/"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
-  { files: ["tests/**", "scripts/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**"], languageOptions: { globals: globals.node } },
   {
     rules: {
       eqeqeq: "error",
