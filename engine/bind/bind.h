@@ -7,7 +7,7 @@
 #include <lauxlib.h>
 
 #include "bind/script.h"
-#include "geom/field.h"
+#include "field/field.h"
 
 struct Script {
   lua_State *lua;

@@ -4,9 +4,9 @@
 #include <glib.h>
 #include <unistd.h>
 
-#include "base/outfile.h"
-#include "base/pool.h"
-#include "base/watch.h"
+#include "os/outfile.h"
+#include "os/pool.h"
+#include "os/watch.h"
 #include "bind/bind.h"
 
 static bool lies_below(const char *path, const char *folder) {

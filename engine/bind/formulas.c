@@ -1,9 +1,9 @@
 // The fractals that iterate a formula.
 #include "bind/bind.h"
-#include "fractal/attractor.h"
-#include "fractal/deep.h"
-#include "fractal/quadratic.h"
-#include "fractal/typed.h"
+#include "fractal/density/attractor.h"
+#include "fractal/escape/deep.h"
+#include "fractal/escape/quadratic.h"
+#include "fractal/escape/typed.h"
 
 static EscapeSpec escape_spec(lua_State *lua) {
   EscapeSpec spec = {.frame = bind_box(lua, option(lua, 1, "frame")),

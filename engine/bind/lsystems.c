@@ -1,6 +1,6 @@
 // A word travels as a string of 16-bit symbols, numbered from 0.
 #include "bind/bind.h"
-#include "fractal/lsystem.h"
+#include "fractal/grammar/lsystem.h"
 #include "geom/measure.h"
 
 static Rule rule_of(lua_State *lua, int word, double weight) {

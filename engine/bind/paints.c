@@ -1,7 +1,7 @@
 // Colours travel as tables of red, green, blue and alpha.
 #include "bind/bind.h"
 #include "paint/css.h"
-#include "paint/noise.h"
+#include "paint/grain.h"
 #include "paint/paint.h"
 
 static Color color_at(lua_State *lua, int index) {

@@ -6,7 +6,7 @@
 #include "geom/curve.h"
 #include "geom/hatch.h"
 #include "geom/offset.h"
-#include "geom/scatter.h"
+#include "field/scatter.h"
 #include "geom/voronoi.h"
 
 static int l_combine(lua_State *lua) {

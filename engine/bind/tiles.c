@@ -1,6 +1,6 @@
 #include "bind/bind.h"
 
-#include "fractal/tiles.h"
+#include "fractal/grammar/tiles.h"
 #include "geom/curve.h"
 
 // These two take (letters, side, iterations).

@@ -4,7 +4,7 @@
 #include "cli/command.h"
 #include "job/recall.h"
 #include "job/seeds.h"
-#include "render/reel.h"
+#include "render/formats/video.h"
 
 typedef struct Flag Flag;
 

@@ -1,4 +1,4 @@
-#include "base/process.h"
+#include "os/process.h"
 #include "base/progress.h"
 #include "cli/command.h"
 #include "job/recipe.h"

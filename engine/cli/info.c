@@ -1,6 +1,6 @@
 #include <glib.h>
 
-#include "base/process.h"
+#include "os/process.h"
 #include "base/progress.h"
 #include "cli/command.h"
 #include "job/recipe.h"

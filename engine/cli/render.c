@@ -3,10 +3,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/process.h"
-#include "base/watch.h"
+#include "os/process.h"
+#include "os/watch.h"
 #include "cli/command.h"
-#include "job/outputs.h"
+#include "job/destinations.h"
 #include "job/render.h"
 
 static int render(void *context) {

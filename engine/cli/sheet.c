@@ -1,6 +1,6 @@
 #include "job/sheet.h"
 
-#include "base/process.h"
+#include "os/process.h"
 #include "cli/command.h"
 #include "job/names.h"
 

@@ -1,7 +1,7 @@
 // Niemeyer, Pietronero and Wiesmann's dielectric breakdown, off any lattice.
 #pragma once
 
-#include "crack/web.h"
+#include "crack/graph.h"
 
 typedef struct {
   double eta;

@@ -3,7 +3,7 @@
 #include "crack/glints.h"
 
 #include "geom/course.h"
-#include "paint/noise.h"
+#include "field/noise.h"
 
 enum { STATIONS = 8 };
 

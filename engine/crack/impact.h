@@ -1,7 +1,7 @@
 // Struck glass.
 #pragma once
 
-#include "crack/web.h"
+#include "crack/graph.h"
 
 // A crack's `kind`.
 enum { IMPACT_CROSSWISE, IMPACT_RADIAL };

@@ -1,8 +1,8 @@
 // Drying mud, and crazed glaze.
 #pragma once
 
-#include "crack/web.h"
-#include "geom/field.h"
+#include "crack/graph.h"
+#include "field/field.h"
 
 typedef struct {
   PerPlace size;  // Above 0.

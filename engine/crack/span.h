@@ -1,7 +1,7 @@
 // Cracks that are planned first and then laid whole, from one older line to another.
 #pragma once
 
-#include "crack/web.h"
+#include "crack/graph.h"
 
 // A zeroed Span is empty.
 typedef struct {

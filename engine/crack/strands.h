@@ -2,7 +2,7 @@
 // there. Lines drawn from these touch exactly and never cross.
 #pragma once
 
-#include "crack/web.h"
+#include "crack/graph.h"
 
 typedef struct {
   const Web *web;

@@ -1,8 +1,8 @@
 // Cracks that leave older ones at right angles, after Jared Tarbell's Substrate.
 #pragma once
 
-#include "crack/web.h"
-#include "geom/field.h"
+#include "crack/graph.h"
+#include "field/field.h"
 
 typedef struct {
   PerPlace size;  // Above 0.

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/dice.h"
-#include "crack/web.h"
-#include "geom/field.h"
+#include "crack/graph.h"
+#include "field/field.h"
 
 // A tip, before its step.
 typedef struct {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "job/job.h"
-#include "render/pdf.h"
+#include "render/formats/pdf.h"
 
 // Writes each of the job's books from the PDFs that its seeds made. Returns an exit status.
 int book_write(const Job *job, Pdfs *pages);

@@ -1,6 +1,6 @@
 #include "job/job.h"
 
-#include "base/process.h"
+#include "os/process.h"
 #include "base/progress.h"
 #include "base/threads.h"
 #include "job/recipe.h"

@@ -1,7 +1,7 @@
 // A job runs a script in worker processes and makes something of its scenes.
 #pragma once
 
-#include "base/pool.h"
+#include "os/pool.h"
 #include "bind/script.h"
 #include "job/printing.h"
 

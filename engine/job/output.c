@@ -9,7 +9,7 @@
 #include "print/marks.h"
 #include "print/plates.h"
 #include "render/focus.h"
-#include "render/pdf.h"
+#include "render/formats/pdf.h"
 #include "scene/window.h"
 
 static void add_credits(Output *output, const json_t *recipe, const char *layer) {

@@ -1,7 +1,7 @@
 // The flags that prepare a job's pictures for a press, a printer or a plotter.
 #pragma once
 
-#include "render/format.h"
+#include "render/formats/format.h"
 
 typedef struct {
   bool marks, plates, plot;

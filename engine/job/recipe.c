@@ -1,7 +1,7 @@
 #include "job/recipe.h"
 
 #include "base/version.h"
-#include "render/format.h"
+#include "render/formats/format.h"
 
 json_t *recipe_describe(Script *script, const json_t *settings) {
   json_t *all = script_describe(script);

@@ -4,9 +4,9 @@
 #include "job/book.h"
 #include "job/names.h"
 #include "job/output.h"
-#include "job/outputs.h"
+#include "job/destinations.h"
 #include "job/recipe.h"
-#include "render/reel.h"
+#include "render/formats/video.h"
 
 // A film of a page in millimetres would otherwise be as large as its print.
 enum { USUAL_FILM_PIXELS = 1080 };

@@ -5,7 +5,7 @@
 #include "base/version.h"
 #include "import/image.h"
 #include "job/output.h"
-#include "job/outputs.h"
+#include "job/destinations.h"
 #include "job/recipe.h"
 #include "job/render.h"
 #include "print/label.h"

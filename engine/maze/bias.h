@@ -1,7 +1,7 @@
 // A leaning toward passages that run across the grid, or down it.
 #pragma once
 
-#include "geom/field.h"
+#include "field/field.h"
 #include "maze/layout.h"
 
 // By node, from -1 for down to 1 for across. NULL when there is no leaning. The caller frees it.

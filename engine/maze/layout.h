@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "geom/field.h"
+#include "field/field.h"
 #include "geom/shapes.h"
 #include "maze/graph.h"
 

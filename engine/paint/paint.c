@@ -1,6 +1,6 @@
 #include "paint/paint.h"
 
-#include "paint/fields.h"
+#include "field/plain.h"
 
 static void destroy(void *object) {
   Paint *paint = object;

@@ -1,7 +1,7 @@
 // What a fill or a stroke is painted with.
 #pragma once
 
-#include "geom/field.h"
+#include "field/field.h"
 #include "paint/ramp.h"
 
 // Blue, green, red and alpha as cairo keeps them, premultiplied, with eight more bits to dither.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "geom/region.h"
-#include "render/format.h"
+#include "render/formats/format.h"
 
 // A straight piece of a line, or a dot. What has a greater `order` was drawn later.
 typedef struct {

@@ -4,7 +4,7 @@
 #include "geom/measure.h"
 #include "plot/plot.h"
 #include "print/survey.h"
-#include "render/svg.h"
+#include "render/formats/svg.h"
 
 // libxml2 refuses a very long attribute.
 enum { MOST_POINTS = 50000 };

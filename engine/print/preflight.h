@@ -3,7 +3,7 @@
 
 #include <jansson.h>
 
-#include "render/press.h"
+#include "render/cmyk_profile.h"
 #include "scene/scene.h"
 
 // An array of findings, each with `file`, `line`, `kind` and `message`: the worst of each kind for

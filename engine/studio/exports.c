@@ -5,7 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/process.h"
+#include "os/process.h"
 #include "job/names.h"
 #include "studio/studio.h"
 

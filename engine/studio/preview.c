@@ -4,9 +4,9 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "base/process.h"
+#include "os/process.h"
 #include "base/threads.h"
-#include "base/watch.h"
+#include "os/watch.h"
 #include "job/output.h"
 #include "job/recipe.h"
 #include "job/render.h"

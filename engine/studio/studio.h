@@ -6,7 +6,7 @@
 
 #include <glib.h>
 
-#include "base/watch.h"
+#include "os/watch.h"
 #include "job/job.h"
 
 typedef struct {

@@ -11,7 +11,7 @@
 #include <stdlib.h>
 
 #include "base/random.h"
-#include "fractal/deep.h"
+#include "fractal/escape/deep.h"
 
 #define TEST(name) static void name(__attribute__((unused)) void **state)
 

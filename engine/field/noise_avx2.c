@@ -1,0 +1,1 @@
+#include "field/noise_lanes.h"

@@ -1,8 +1,0 @@
-// The orbits of a map of the plane, such as Clifford's or de Jong's.
-#pragma once
-
-#include "fractal/program.h"
-#include "fractal/spray.h"
-
-// Orbits begin near `start`, and `step` takes z to the next.
-Spray *attractor_new(const Program *step, Vec start, uint64_t seed);

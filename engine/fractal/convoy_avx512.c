@@ -1,1 +1,0 @@
-#include "fractal/convoy_lanes.h"

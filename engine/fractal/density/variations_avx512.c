@@ -1,0 +1,1 @@
+#include "fractal/density/variations_lanes.h"

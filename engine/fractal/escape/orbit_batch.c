@@ -1,0 +1,1 @@
+#include "fractal/escape/orbit_batch_lanes.h"

@@ -1,0 +1,1 @@
+#include "fractal/escape/quadratic_lanes.h"

@@ -1,0 +1,1 @@
+#include "fractal/escape/typed_lanes.h"

@@ -1,0 +1,1 @@
+#include "fractal/formula/program_lanes.h"

@@ -1,1 +1,0 @@
-#include "fractal/program_lanes.h"

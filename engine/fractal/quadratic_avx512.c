@@ -1,1 +1,0 @@
-#include "fractal/quadratic_lanes.h"

@@ -1,1 +1,0 @@
-#include "fractal/typed_lanes.h"

@@ -1,1 +1,0 @@
-#include "fractal/variations_lanes.h"

@@ -1,0 +1,84 @@
+#include "os/outfile.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "os/process.h"
+
+static bool cannot_write(const OutFile *file, int code, Error *error) {
+  const char *fix = "";
+  if (code == ENOSPC || code == EDQUOT || code == EFBIG)
+    fix = "; free some space or write elsewhere";
+  if (code == EACCES || code == EROFS) fix = "; choose a folder that you may write to";
+  return fail(error, "cannot write %s: %s%s", file->name.at, strerror(code), fix);
+}
+
+static int open_temporary(OutFile *file) {
+  static int serial;
+  char *folder = g_path_get_dirname(file->target.at);
+  int descriptor = -1;
+  if (g_mkdir_with_parents(folder, 0777) == 0) {
+    // The clock keeps apart machines that share a folder, and so may share a process id.
+    text_print(&file->temporary, "%s/.craze-%d-%d-%llx.part", folder, getpid(), serial++,
+               (unsigned long long)g_get_real_time());
+    process_remove_later(file->temporary.at);
+    descriptor = open(file->temporary.at, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  }
+  int code = errno;
+  g_free(folder);
+  errno = code;
+  return descriptor;
+}
+
+bool outfile_open(OutFile *file, const char *path, Error *error) {
+  *file = (OutFile){.descriptor = -1};
+  text_print(&file->name, "%s", path);
+  char *resolved = realpath(path, NULL);
+  text_print(&file->target, "%s", resolved ? resolved : path);
+  free(resolved);
+  struct stat earlier;
+  bool exists = stat(file->target.at, &earlier) == 0;
+  if (exists && !S_ISREG(earlier.st_mode))
+    file->descriptor = open(path, O_WRONLY | O_CLOEXEC);
+  else
+    file->descriptor = open_temporary(file);
+  if (file->descriptor < 0) return cannot_write(file, errno, error);
+  if (exists && S_ISREG(earlier.st_mode)) fchmod(file->descriptor, earlier.st_mode & 0777);
+  return true;
+}
+
+bool outfile_write(OutFile *file, const void *bytes, size_t size) {
+  for (size_t done = 0; done < size && !file->failure;) {
+    ssize_t written = write(file->descriptor, (const char *)bytes + done, size - done);
+    if (written >= 0)
+      done += (size_t)written;
+    else if (errno != EINTR)
+      file->failure = errno;
+  }
+  return !file->failure;
+}
+
+bool outfile_finish(OutFile *file, Error *error) {
+  if (close(file->descriptor) && !file->failure) file->failure = errno;
+  file->descriptor = -1;
+  return !file->failure || cannot_write(file, file->failure, error);
+}
+
+bool outfile_publish(OutFile *file, Error *error) {
+  if (file->temporary.count && rename(file->temporary.at, file->target.at))
+    return cannot_write(file, errno, error);
+  file->temporary.count = 0;
+  return true;
+}
+
+void outfile_close(OutFile *file) {
+  if (file->descriptor >= 0) close(file->descriptor);
+  if (file->temporary.count) unlink(file->temporary.at);
+  array_free(&file->name);
+  array_free(&file->target);
+  array_free(&file->temporary);
+}

@@ -1,0 +1,193 @@
+#include "os/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <malloc.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/progress.h"
+#include "base/text.h"
+#include "base/threads.h"
+
+static const int STOP_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
+
+static int ledger = -1; // A pipe to the parent, which carries NUL-terminated paths.
+static bool is_limited;
+static volatile sig_atomic_t running_child, stopped_by;
+
+// A number from /proc/self/status, or 0.
+static size_t own_status(const char *name) {
+  FILE *status = fopen("/proc/self/status", "re");
+  char line[256];
+  size_t value = 0;
+  while (status && fgets(line, sizeof line, status))
+    if (!strncmp(line, name, strlen(name))) value = strtoul(line + strlen(name), NULL, 10);
+  if (status) fclose(status);
+  return value;
+}
+
+// Pango matches fonts on short-lived threads. A fork would keep their locks held for ever.
+static void wait_for_library_threads(void) {
+  double deadline = clock_seconds() + 1;
+  while (own_status("Threads:") > 1 && clock_seconds() < deadline) usleep(500);
+}
+
+static void stop_child(int signal_number) {
+  stopped_by = signal_number;
+  kill(running_child, SIGKILL);
+}
+
+void process_remove_later(const char *path) {
+  if (ledger >= 0 && write(ledger, path, strlen(path) + 1) < 0)
+    give_up("the parent process is gone");
+}
+
+static void remove_listed_files(int list, Text *paths) {
+  char block[4096];
+  for (ssize_t got = 0; (got = read(list, block, sizeof block)) != 0;)
+    if (got > 0)
+      text_add(paths, block, (size_t)got);
+    else if (errno != EINTR)
+      break;
+  for (size_t at = 0; at < paths->count; at += strlen(paths->at + at) + 1) unlink(paths->at + at);
+  array_free(paths);
+  close(list);
+}
+
+_Noreturn static void be_child(int (*work)(void *), void *context, pid_t parent) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (getppid() != parent) _exit(STATUS_FAILED);
+  signal(SIGXFSZ, SIG_IGN); // So that a file size limit is an error like a full disk.
+  int status = work(context);
+  if ((fflush(stdout) || ferror(stdout)) && status == STATUS_OK)
+    give_up("cannot write to standard output; is there space where it goes?");
+#ifdef UNDER_ASAN
+  exit(status); // Looks for leaks.
+#else
+  _exit(status);
+#endif
+}
+
+static int explain_end(int ending) {
+  if (WIFEXITED(ending)) return WEXITSTATUS(ending);
+  if (WTERMSIG(ending) == SIGPIPE) return STATUS_FAILED;
+  Error error;
+  fail(&error, "the worker was ended by a signal (%s); if it ran out of memory, see --memory",
+       strsignal(WTERMSIG(ending)));
+  return complain(&error, STATUS_FAILED);
+}
+
+// Waits with the stop signals, which the caller has blocked, let through to stop_child.
+static int supervise(pid_t child, int list, Text *paths, const sigset_t *usual_mask) {
+  struct sigaction usual[COUNT_OF(STOP_SIGNALS)];
+  running_child = child;
+  for (size_t i = 0; i < COUNT_OF(STOP_SIGNALS); i++) {
+    sigaction(STOP_SIGNALS[i], NULL, &usual[i]);
+    if (STOP_SIGNALS[i] == SIGHUP && usual[i].sa_handler == SIG_IGN) continue; // Under nohup.
+    sigaction(STOP_SIGNALS[i], &(struct sigaction){.sa_handler = stop_child}, NULL);
+  }
+  sigprocmask(SIG_SETMASK, usual_mask, NULL);
+  remove_listed_files(list, paths);
+  for (size_t i = 0; i < COUNT_OF(STOP_SIGNALS); i++) sigaction(STOP_SIGNALS[i], &usual[i], NULL);
+  int ending = 0;
+  while (waitpid(child, &ending, 0) < 0 && errno == EINTR) continue;
+  if (!stopped_by) return explain_end(ending);
+  if (isatty(STDERR_FILENO)) fputs("\r\033[K", stderr);
+  signal(stopped_by, SIG_DFL);
+  raise(stopped_by);
+  return STATUS_FAILED;
+}
+
+static pid_t fork_with_pipe(int ends[2]) {
+  wait_for_library_threads();
+  fflush(NULL);
+  pid_t child = pipe2(ends, O_CLOEXEC) ? -1 : fork();
+  if (child < 0) give_up("cannot start a worker: %s", strerror(errno));
+  close(ends[child ? 1 : 0]);
+  return child;
+}
+
+// The ledger's pipe stays open until the child and all its own children have ended.
+int process_run(int (*work)(void *context), void *context) {
+  Text paths = {0};
+  array_reserve(&paths, 1 << 20); // To run out of memory later would leave the files behind.
+  sigset_t stops, usual_mask;
+  sigemptyset(&stops);
+  for (size_t i = 0; i < COUNT_OF(STOP_SIGNALS); i++) sigaddset(&stops, STOP_SIGNALS[i]);
+  sigprocmask(SIG_BLOCK, &stops, &usual_mask);
+  int ends[2];
+  pid_t parent = getpid(), child = fork_with_pipe(ends);
+  if (child) return supervise(child, ends[0], &paths, &usual_mask);
+  array_free(&paths);
+  sigprocmask(SIG_SETMASK, &usual_mask, NULL);
+  ledger = ends[1];
+  be_child(work, context, parent);
+}
+
+Child process_start(int (*work)(void *context), void *context) {
+  int ends[2];
+  pid_t parent = getpid(), child = fork_with_pipe(ends);
+  if (!child) be_child(work, context, parent);
+  return (Child){child, ends[0]};
+}
+
+static int reap(Child *child) {
+  int ending = 0;
+  while (waitpid(child->pid, &ending, 0) < 0 && errno == EINTR) continue;
+  close(child->ended);
+  child->pid = 0;
+  return ending;
+}
+
+int process_await(Child *child) {
+  return explain_end(reap(child));
+}
+
+void process_cancel(Child *child) {
+  kill(child->pid, SIGKILL);
+  reap(child);
+}
+
+int process_spawn(char *const *words, const int *descriptors, int count) {
+  enum {
+    SPARE = 500
+  }; // Descriptors go by way of these, so that none is overwritten before its turn.
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  for (int i = 0; i < count; i++)
+    posix_spawn_file_actions_adddup2(&actions, descriptors[i], SPARE + i);
+  for (int i = 0; i < count; i++) posix_spawn_file_actions_adddup2(&actions, SPARE + i, i);
+  posix_spawn_file_actions_addclosefrom_np(&actions, count);
+  struct rlimit usual = {0};
+  getrlimit(RLIMIT_AS, &usual);
+  if (is_limited) setrlimit(RLIMIT_AS, &(struct rlimit){usual.rlim_max, usual.rlim_max});
+  pid_t pid = 0;
+  int failure = posix_spawnp(&pid, words[0], &actions, NULL, words, environ);
+  if (is_limited) setrlimit(RLIMIT_AS, &usual);
+  posix_spawn_file_actions_destroy(&actions);
+  return failure ? 0 : pid;
+}
+
+void process_limit_memory(size_t bytes) {
+  memory_set_limit(bytes);
+#ifndef UNDER_ASAN // Its shadow memory takes terabytes of address space.
+  // Address space is all that the kernel can limit, so allow for what is reserved but not used:
+  // the libraries, the threads' stacks, and a second heap, which is mapped at twice its 64 MB.
+  mallopt(M_ARENA_MAX, 2);
+  mallopt(M_MMAP_THRESHOLD, 16 << 20); // A band's buffers come and go too often to map afresh.
+  mallopt(M_TRIM_THRESHOLD, 32 << 20);
+  size_t reserved =
+      (own_status("VmSize:") << 10) + (192 << 20) + (size_t)threads_count() * THREAD_STACK_SIZE;
+  struct rlimit limit;
+  if (getrlimit(RLIMIT_AS, &limit) || limit.rlim_cur < bytes + reserved) return;
+  limit.rlim_cur = bytes + reserved;
+  is_limited = true;
+  setrlimit(RLIMIT_AS, &limit);
+#endif
+}

@@ -1,0 +1,88 @@
+#include "os/watch.h"
+
+#include <fcntl.h>
+#include <limits.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static int reports = -1;
+
+// Empty for a file that is missing or empty, as one is for a moment while it is being saved.
+static char *stamp_of(const char *path) {
+  struct stat status;
+  if (stat(path, &status) || !status.st_size) return g_strdup("");
+  return g_strdup_printf("%lu,%ld,%ld.%ld,%ld.%ld", status.st_ino, status.st_size,
+                         status.st_mtim.tv_sec, status.st_mtim.tv_nsec, status.st_ctim.tv_sec,
+                         status.st_ctim.tv_nsec);
+}
+
+void watch_report_to(int descriptor) {
+  reports = descriptor;
+}
+
+// The stamp is taken before the file is read, so no save can slip between the two.
+void watch_note(const char *path) {
+  if (reports < 0) return;
+  char *stamp = stamp_of(path), *note = g_strconcat(stamp, " ", path, NULL);
+  if (strlen(note) < PIPE_BUF && write(reports, note, strlen(note) + 1) < 0) reports = -1;
+  g_free(note);
+  g_free(stamp);
+}
+
+static void start_afresh(Watch *watch) {
+  g_hash_table_remove_all(watch->stamps);
+  g_hash_table_insert(watch->stamps, g_strdup(watch->script), stamp_of(watch->script));
+}
+
+void watch_open(Watch *watch, const char *script) {
+  *watch = (Watch){.script = g_strdup(script),
+                   .stamps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+  if (pipe2(watch->notes, O_CLOEXEC) || fcntl(watch->notes[0], F_SETFL, O_NONBLOCK))
+    give_up("cannot watch %s", script);
+  start_afresh(watch);
+}
+
+void watch_close(Watch *watch) {
+  close(watch->notes[0]);
+  close(watch->notes[1]);
+  g_hash_table_unref(watch->stamps);
+  g_free(watch->script);
+  array_free(&watch->unread);
+}
+
+static void read_notes(Watch *watch) {
+  char block[PIPE_BUF];
+  for (ssize_t got = 0;
+       watch->unread.count < 1 << 20 && (got = read(watch->notes[0], block, sizeof block)) > 0;)
+    text_add(&watch->unread, block, (size_t)got);
+  Text *unread = &watch->unread;
+  size_t at = 0;
+  for (size_t size = 0; at < unread->count && at + (size = strlen(unread->at + at)) < unread->count;
+       at += size + 1) {
+    char *note = unread->at + at, *path = strchr(note, ' ') + 1;
+    if (!g_hash_table_contains(watch->stamps, path))
+      g_hash_table_insert(watch->stamps, g_strdup(path),
+                          g_strndup(note, (size_t)(path - note - 1)));
+  }
+  if (at) memmove(unread->at, unread->at + at, (unread->count -= at) + 1);
+}
+
+static gboolean has_changed(gpointer path, gpointer known, gpointer unused) {
+  (void)unused;
+  char *stamp = stamp_of(path);
+  for (int waits = 0; waits < 10 && !*stamp && *(char *)known; waits++) {
+    g_usleep(1000UL * WATCH_PERIOD_MS);
+    g_free(stamp);
+    stamp = stamp_of(path);
+  }
+  bool changed = strcmp(stamp, known) != 0;
+  g_free(stamp);
+  return changed;
+}
+
+bool watch_changed(Watch *watch) {
+  read_notes(watch);
+  if (!g_hash_table_find(watch->stamps, has_changed, NULL)) return false;
+  start_afresh(watch);
+  return true;
+}

@@ -1,1 +1,0 @@
-#include "paint/noise_lanes.h"

@@ -1,0 +1,34 @@
+// What is to be drawn into a file, and how large.
+#pragma once
+
+#include "render/cmyk_profile.h"
+#include "render/plan.h"
+
+typedef struct {
+  double dpi; // 0 for the default.
+  int pixels; // The long side, or 0.
+  int samples;
+} Resolution;
+
+// A scene with all that a file of it needs.
+typedef struct {
+  const Scene *scene;
+  int width, height; // In pixels. A vector file's images lie on the same grid.
+  double dpi;
+  int samples;
+  const char *title;
+  const char *recipe;     // JSON, in ASCII.
+  const Press *press;     // For a TIFF in CMYK, or NULL.
+  const Press *proof;     // For a raster that shows how it would print, or NULL.
+  bool is_grey;           // It is opaque too, so a raster needs one channel.
+  const char *only_layer; // For a plot of one pen, or NULL.
+  double hatch;           // For a plot: the spacing of its fills' lines, or NaN.
+} Picture;
+
+static inline bool picture_has_alpha(const Picture *picture) {
+  return (picture->scene->page.background & 255) != 255 && !picture->proof;
+}
+
+
+// A device of this size that shows the whole sheet.
+Device picture_device(const Picture *picture, double width, double height, bool is_raster);

@@ -1,0 +1,30 @@
+// Draws a scene as bands of pixels, on several threads, and hands them over in order.
+//
+// The bands depend on the picture's size alone, so the pixels do not depend on the threads.
+#pragma once
+
+#include "render/picture.h"
+
+// Premultiplied ARGB, rows without gaps.
+typedef struct {
+  uint32_t *pixels;
+  int width, height;
+} Band;
+
+typedef struct {
+  // Turns a band into bytes, and may overwrite it. Called from any thread.
+  void (*encode)(void *context, Band band, Bytes *out);
+  // Takes each band's bytes from the top down, and returns false to stop.
+  bool (*deliver)(void *context, const Bytes *encoded);
+  void *context;
+} BandSink;
+
+static inline int raster_band_height(const Picture *picture) {
+  return picture->width > 65536 ? 16 : 64;
+}
+
+static inline void pixels_on_white(uint32_t *pixels, size_t count) {
+  for (size_t i = 0; i < count; i++) pixels[i] += (255 - (pixels[i] >> 24)) * 0x01010101U;
+}
+
+void raster_draw(const Picture *picture, const BandSink *sink);

@@ -1,0 +1,58 @@
+#include "render/vector/underlay.h"
+
+#include "geom/borders.h"
+
+// In points: two pixels on a screen that shows the page at its true size.
+static const double WIDEST = 1.5;
+
+static bool is_opaque(const Step *fills, uint32_t item) {
+  return (draw_look(&fills->draw, item).color & 255) == 255;
+}
+
+static bool is_seam(const Step *fills, const Borders *borders, const Border *border) {
+  return border->twin != NONE && is_opaque(fills, border->item) &&
+         is_opaque(fills, borders->all.at[border->twin].item);
+}
+
+void underlay_make(Underlay *underlay, const Step *fills) {
+  Borders borders = borders_find(fills->draw.shapes);
+  bool *is_outer = NEW(bool, borders.corners.count);
+  for (size_t i = 0; i < borders.all.count; i++) {
+    const Border *border = &borders.all.at[i];
+    if (!is_seam(fills, &borders, border) && is_opaque(fills, border->item))
+      is_outer[border->from] = is_outer[border->to] = true;
+  }
+  // Small cells take a thinner line, which could otherwise reach across one to the outside.
+  double spacing = sqrt(box_width(fills->box) * box_height(fills->box) /
+                        (double)shapes_count(fills->draw.shapes));
+  double width = lesser(WIDEST, spacing / 2) / matrix_stretch(&fills->matrix);
+  Shapes *lines = shapes_new();
+  ARRAY(Rgba) colors = {0};
+  for (size_t i = 0; i < borders.all.count; i++) {
+    const Border *border = &borders.all.at[i];
+    if (!is_seam(fills, &borders, border) || border->twin < i) continue;
+    Vec from = borders.corners.at[border->from], to = borders.corners.at[border->to];
+    double inset = width / 2 / vec_distance(from, to);
+    double start = is_outer[border->from] ? inset : 0, end = is_outer[border->to] ? 1 - inset : 1;
+    if (start >= end) continue;
+    shapes_add_points(lines, (Vec[]){vec_lerp(from, to, start), vec_lerp(from, to, end)}, 2, false);
+    shapes_end_item(lines);
+    array_push(&colors, draw_look(&fills->draw, border->item).color);
+  }
+  array_reserve(&colors, 0);
+  underlay->stroke = (Stroke){.width = {NULL, width}, .cap = CAP_BUTT, .join = JOIN_BEVEL};
+  underlay->step = (Step){
+      .draw = {lines, paint_per_item(colors.at, colors.count), {NULL, 1}, &underlay->stroke, false},
+      .matrix = fills->matrix,
+      .box = fills->box,
+      .joins = true};
+  underlay->step.order = draw_order_by_look(&underlay->step.draw);
+  memory_free(is_outer);
+  borders_free(&borders);
+}
+
+void underlay_free(Underlay *underlay) {
+  object_drop(underlay->step.draw.shapes);
+  object_drop(underlay->step.draw.paint);
+  memory_free(underlay->step.order);
+}

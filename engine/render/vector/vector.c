@@ -1,0 +1,172 @@
+#include "render/vector/vector.h"
+
+#include "base/progress.h"
+#include "render/focus.h"
+#include "render/pen.h"
+#include "render/vector/underlay.h"
+#include "render/vector/vector_image.h"
+
+// What one operation and one point take in an SVG file.
+enum { OPERATION_BYTES = 220, POINT_BYTES = 26 };
+
+typedef struct {
+  const Picture *picture;
+  VectorSink *sink;
+  Tracer tracer;
+} Vector;
+
+Vec vector_page_size(const Picture *picture) {
+  const Page *page = &picture->scene->page;
+  Box sheet = page_sheet(page);
+  return vec_scale((Vec){box_width(sheet), box_height(sheet)}, 72 / page_units_per_inch(page));
+}
+
+void vector_trace_areas(cairo_t *cr, Batch batch) {
+  Tracer tracer = {.cr = cr, .view = batch.step->box, .keeps_curves = true};
+  for (size_t position = batch.first; position < batch.end && !box_is_empty(tracer.view);
+       position++)
+    FOR_CONTOURS (contour, batch.step->draw.shapes, step_item(batch.step, position))
+      pen_trace(&tracer, batch.step, contour, 0);
+  tracer_free(&tracer);
+}
+
+static size_t item_points(const Shapes *shapes, size_t item) {
+  size_t count = 0;
+  FOR_CONTOURS (contour, shapes, item) count += contour->count;
+  return count;
+}
+
+static size_t batch_points(Batch batch) {
+  size_t count = 0;
+  for (size_t position = batch.first; position < batch.end; position++)
+    count += item_points(batch.step->draw.shapes, step_item(batch.step, position));
+  return count;
+}
+
+// One path on its way to cairo, cut wherever it would grow too long.
+typedef struct {
+  Vector *vector;
+  const Step *step;
+  Look look;
+  size_t points, left; // In the path so far, and still to come.
+} Path;
+
+static void path_end(Path *path) {
+  if (path->points) pen_draw(&path->vector->tracer, path->step, path->look);
+  path->points = 0;
+}
+
+static void path_add(Path *path, const Contour *contour, bool may_cut) {
+  VectorSink *sink = path->vector->sink;
+  Tracer *tracer = &path->vector->tracer;
+  if (may_cut && path->points + contour->count > sink->max_path_points) path_end(path);
+  if (!path->points) {
+    size_t coming = path->left < sink->max_path_points ? path->left : sink->max_path_points;
+    tracer->cr = sink->context(sink, OPERATION_BYTES + POINT_BYTES * coming);
+  }
+  pen_trace(tracer, path->step, contour, step_reach(path->step, path->look));
+  path->points += contour->count;
+  path->left -= path->left < contour->count ? path->left : contour->count;
+}
+
+// A very long line goes in stretches. Each repeats the last edge of the one before, for the join.
+static void path_add_line(Path *path, Contour rest) {
+  const Draw *draw = &path->step->draw;
+  const Bytes *controls = &draw->shapes->controls;
+  size_t most = path->vector->sink->max_path_points;
+  while (!rest.closed && !draw->stroke->dash_count && rest.count > 8 && rest.count - 8 > most) {
+    Contour part = {rest.first, (uint32_t)most, false, rest.curved};
+    uint32_t next = rest.first + part.count;
+    while (next < controls->count && controls->at[next]) next++;
+    part.count = next - rest.first + (shapes_curve_at(draw->shapes, next) ? 4 : 2);
+    path_add(path, &part, true);
+    rest.count -= next - rest.first;
+    rest.first = next;
+  }
+  path_add(path, &rest, true);
+}
+
+static void draw_paths(Vector *vector, Batch batch, Look look) {
+  const Step *step = batch.step;
+  Path path = {vector, step, look, 0, batch_points(batch)};
+  // Parts of one translucent path must not darken each other where they overlap.
+  Group whole = {.opacity = (look.color & 255) / 255.0, .isolated = true};
+  bool grouped = path.left > vector->sink->max_path_points && whole.opacity < 1;
+  if (grouped) {
+    vector->sink->open(vector->sink, &whole);
+    path.look.color |= 255;
+  }
+  for (size_t position = batch.first; position < batch.end; position++) {
+    bool first = true;
+    FOR_CONTOURS (contour, step->draw.shapes, step_item(step, position)) {
+      if (step->draw.stroke)
+        path_add_line(&path, *contour);
+      else
+        path_add(&path, contour, first); // A hole must stay with its outline.
+      first = false;
+    }
+  }
+  path_end(&path);
+  if (grouped) vector->sink->close(vector->sink, &whole);
+}
+
+static void draw_items(Vector *vector, const Step *step) {
+  const Draw *draw = &step->draw;
+  size_t count = shapes_count(draw->shapes);
+  bool is_image = draw->paint->shade && !draw->paint->gradient;
+  // With many opacities, a small image for each item beats a large one for each opacity.
+  bool joins = step->joins && !(is_image && draw->opacity.column);
+  for (Batch batch = {step, 0, 0}; batch.first < count; batch.first = batch.end) {
+    Look look = draw_look(draw, step_item(step, batch.end++));
+    while (joins && batch.end < count &&
+           look_equal(look, draw_look(draw, step_item(step, batch.end))))
+      batch.end++;
+    if (!look.color) continue;
+    if (is_image)
+      vector_draw_image(vector->picture, vector->tracer.view, vector->sink, batch, look);
+    else
+      draw_paths(vector, batch, look);
+  }
+}
+
+static void draw_step(Vector *vector, const Step *step) {
+  bool is_cut = step->joins && !step->draw.stroke && step->draw.shapes->disjoint &&
+                step->draw.shapes->points.count > vector->sink->max_path_points;
+  if ((step->seams || is_cut) && !step->draw.paint->shade) {
+    Underlay underlay;
+    underlay_make(&underlay, step);
+    draw_items(vector, &underlay.step);
+    underlay_free(&underlay);
+  }
+  draw_items(vector, step);
+}
+
+void vector_draw(const Picture *picture, double unit, VectorSink *sink) {
+  Vec size = vec_scale(vector_page_size(picture), 1 / unit);
+  Plan plan = plan_make(picture->scene, picture_device(picture, size.x, size.y, false));
+  plan_focus(&plan, (Matrix){picture->width / size.x, 0, 0, picture->height / size.y, 0, 0});
+  Vector vector = {picture, sink, {.view = plan.device.view, .keeps_curves = true}};
+  if (plan.background & 255) {
+    cairo_t *cr = sink->context(sink, OPERATION_BYTES);
+    pen_set_color(cr, plan.background);
+    cairo_rectangle(cr, 0, 0, ceil(size.x) + 1, ceil(size.y) + 1);
+    cairo_fill(cr);
+  }
+  for (size_t i = 0; i < plan.steps.count; i++) {
+    const Step *step = &plan.steps.at[i];
+    const Layer *layer = step->layer;
+    if (step->kind == STEP_DRAW) {
+      draw_step(&vector, step);
+    } else if (layer->name || (layer_is_isolated(layer) && !box_is_empty(step->box))) {
+      Group group = {layer->name,
+                     {layer->clip ? step : NULL, 0, 1},
+                     layer->opacity,
+                     layer->blend,
+                     layer_is_isolated(layer)};
+      (step->kind == STEP_OPEN ? sink->open : sink->close)(sink, &group);
+    }
+    progress_show((double)(i + 1) / (double)plan.steps.count);
+  }
+  tracer_free(&vector.tracer);
+  plan_free(&plan);
+}

@@ -1,7 +1,0 @@
-// A shaded paint in a vector file: images on the picture's pixel grid, clipped to the shapes.
-#pragma once
-
-#include "render/vector.h"
-
-// `view` is the device's extent.
-void vector_draw_image(const Picture *picture, Box view, VectorSink *sink, Batch batch, Look look);

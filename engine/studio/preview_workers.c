@@ -1,0 +1,233 @@
+// A lane is one worker, which a page asks for one picture at a time. A newer request cancels an
+// older one: gently when the worker's scene will still serve, and otherwise by killing it.
+#include <signal.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "os/process.h"
+#include "base/progress.h"
+#include "job/seeds.h"
+#include "studio/preview.h"
+#include "studio/studio.h"
+
+enum { MOST_IDLE = 4 };
+
+typedef struct {
+  int pid, socket, printed, said; // `pid` is 0 when it has no worker.
+  char *settings;                 // What the worker was given, and under which version.
+  unsigned version;
+  unsigned long latest; // The newest request's number.
+  int users;
+  bool is_busy;
+  double used_at;
+} Lane;
+
+static void dismiss(Lane *lane) {
+  if (!lane->pid) return;
+  kill(lane->pid, SIGKILL);
+  waitpid(lane->pid, NULL, 0);
+  close(lane->socket);
+  close(lane->printed);
+  close(lane->said);
+  g_clear_pointer(&lane->settings, free);
+  lane->pid = 0;
+}
+
+static void send_line(const Lane *lane, const char *line) {
+  send(lane->socket, line, strlen(line), MSG_NOSIGNAL);
+  send(lane->socket, "\n", 1, MSG_NOSIGNAL);
+}
+
+static void hire(Studio *studio, Lane *lane, const char *settings, bool is_thumbnail) {
+  int ends[2];
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends)) give_up("cannot start a worker");
+  GPtrArray *words = g_ptr_array_new();
+  const char *start[] = {OWN_PROGRAM, "preview", studio->job->script};
+  for (size_t i = 0; i < COUNT_OF(start); i++) g_ptr_array_add(words, (char *)start[i]);
+  g_ptr_array_extend(words, studio->limits, NULL, NULL);
+  if (is_thumbnail) g_ptr_array_add(words, "--jobs=1");
+  g_ptr_array_add(words, NULL);
+  lane->socket = ends[0];
+  lane->printed = parcel_new();
+  lane->said = parcel_new();
+  lane->settings = strdup(settings);
+  lane->version = studio->version;
+  lane->pid = process_spawn((char **)words->pdata,
+                            (int[]){ends[1], lane->printed, lane->said, studio->watch.notes[1]},
+                            PREVIEW_NOTES + 1);
+  if (!lane->pid) give_up("cannot start a worker");
+  close(ends[1]);
+  g_ptr_array_unref(words);
+  send_line(lane, settings);
+}
+
+static bool serves(const Studio *studio, const Lane *lane, const char *settings) {
+  return lane->pid && settings && lane->version == studio->version &&
+         !strcmp(lane->settings, settings);
+}
+
+// Waits for the lane. False when a still newer request has come meanwhile. Holds the studio's lock.
+static bool claim(Studio *studio, Lane *lane, const char *settings) {
+  unsigned long number = ++lane->latest;
+  if (lane->is_busy && serves(studio, lane, settings))
+    send_line(lane, "");
+  else if (lane->is_busy) {
+    kill(lane->pid, SIGKILL);
+    lane->version--;
+  }
+  while (lane->is_busy) g_cond_wait(&studio->changed, &studio->lock);
+  return number == lane->latest && !studio->is_closing;
+}
+
+static Lane *enter(Studio *studio, const json_t *request) {
+  const char *name = json_string_value(json_object_get(request, "lane"));
+  g_mutex_lock(&studio->lock);
+  Lane *lane = g_hash_table_lookup(studio->lanes, name ? name : "");
+  if (!lane) g_hash_table_insert(studio->lanes, g_strdup(name ? name : ""), lane = g_new0(Lane, 1));
+  lane->users++;
+  return lane;
+}
+
+// Also forgets the lanes that have no worker, and the stalest when closed pages have left too many.
+static void leave(Studio *studio, Lane *left) {
+  left->users--;
+  left->used_at = clock_seconds();
+  GHashTableIter all;
+  Lane *lane = NULL, *stalest = NULL;
+  size_t idle = 0;
+  for (g_hash_table_iter_init(&all, studio->lanes);
+       g_hash_table_iter_next(&all, NULL, (void **)&lane);) {
+    if (lane->users) continue;
+    if (!lane->pid)
+      g_hash_table_iter_remove(&all);
+    else if (!idle++ || lane->used_at < stalest->used_at)
+      stalest = lane;
+  }
+  if (idle > MOST_IDLE) dismiss(stalest);
+  g_cond_broadcast(&studio->changed);
+  g_mutex_unlock(&studio->lock);
+}
+
+// The line that an error names, if that lies in a Lua file of the script's folder.
+static json_t *faulty_line(const Studio *studio, const char *said) {
+  GRegex *place = g_regex_new("^craze: (.+?):(\\d+): (?!warning: )", G_REGEX_MULTILINE, 0, NULL);
+  GMatchInfo *match = NULL;
+  json_t *found = NULL;
+  if (g_regex_match(place, said, 0, &match)) {
+    char **parts = g_match_info_fetch_all(match), *path = realpath(parts[1], NULL),
+         *folder = g_strconcat(studio->folder, "/", NULL);
+    Text source = {0};
+    bool may_read = path && (!strcmp(parts[1], studio->job->script) ||
+                             (g_str_has_prefix(path, folder) && g_str_has_suffix(path, ".lua")));
+    if (may_read && text_read_file(path, TEXT_FILE_MAX_BYTES, &source, &(Error){""}) &&
+        text_decode(&source)) {
+      char *rest = source.at, *line = NULL;
+      long number = strtol(parts[2], NULL, 10);
+      for (long left = number; left > 0 && (line = strsep(&rest, "\n")); left--) continue;
+      if (line) found = json_pack("{sI ss}", "number", (json_int_t)number, "text", line);
+    }
+    array_free(&source);
+    g_free(folder);
+    free(path);
+    g_strfreev(parts);
+  }
+  g_match_info_free(match);
+  g_regex_unref(place);
+  return found;
+}
+
+// Two lines of JSON, how it went and what the script is, and then a PNG.
+static Answer answer_with(const Studio *studio, const Lane *lane, Outcome outcome,
+                          const Text *bytes) {
+  static const char *const OUTCOMES[] = {"done", "failed", "cancelled", "slow"};
+  json_t *said = lane ? json_from_parcel(lane->said) : json_string("");
+  json_t *line = outcome == REPLY_FAILED ? faulty_line(studio, json_string_value(said)) : NULL;
+  Answer answer = answer_json(json_pack("{ss so so* so}", "outcome", OUTCOMES[outcome], "said",
+                                        said, "line", line, "printed",
+                                        lane ? json_from_parcel(lane->printed) : json_string("")));
+  answer.type = "application/octet-stream";
+  text_print(&answer.body, "\n");
+  if (bytes) text_add(&answer.body, bytes->at, bytes->count);
+  return answer;
+}
+
+// False when the worker has ended.
+static bool ask(const Lane *lane, Reply *reply, Text *bytes) {
+  if (recv(lane->socket, reply, sizeof *reply, MSG_WAITALL) != sizeof *reply) return false;
+  array_reserve(bytes, reply->size);
+  bytes->count = reply->size;
+  return !reply->size ||
+         recv(lane->socket, bytes->at, reply->size, MSG_WAITALL) == (ssize_t)reply->size;
+}
+
+// The worker's line of settings, or NULL. Values that the script no longer takes are passed over.
+static char *settings_line(json_t *request, Error *error) {
+  const char *name = NULL, *seed = json_string_value(json_object_get(request, "seed"));
+  json_t *settings = json_pack("{s{} s{} sb}", "reseeds", "like", "is_preview", true),
+         *value = NULL;
+  bool ok = !json_object_set_new(settings, "seed", seed_parse(seed ? seed : "1", error));
+  json_object_foreach(json_object_get(request, "reseeds"), name, value) ok &= !json_object_set_new(
+      json_object_get(settings, "reseeds"), name,
+      seed_parse(json_is_string(value) ? json_string_value(value) : "", error));
+  json_object_foreach(json_object_get(request, "set"), name, value) if (json_is_string(value))
+      json_object_set(json_object_get(settings, "like"), name, value);
+  char *line = ok ? json_dumps(settings, JSON_SORT_KEYS) : NULL;
+  json_decref(settings);
+  return line;
+}
+
+static Answer draw_in(Studio *studio, Lane *lane, json_t *request, const char *settings) {
+  bool is_thumbnail = json_is_true(json_object_get(request, "thumbnail"));
+  if (!serves(studio, lane, settings)) dismiss(lane);
+  if (!lane->pid) hire(studio, lane, settings, is_thumbnail);
+  char *view = json_dumps(json_object_get(request, "view"), 0);
+  send_line(lane, view ? view : "{}");
+  free(view);
+  unsigned long number = lane->latest;
+  lane->is_busy = true;
+  g_mutex_unlock(&studio->lock);
+  Reply reply = {REPLY_FAILED, 0};
+  Text bytes = {0};
+  bool is_alive = ask(lane, &reply, &bytes);
+  g_mutex_lock(&studio->lock);
+  lane->is_busy = false;
+  Outcome outcome = is_alive                 ? (Outcome)reply.outcome
+                    : number == lane->latest ? REPLY_FAILED
+                                             : REPLY_CANCELLED;
+  Answer answer = answer_with(studio, lane, outcome, is_alive ? &bytes : NULL);
+  array_free(&bytes);
+  if (!is_alive || is_thumbnail) dismiss(lane);
+  return answer;
+}
+
+Answer route_picture(Studio *studio, json_t *request) {
+  Error error;
+  char *settings = settings_line(request, &error);
+  if (!settings) return answer_error(400, error.text);
+  Lane *lane = enter(studio, request);
+  Answer answer = claim(studio, lane, settings) ? draw_in(studio, lane, request, settings)
+                                                : answer_with(studio, NULL, REPLY_CANCELLED, NULL);
+  leave(studio, lane);
+  free(settings);
+  return answer;
+}
+
+Answer route_cancel(Studio *studio, json_t *request) {
+  Lane *lane = enter(studio, request);
+  if (claim(studio, lane, NULL)) dismiss(lane);
+  leave(studio, lane);
+  return answer_json(json_object());
+}
+
+void lanes_close(Studio *studio) {
+  GHashTableIter all;
+  Lane *lane = NULL;
+  for (g_hash_table_iter_init(&all, studio->lanes);
+       g_hash_table_iter_next(&all, NULL, (void **)&lane);) {
+    if (lane->is_busy)
+      kill(lane->pid, SIGKILL);
+    else
+      dismiss(lane);
+  }
+}
