@@ -31,8 +31,8 @@ static inline Script *bind_script(lua_State *lua) {
 
 extern const luaL_Reg BIND_RUNTIME[], BIND_FILES[], BIND_RANDOM[], BIND_COLUMNS[], BIND_SHAPES[],
     BIND_FIELDS[], BIND_PAINTS[], BIND_SCENE[], BIND_TYPE[], BIND_MAZES[], BIND_CRACKS[],
-    BIND_WEBS[], BIND_TILES[], BIND_FORMULAS[], BIND_SPRAYS[], BIND_LSYSTEMS[], BIND_RESHAPE[],
-    BIND_IMPORTS[];
+    BIND_CRACK_RESULTS[], BIND_TILES[], BIND_FORMULAS[], BIND_DENSITIES[], BIND_LSYSTEMS[],
+    BIND_RESHAPE[], BIND_IMPORTS[];
 
 // "file:line: " of the innermost call in a user's file, or "file: ".
 void bind_locate(lua_State *lua, Error *place);
@@ -62,7 +62,7 @@ int bind_push_xy(lua_State *lua, Vec point);
 
 Vec bind_vec(lua_State *lua, int index);
 Box bind_box(lua_State *lua, int index);
-// Reads at most so many from a list, or none from nil, and returns their count.
+// Reads at most `most` numbers from a list, or none from nil, and returns their count.
 int bind_numbers(lua_State *lua, int list, double *numbers, int most);
 // From { a, b, c, d, e, f }, where x' = ax + by + e and y' = cx + dy + f.
 Matrix bind_matrix(lua_State *lua, int index);

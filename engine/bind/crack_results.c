@@ -1,4 +1,4 @@
-// What is made from grown cracks. A web is passed with a count of segments, which says how far it
+// What is made from grown cracks. A graph is passed with a count of segments, which says how far it
 // has grown.
 #include "bind/bind.h"
 #include "crack/faces.h"
@@ -7,8 +7,8 @@
 #include "crack/wash.h"
 
 static Strands strands_at(lua_State *lua) {
-  const Web *web = bind_object(lua, 1, &WEB_TYPE);
-  return strands_new(web, web->wall_count + (size_t)luaL_checkinteger(lua, 2));
+  const CrackGraph *graph = bind_object(lua, 1, &CRACK_GRAPH_TYPE);
+  return strands_new(graph, graph->wall_count + (size_t)luaL_checkinteger(lua, 2));
 }
 
 static int push_made(lua_State *lua, Shapes *(*make)(const Strands *)) {
@@ -21,12 +21,12 @@ static int push_made(lua_State *lua, Shapes *(*make)(const Strands *)) {
 // The lines, and the columns generation, parent, thickness and kind.
 static int l_lines(lua_State *lua) {
   push_made(lua, strands_lines);
-  const Web *web = bind_object(lua, 1, &WEB_TYPE);
+  const CrackGraph *graph = bind_object(lua, 1, &CRACK_GRAPH_TYPE);
   size_t count = shapes_count(bind_shapes(lua, -1));
   Column *columns[4];
   for (size_t i = 0; i < COUNT_OF(columns); i++) bind_push(lua, columns[i] = column_new(count));
   for (size_t i = 0; i < count; i++) {
-    const Crack *crack = &web->cracks.at[i];
+    const Crack *crack = &graph->cracks.at[i];
     columns[0]->at[i] = crack->generation;
     columns[1]->at[i] = crack->parent + 1; // NONE becomes 0.
     columns[2]->at[i] = crack->width;
@@ -70,6 +70,6 @@ static int l_wash(lua_State *lua) {
   return bind_push(lua, wash);
 }
 
-const luaL_Reg BIND_WEBS[] = {{"crack_lines", l_lines},   {"crack_gaps", l_gaps},
-                              {"crack_shards", l_shards}, {"crack_glints", l_glints},
-                              {"crack_wash", l_wash},     {NULL, NULL}};
+const luaL_Reg BIND_CRACK_RESULTS[] = {{"crack_lines", l_lines},   {"crack_gaps", l_gaps},
+                                       {"crack_shards", l_shards}, {"crack_glints", l_glints},
+                                       {"crack_wash", l_wash},     {NULL, NULL}};

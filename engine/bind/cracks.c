@@ -6,21 +6,21 @@
 #include "crack/substrate.h"
 #include "crack/walk.h"
 
-static WebSpec web_spec(lua_State *lua) {
+static CrackSpec crack_spec(lua_State *lua) {
   const Column *starts = option_object(lua, 1, "starts", &COLUMN_TYPE);
-  return (WebSpec){.within = option_object(lua, 1, "within", &SHAPES_TYPE),
-                   .after = option_object(lua, 1, "after", &SHAPES_TYPE),
-                   .starts = {(Vec *)starts->at, starts->count / 2, 0},
-                   .width = option_number(lua, 1, "width", 1),
-                   .budget = (size_t)option_number(lua, 1, "budget", 0),
-                   .seed = option_seed(lua, 1)};
+  return (CrackSpec){.within = option_object(lua, 1, "within", &SHAPES_TYPE),
+                     .after = option_object(lua, 1, "after", &SHAPES_TYPE),
+                     .starts = {(Vec *)starts->at, starts->count / 2, 0},
+                     .width = option_number(lua, 1, "width", 1),
+                     .budget = (size_t)option_number(lua, 1, "budget", 0),
+                     .seed = option_seed(lua, 1)};
 }
 
-// The web, its count of segments, and whether the budget cut it short.
-static int push_web(lua_State *lua, Web *web) {
-  bind_push(lua, web);
-  bind_push_number(lua, (double)(web->segments.count - web->wall_count));
-  lua_pushboolean(lua, web->truncated);
+// The graph, its count of segments, and whether the budget cut it short.
+static int push_graph(lua_State *lua, CrackGraph *graph) {
+  bind_push(lua, graph);
+  bind_push_number(lua, (double)(graph->segments.count - graph->wall_count));
+  lua_pushboolean(lua, graph->truncated);
   return 3;
 }
 
@@ -50,7 +50,7 @@ static bool ask_script(void *context, const WalkerView *view, Decision *decision
 }
 
 static int l_walk(lua_State *lua) {
-  WebSpec spec = web_spec(lua);
+  CrackSpec spec = crack_spec(lua);
   Decider decider = {lua, option(lua, 1, "decide"), false};
   WalkSpec walk = {.heading = option_number(lua, 1, "heading", NAN),
                    .spread = option_number(lua, 1, "spread", NAN),
@@ -75,46 +75,46 @@ static int l_walk(lua_State *lua) {
     bind_raise(lua, "the dice '%s' give a number, and `branch` needs a test such as '%s>5'", test,
                test);
   walk.dice = test ? &dice : NULL;
-  Web *web = walk_grow(&spec, &walk);
-  if (!decider.failed) return push_web(lua, web);
-  object_drop(web);
+  CrackGraph *graph = walk_grow(&spec, &walk);
+  if (!decider.failed) return push_graph(lua, graph);
+  object_drop(graph);
   return lua_error(lua);
 }
 
 static int l_impact(lua_State *lua) {
-  WebSpec spec = web_spec(lua);
+  CrackSpec spec = crack_spec(lua);
   ImpactSpec impact = {.energy = option_number(lua, 1, "energy", 0),
                        .size = option_number(lua, 1, "size", 1),
                        .rays = (uint32_t)option_number(lua, 1, "rays", 0),
                        .rings = (uint32_t)option_number(lua, 1, "rings", 0)};
-  return push_web(lua, impact_grow(&spec, &impact));
+  return push_graph(lua, impact_grow(&spec, &impact));
 }
 
 static int l_mud(lua_State *lua) {
-  WebSpec spec = web_spec(lua);
+  CrackSpec spec = crack_spec(lua);
   MudSpec mud = {.size = option_per_place(lua, 1, "size"),
                  .largest = option_number(lua, 1, "largest", 1),
                  .roughness = option_per_place(lua, 1, "roughness"),
                  .grain = option_per_place(lua, 1, "grain"),
                  .stretch = option_number(lua, 1, "stretch", 1)};
-  return push_web(lua, mud_grow(&spec, &mud));
+  return push_graph(lua, mud_grow(&spec, &mud));
 }
 
 static int l_substrate(lua_State *lua) {
-  WebSpec spec = web_spec(lua);
+  CrackSpec spec = crack_spec(lua);
   SubstrateSpec substrate = {.size = option_per_place(lua, 1, "size"),
                              .curve = option_per_place(lua, 1, "curve")};
-  return push_web(lua, substrate_grow(&spec, &substrate));
+  return push_graph(lua, substrate_grow(&spec, &substrate));
 }
 
 static int l_lightning(lua_State *lua) {
-  WebSpec spec = web_spec(lua);
+  CrackSpec spec = crack_spec(lua);
   const Shapes *toward = option_object(lua, 1, "toward", &SHAPES_TYPE);
   LightningSpec lightning = {.eta = option_number(lua, 1, "eta", 1),
                              .link = option_number(lua, 1, "link", 1),
                              .toward = toward ? shapes_region(toward) : NULL,
                              .along = option_object(lua, 1, "along", &SHAPES_TYPE)};
-  return push_web(lua, lightning_grow(&spec, &lightning));
+  return push_graph(lua, lightning_grow(&spec, &lightning));
 }
 
 const luaL_Reg BIND_CRACKS[] = {

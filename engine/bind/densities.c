@@ -64,9 +64,10 @@ static int l_chaos(lua_State *lua) {
   return bind_push(lua, chaos_new(&spec));
 }
 
-// (spray, outliers): how evenly it fills its box, and that box's sides. Nothing when all is lost.
+// (source, outliers): how evenly it fills its box, and that box's sides. Nothing when all is lost.
 static int l_survey(lua_State *lua) {
-  SpraySurvey survey = spray_survey(bind_object(lua, 1, &SPRAY_TYPE), luaL_checknumber(lua, 2));
+  PointSurvey survey =
+      point_source_survey(bind_object(lua, 1, &POINT_SOURCE_TYPE), luaL_checknumber(lua, 2));
   if (box_is_empty(survey.box)) return 0;
   bind_push_number(lua, survey.cover);
   bind_push_xy(lua, (Vec){survey.box.left, survey.box.top});
@@ -75,7 +76,7 @@ static int l_survey(lua_State *lua) {
 
 // A paint when there is a `gamma`, and otherwise a field.
 static int l_expose(lua_State *lua) {
-  ExposureSpec spec = {.spray = option_object(lua, 1, "spray", &SPRAY_TYPE),
+  ExposureSpec spec = {.source = option_object(lua, 1, "source", &POINT_SOURCE_TYPE),
                        .to_page = bind_matrix(lua, option(lua, 1, "to_page")),
                        .frame = bind_box(lua, option(lua, 1, "frame")),
                        .resolution = option_number(lua, 1, "resolution", 1),
@@ -110,6 +111,6 @@ static int l_copies(lua_State *lua) {
   return bind_push_shapes(lua, copies);
 }
 
-const luaL_Reg BIND_SPRAYS[] = {{"variations", l_variations}, {"chaos", l_chaos},
-                                {"spray_survey", l_survey},   {"expose", l_expose},
-                                {"copies", l_copies},         {NULL, NULL}};
+const luaL_Reg BIND_DENSITIES[] = {
+    {"variations", l_variations}, {"chaos", l_chaos},   {"point_source_survey", l_survey},
+    {"expose", l_expose},         {"copies", l_copies}, {NULL, NULL}};

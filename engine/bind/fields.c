@@ -1,7 +1,7 @@
-#include "field/plain.h"
 #include "bind/bind.h"
 #include "field/isoline.h"
 #include "field/noise.h"
+#include "field/plain.h"
 
 static const Field *field_at_index(lua_State *lua, int index) {
   return bind_object(lua, index, &FIELD_TYPE);

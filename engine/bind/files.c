@@ -4,10 +4,10 @@
 #include <glib.h>
 #include <unistd.h>
 
+#include "bind/bind.h"
 #include "os/outfile.h"
 #include "os/pool.h"
 #include "os/watch.h"
-#include "bind/bind.h"
 
 static bool lies_below(const char *path, const char *folder) {
   size_t size = strlen(folder);
@@ -81,7 +81,7 @@ const char *bind_openable_path(lua_State *lua, const char *path) {
   lua_getfield(lua, LUA_REGISTRYINDEX, lua_pushfstring(lua, "copy of %s", path));
   if (lua_isstring(lua, -1)) return lua_tostring(lua, -1);
   Text bytes = bind_from_base64(embedded_file(lua, path));
-  OutFile copy = {.descriptor = parcel_new()};
+  OutFile copy = {.descriptor = memfile_new()};
   outfile_write(&copy, bytes.at, bytes.count);
   array_free(&bytes);
   const char *openable = lua_pushfstring(lua, "/proc/self/fd/%d", copy.descriptor);

@@ -2,11 +2,11 @@
 #include "geom/reshape.h"
 
 #include "bind/bind.h"
+#include "field/scatter.h"
 #include "geom/boolean.h"
 #include "geom/curve.h"
 #include "geom/hatch.h"
 #include "geom/offset.h"
-#include "field/scatter.h"
 #include "geom/voronoi.h"
 
 static int l_combine(lua_State *lua) {

@@ -298,7 +298,7 @@ bool arguments_parse(const Command *command, char **words, Arguments *arguments,
 
 bool arguments_recall(Arguments *arguments, const char *seeds, Error *error) {
   Job *job = &arguments->job;
-  if (reel_is_named(job->script) && !format_of_file(job->script))
+  if (video_is_named(job->script) && !format_of_file(job->script))
     return fail(error, "%s holds no recipe: of the animations, only an APNG does", job->script);
   if (arguments->like && !recall_settings(job, arguments->like, error)) return false;
   if (format_of_file(job->script) && !recall_artwork(job, &arguments->recalled_script, error))

@@ -1,8 +1,8 @@
-#include "os/process.h"
 #include "base/progress.h"
 #include "cli/command.h"
 #include "job/recipe.h"
 #include "job/render.h"
+#include "os/process.h"
 #include "print/preflight.h"
 
 static void print_findings(const json_t *findings) {
@@ -20,7 +20,7 @@ static int check(const Job *job, Script *script, Error *error) {
   if (status != STATUS_OK) return status;
   const Printing *printing = &job->printing;
   json_t *findings =
-      preflight(script_scene(script), printing->press ? printing->press : printing->proofing);
+      preflight(script_scene(script), printing->cmyk ? printing->cmyk : printing->proofing);
   json_t *report =
       json_pack("{sO so}", "seed", json_object_get(job->settings, "seed"), "findings", findings);
   Text text = {0};

@@ -1,9 +1,9 @@
 #include <glib.h>
 
-#include "os/process.h"
 #include "base/progress.h"
 #include "cli/command.h"
 #include "job/recipe.h"
+#include "os/process.h"
 
 // A string is shown bare unless that could hide or fake something on a terminal.
 static void print_value(const json_t *value) {

@@ -3,18 +3,18 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "os/process.h"
-#include "os/watch.h"
 #include "cli/command.h"
 #include "job/destinations.h"
 #include "job/render.h"
+#include "os/process.h"
+#include "os/watch.h"
 
 static int render(void *context) {
   Arguments *arguments = context;
   Error error;
   if (!arguments_recall(arguments, "1", &error)) return complain(&error, STATUS_FAILED);
   Job *job = &arguments->job;
-  bool is_sound = outputs_check(job, &error) &&
+  bool is_sound = destinations_check(job, &error) &&
                   printing_prepare(&job->printing, job->outputs.at, job->outputs.count, &error);
   return is_sound ? job_render(job) : complain(&error, STATUS_USAGE);
 }
@@ -44,7 +44,7 @@ _Noreturn static void render_each_save(Arguments *arguments) {
 
 static int run(Arguments *arguments) {
   Error error;
-  if (arguments->watches && !outputs_check(&arguments->job, &error))
+  if (arguments->watches && !destinations_check(&arguments->job, &error))
     return complain(&error, STATUS_USAGE);
   if (arguments->watches) render_each_save(arguments);
   return process_run(render, arguments);

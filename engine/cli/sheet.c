@@ -1,8 +1,8 @@
 #include "job/sheet.h"
 
-#include "os/process.h"
 #include "cli/command.h"
 #include "job/names.h"
+#include "os/process.h"
 
 static bool check_names(const Job *job, Error *error) {
   if (!job->outputs.count)

@@ -12,7 +12,7 @@ enum { MOST_SPARKS = 3000, DIRECTIONS = 7 };
 static const double HELD_AT = 1.12;
 
 typedef struct {
-  const Web *web;
+  const CrackGraph *graph;
   const LightningSpec *lightning;
   Random *random;
   Sparks sparks;
@@ -40,7 +40,7 @@ static bool is_free(const Discharge *discharge, Vec from, Vec to) {
   double least = 0.9 * discharge->lightning->link * discharge->lightning->link;
   for (size_t i = discharge->sparks.count; i-- > 0;)
     if (box_squared_gap(box_at(discharge->sparks.at[i].at), to) < least) return false;
-  return web_cast(discharge->web, from, to).segment == NONE;
+  return crack_graph_cast(discharge->graph, from, to).segment == NONE;
 }
 
 // Ends the growth with a last link to a point, and marks the way there.
@@ -63,7 +63,7 @@ static void try_to_strike(Discharge *discharge) {
     return;
   }
   // Left alone, a discharge would creep along a wall.
-  Hit wall = web_nearest(discharge->web, spark->at, 6 * lightning->link);
+  Hit wall = crack_graph_nearest(discharge->graph, spark->at, 6 * lightning->link);
   if (wall.segment == NONE) return;
   if (!lightning->toward || gap_to_target(discharge, spark->at) > 12 * lightning->link)
     spark->vigour = pow(wall.distance / (6 * lightning->link), 0.5);
@@ -71,7 +71,7 @@ static void try_to_strike(Discharge *discharge) {
   while (discharge->sparks.at[root].parent != NONE) root = discharge->sparks.at[root].parent;
   if (!lightning->toward && wall.distance < 3 * lightning->link &&
       vec_distance(spark->at, discharge->sparks.at[root].at) > discharge->journey)
-    strike(discharge, web_segment_point(discharge->web, wall.segment, wall.along));
+    strike(discharge, crack_graph_segment_point(discharge->graph, wall.segment, wall.along));
 }
 
 static void sprout(Discharge *discharge, uint32_t index) {
@@ -143,8 +143,8 @@ static void lay_channel(Discharge *discharge, const Shapes *along) {
       course_point(&course, course.length * lesser(links, k + 3) / links, true, &ahead);
       stray *= pow(greater(0, lesser(vec_dot(behind, direction), vec_dot(direction, ahead))), 2);
       Vec at = vec_step(on_line, vec_right(direction), stray * link);
-      if (!region_contains(discharge->web->region, at)) at = on_line;
-      bool inside = region_contains(discharge->web->region, at);
+      if (!region_contains(discharge->graph->region, at)) at = on_line;
+      bool inside = region_contains(discharge->graph->region, at);
       if (inside)
         add_spark(discharge, (Spark){at, previous, true, INFINITY,
                                      pow(lesser(1, lesser(k, links - k) / 40), 2)});
@@ -155,10 +155,10 @@ static void lay_channel(Discharge *discharge, const Shapes *along) {
   discharge->most = (size_t)lesser(MOST_SPARKS, 5.0 * (double)discharge->sparks.count);
 }
 
-Sparks breakdown_grow(const Web *web, const WebSpec *spec, const LightningSpec *lightning,
-                      Random *random) {
-  Box bounds = web->region->bounds;
-  Discharge discharge = {.web = web,
+Sparks breakdown_grow(const CrackGraph *graph, const CrackSpec *spec,
+                      const LightningSpec *lightning, Random *random) {
+  Box bounds = graph->region->bounds;
+  Discharge discharge = {.graph = graph,
                          .lightning = lightning,
                          .random = random,
                          .most = MOST_SPARKS,

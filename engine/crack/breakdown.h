@@ -20,6 +20,6 @@ typedef struct {
 
 typedef ARRAY(Spark) Sparks;
 
-// A tree of sparks, in the order that they grew, that crosses none of the web's walls.
-Sparks breakdown_grow(const Web *web, const WebSpec *spec, const LightningSpec *lightning,
-                      Random *random);
+// A tree of sparks, in the order that they grew, that crosses none of the graph's walls.
+Sparks breakdown_grow(const CrackGraph *graph, const CrackSpec *spec,
+                      const LightningSpec *lightning, Random *random);

@@ -13,10 +13,11 @@ typedef struct {
   Points discs;
   ARRAY(float) factor; // Its rows in turn, each padded to whole vectors.
   Indices rows;
-  ARRAY(float) level, bias; // A potential of 1, and the outer one, through the factor.
+  ARRAY(float) level,
+      bias; // Forward substitutions of a potential of 1, and of the outer potential.
   Numbers charges;
   double potential;
-  bool is_held; // At its `potential`. Otherwise that is what makes the charges sum to 1.
+  bool is_held; // If so, `potential` is given. If not, it is chosen so that the charges sum to 1.
 } Conductor;
 
 // `outer` is the potential that everything else makes at that point.

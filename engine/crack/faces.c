@@ -8,7 +8,7 @@
 
 // Half-edges 2n and 2n + 1 are the two directions of edge n.
 typedef struct {
-  const Web *web;
+  const CrackGraph *graph;
   uint32_t *same;    // Groups of nodes that lie too close to tell apart.
   Indices from;      // By half-edge.
   Numbers bearings;  // By half-edge.
@@ -27,14 +27,14 @@ static double bearing(Vec way) {
 
 // Cuts a segment at its junctions. The edges take its bearings, since one may be very short.
 static void add_edges(Mesh *mesh, const Strands *strands, uint32_t index) {
-  const Vec *nodes = mesh->web->nodes.at;
-  Segment segment = mesh->web->segments.at[index];
+  const Vec *nodes = mesh->graph->nodes.at;
+  Segment segment = mesh->graph->segments.at[index];
   Vec way = vec_sub(nodes[segment.to], nodes[segment.from]);
   double forth = bearing(way), back = bearing(vec_scale(way, -1));
   uint32_t from = segment.from, last = strands->first_junction[index + 1];
   for (uint32_t k = strands->first_junction[index]; k <= last; k++) {
     uint32_t to = k < last ? strands->junctions[k] : segment.to;
-    if (box_size(box_between(nodes[from], nodes[to])) <= 4 * mesh->web->tolerance)
+    if (box_size(box_between(nodes[from], nodes[to])) <= 4 * mesh->graph->tolerance)
       groups_join(mesh->same, from, to);
     array_push(&mesh->from, from);
     array_push(&mesh->from, to);
@@ -45,13 +45,13 @@ static void add_edges(Mesh *mesh, const Strands *strands, uint32_t index) {
 }
 
 static void list_edges(Mesh *mesh, const Strands *strands) {
-  size_t most = strands->segment_count + mesh->web->junctions.count;
+  size_t most = strands->segment_count + mesh->graph->junctions.count;
   array_reserve(&mesh->from, 2 * most);
   array_reserve(&mesh->bearings, 2 * most);
   array_reserve(&mesh->gone, most);
   for (uint32_t i = 0; i < strands->segment_count; i++) {
     add_edges(mesh, strands, i);
-    if (i < mesh->web->wall_count) mesh->wall_edges = mesh->from.count / 2;
+    if (i < mesh->graph->wall_count) mesh->wall_edges = mesh->from.count / 2;
   }
   for (size_t i = 0; i < mesh->from.count; i++)
     mesh->from.at[i] = groups_find(mesh->same, mesh->from.at[i]);
@@ -78,7 +78,7 @@ static void sort_round(double *bearings, uint32_t *halves, size_t count) {
 }
 
 static void sort_round_nodes(Mesh *mesh) {
-  size_t nodes = mesh->web->nodes.count;
+  size_t nodes = mesh->graph->nodes.count;
   uint32_t *first = mesh->first = NEW(uint32_t, nodes + 2);
   mesh->leaving = NEW(uint32_t, mesh->from.count);
   for (size_t half = 0; half < mesh->from.count; half++) first[mesh->from.at[half] + 2]++;
@@ -101,7 +101,7 @@ static void sort_round_nodes(Mesh *mesh) {
 // By half-edge, the one that follows it, or 0 if it is gone.
 static uint32_t *link_turns(const Mesh *mesh) {
   uint32_t *next = NEW(uint32_t, mesh->from.count);
-  for (size_t node = 0; node < mesh->web->nodes.count; node++) {
+  for (size_t node = 0; node < mesh->graph->nodes.count; node++) {
     uint32_t lowest = NONE, previous = NONE;
     for (uint32_t i = mesh->first[node]; i < mesh->first[node + 1]; i++) {
       uint32_t half = mesh->leaving[i];
@@ -161,7 +161,7 @@ static void add_ring(Rings *rings, const Mesh *mesh, const uint32_t *halves, siz
   Ring ring = {.island = mesh->from.at[halves[0]], .next_hole = NONE};
   for (size_t i = 0; i < count; i++) {
     (i ? shapes_line_to : shapes_move_to)(rings->shapes,
-                                          mesh->web->nodes.at[mesh->from.at[halves[i]]]);
+                                          mesh->graph->nodes.at[mesh->from.at[halves[i]]]);
     ring.has_crack |= halves[i] / 2 >= mesh->wall_edges;
   }
   array_last(&rings->shapes->contours).closed = true;
@@ -176,7 +176,7 @@ static void give_hole(Rings *rings, size_t outline, size_t hole) {
   rings->all.at[hole].area = 0;
 }
 
-// The tour jumps about in memory, so what it will soon need is asked for early.
+// The tour jumps about in memory, so what it will soon need is prefetched.
 static inline __attribute__((always_inline)) void fetch_ahead(const Mesh *mesh, size_t step,
                                                               const uint32_t *depth_at) {
   enum { AHEAD = 16 };
@@ -185,13 +185,13 @@ static inline __attribute__((always_inline)) void fetch_ahead(const Mesh *mesh, 
   if (later != NONE) __builtin_prefetch(&mesh->from.at[later]);
   if (soon == NONE) return;
   __builtin_prefetch(&depth_at[mesh->from.at[soon]]);
-  __builtin_prefetch(&mesh->web->nodes.at[mesh->from.at[soon]]);
+  __builtin_prefetch(&mesh->graph->nodes.at[mesh->from.at[soon]]);
 }
 
 // A cycle that passes a node twice is cut there, so that no ring touches itself.
 static Rings trace_rings(const Mesh *mesh) {
   Rings rings = {.shapes = shapes_new()};
-  uint32_t *depth_at = NEW(uint32_t, mesh->web->nodes.count);
+  uint32_t *depth_at = NEW(uint32_t, mesh->graph->nodes.count);
   Indices trail = {0};
   array_reserve(&rings.shapes->points, mesh->from.count);
   for (size_t step = 0; step < mesh->tour.count; step++) {
@@ -260,18 +260,18 @@ static void add_face(Shapes *faces, const Rings *rings, uint32_t outline) {
 }
 
 // Walls alone may also enclose a hole in the area, or some place beyond it.
-static bool lies_within(const Web *web, const Rings *rings, uint32_t outline) {
+static bool lies_within(const CrackGraph *graph, const Rings *rings, uint32_t outline) {
   if (rings->all.at[outline].has_crack) return true;
   Shapes *face = shapes_new();
   face->tidy = true;
   add_face(face, rings, outline);
-  bool inside = region_contains(web->region, inside_point(face, 0));
+  bool inside = region_contains(graph->region, inside_point(face, 0));
   object_drop(face);
   return inside;
 }
 
 static Rings find_rings(const Strands *strands) {
-  Mesh mesh = {.web = strands->web, .same = groups_new(strands->web->nodes.count)};
+  Mesh mesh = {.graph = strands->graph, .same = groups_new(strands->graph->nodes.count)};
   list_edges(&mesh, strands);
   sort_round_nodes(&mesh);
   array_free(&mesh.bearings);
@@ -297,7 +297,7 @@ Shapes *strands_faces(const Strands *strands) {
   faces->tidy = faces->disjoint = true;
   array_reserve(&faces->points, rings.shapes->points.count);
   for (uint32_t i = 0; i < rings.all.count; i++)
-    if (rings.all.at[i].area > 0 && lies_within(strands->web, &rings, i))
+    if (rings.all.at[i].area > 0 && lies_within(strands->graph, &rings, i))
       add_face(faces, &rings, i);
   object_drop(rings.shapes);
   array_free(&rings.all);

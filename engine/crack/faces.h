@@ -1,4 +1,4 @@
-// The pieces that a web's cracks and walls divide its area into.
+// The pieces that a graph's cracks and walls divide its area into.
 #pragma once
 
 #include "crack/strands.h"

@@ -7,7 +7,7 @@ static const double CLOSING = 45, NARROWING = 6;
 
 // Turns widths into half widths, and shapes the end.
 static void shape_end(const Strands *strands, size_t index, const Points *points, Numbers *widths) {
-  const Crack *crack = &strands->web->cracks.at[index];
+  const Crack *crack = &strands->graph->cracks.at[index];
   bool attached =
       crack->attached &&
       strands->first_segment[index + 1] - strands->first_segment[index] == crack->segment_count;

@@ -2,8 +2,8 @@
 // light.
 #include "crack/glints.h"
 
-#include "geom/course.h"
 #include "field/noise.h"
+#include "geom/course.h"
 
 enum { STATIONS = 8 };
 
@@ -50,7 +50,8 @@ Shapes *strands_glints(const Strands *strands, const GlintSpec *spec, Numbers *b
                      0.45 * exp(-reach / 0.05);
       double side = random_sign(&random);
       if (shine < 0.3 + 0.4 * lesser(reach, 0.8)) continue;
-      double width = lesser(3.6 * strands->web->cracks.at[crack].width * shine, 0.12 * (to - from));
+      double width =
+          lesser(3.6 * strands->graph->cracks.at[crack].width * shine, 0.12 * (to - from));
       add_sliver(glints, &course, from, to, side * width, &random);
       array_push(brightness, lesser(1, shine));
     }

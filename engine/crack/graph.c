@@ -2,75 +2,75 @@
 
 #include "crack/walls.h"
 
-void web_finish(Web *web) {
-  grid_free(&web->grid);
+void crack_graph_finish(CrackGraph *graph) {
+  grid_free(&graph->grid);
 }
 
 static void destroy(void *object) {
-  Web *web = object;
-  web_finish(web);
-  object_drop(web->within);
-  object_drop(web->wall_tree);
-  array_free(&web->nodes);
-  array_free(&web->segments);
-  array_free(&web->junctions);
-  array_free(&web->cracks);
+  CrackGraph *graph = object;
+  crack_graph_finish(graph);
+  object_drop(graph->within);
+  object_drop(graph->wall_tree);
+  array_free(&graph->nodes);
+  array_free(&graph->segments);
+  array_free(&graph->junctions);
+  array_free(&graph->cracks);
 }
 
-const ObjectType WEB_TYPE = {"cracks", destroy};
+const ObjectType CRACK_GRAPH_TYPE = {"cracks", destroy};
 
-Web *web_new(const WebSpec *spec, double pitch, bool avoids) {
-  Web *web = object_new(&WEB_TYPE, sizeof(Web));
-  web->within = object_keep(spec->within);
-  web->region = shapes_region(spec->within);
-  Box bounds = box_is_empty(web->region->bounds) ? (Box){0, 0, 1, 1} : web->region->bounds;
-  web->tolerance =
+CrackGraph *crack_graph_new(const CrackSpec *spec, double pitch, bool avoids) {
+  CrackGraph *graph = object_new(&CRACK_GRAPH_TYPE, sizeof(CrackGraph));
+  graph->within = object_keep(spec->within);
+  graph->region = shapes_region(spec->within);
+  Box bounds = box_is_empty(graph->region->bounds) ? (Box){0, 0, 1, 1} : graph->region->bounds;
+  graph->tolerance =
       greater(box_size(bounds) * 1e-9, box_size(box_with(bounds, (Vec){0, 0})) * 1e-13);
-  web->grid = grid_new(bounds, greater(pitch, web->tolerance * 64));
-  web->avoids = avoids;
-  web->budget = spec->budget;
-  walls_add(web, spec->after);
-  return web;
+  graph->grid = grid_new(bounds, greater(pitch, graph->tolerance * 64));
+  graph->avoids = avoids;
+  graph->budget = spec->budget;
+  walls_add(graph, spec->after);
+  return graph;
 }
 
-bool web_is_full(Web *web) {
-  if (web->segments.count - web->wall_count >= web->budget) web->truncated = true;
-  return web->truncated;
+bool crack_graph_is_full(CrackGraph *graph) {
+  if (graph->segments.count - graph->wall_count >= graph->budget) graph->truncated = true;
+  return graph->truncated;
 }
 
 // A long way is taken in stretches, so that it touches squares along it and not all round it.
-static int stretch_count(const Web *web, Vec from, Vec to) {
-  return 1 + (int)lesser(box_size(box_between(from, to)) / web->grid.pitch / 2, 1e6);
+static int stretch_count(const CrackGraph *graph, Vec from, Vec to) {
+  return 1 + (int)lesser(box_size(box_between(from, to)) / graph->grid.pitch / 2, 1e6);
 }
 
-static Box stretch_box(const Web *web, Vec from, Vec to, int index, int count) {
-  if (count == 1) return box_grown(box_between(from, to), 2 * web->tolerance);
+static Box stretch_box(const CrackGraph *graph, Vec from, Vec to, int index, int count) {
+  if (count == 1) return box_grown(box_between(from, to), 2 * graph->tolerance);
   return box_grown(box_between(vec_lerp(from, to, (double)index / count),
                                vec_lerp(from, to, (index + 1.0) / count)),
-                   2 * web->tolerance);
+                   2 * graph->tolerance);
 }
 
-static void index_segment(Web *web, uint32_t segment, Vec from, Vec to) {
-  for (int i = 0, count = stretch_count(web, from, to); i < count; i++)
-    grid_add(&web->grid, stretch_box(web, from, to, i, count), segment);
+static void index_segment(CrackGraph *graph, uint32_t segment, Vec from, Vec to) {
+  for (int i = 0, count = stretch_count(graph, from, to); i < count; i++)
+    grid_add(&graph->grid, stretch_box(graph, from, to, i, count), segment);
 }
 
 // As grid_visit, for the walls too.
-static inline __attribute__((always_inline)) bool visit_near(const Web *web, Box box,
+static inline __attribute__((always_inline)) bool visit_near(const CrackGraph *graph, Box box,
                                                              GridVisitor *visit, void *context) {
   // Most steps are far from the outline, which is often the only wall.
-  bool is_clear = web->wall_count == 4 && web->region->is_box &&
-                  box_holds(box_grown(web->region->bounds, -web->grid.pitch), box);
+  bool is_clear = graph->wall_count == 4 && graph->region->is_box &&
+                  box_holds(box_grown(graph->region->bounds, -graph->grid.pitch), box);
   if (!is_clear) {
-    BoxSearch search = box_search(web->wall_tree, box);
+    BoxSearch search = box_search(graph->wall_tree, box);
     for (uint32_t wall; (wall = box_search_next(&search)) != NONE;)
       if (visit(wall, context)) return true;
   }
-  return grid_visit(&web->grid, box, visit, context);
+  return grid_visit(&graph->grid, box, visit, context);
 }
 
 typedef struct {
-  const Web *web;
+  const CrackGraph *graph;
   Vec from, direction;
   Hit hit;
   uint32_t wall_at_start;
@@ -82,12 +82,12 @@ static void note_hit(Hit *hit, uint32_t segment, double along, double distance) 
 
 // Works in the ray's own frame: x is how far ahead, and y how far to the right.
 static inline void meet(Ray *ray, uint32_t segment) {
-  const Web *web = ray->web;
-  const Segment *s = &web->segments.at[segment];
+  const CrackGraph *graph = ray->graph;
+  const Segment *s = &graph->segments.at[segment];
   Vec back = {ray->direction.x, -ray->direction.y};
-  Vec a = vec_turn(vec_sub(web->nodes.at[s->from], ray->from), back);
-  Vec b = vec_turn(vec_sub(web->nodes.at[s->to], ray->from), back);
-  double near = web->tolerance;
+  Vec a = vec_turn(vec_sub(graph->nodes.at[s->from], ray->from), back);
+  Vec b = vec_turn(vec_sub(graph->nodes.at[s->to], ray->from), back);
+  double near = graph->tolerance;
   // A sum, because branches here would be mispredicted.
   if ((lesser(a.y, b.y) > near) + (greater(a.y, b.y) < -near) + (greater(a.x, b.x) < -near) +
       (lesser(a.x, b.x) > ray->hit.distance))
@@ -112,23 +112,24 @@ static inline bool cast_at(uint32_t segment, void *ray) {
   return false;
 }
 
-Hit web_cast(const Web *web, Vec from, Vec to) {
+Hit crack_graph_cast(const CrackGraph *graph, Vec from, Vec to) {
   double length = vec_distance(from, to);
-  Ray ray = {web, from, vec_unit(vec_sub(to, from)), {NONE, 0, length + 8 * web->tolerance}, NONE};
-  double farthest = 2 * box_size(web->region->bounds);
+  Ray ray = {
+      graph, from, vec_unit(vec_sub(to, from)), {NONE, 0, length + 8 * graph->tolerance}, NONE};
+  double farthest = 2 * box_size(graph->region->bounds);
   if (length > farthest) to = vec_step(from, ray.direction, length = farthest);
-  for (int i = 0, count = stretch_count(web, from, to);
+  for (int i = 0, count = stretch_count(graph, from, to);
        i < count && ray.hit.distance >= length * i / count; i++)
-    visit_near(web, box_grown(stretch_box(web, from, to, i, count), 8 * web->tolerance), cast_at,
-               &ray);
+    visit_near(graph, box_grown(stretch_box(graph, from, to, i, count), 8 * graph->tolerance),
+               cast_at, &ray);
   if (ray.wall_at_start != NONE &&
-      !region_contains(web->region, vec_step(from, ray.direction, ray.hit.distance / 2)))
+      !region_contains(graph->region, vec_step(from, ray.direction, ray.hit.distance / 2)))
     return (Hit){ray.wall_at_start, 0, 0};
   return ray.hit;
 }
 
 typedef struct {
-  const Web *web;
+  const CrackGraph *graph;
   Vec point;
   Hit hit;
   bool takes_any; // Otherwise it goes on to find the nearest.
@@ -136,8 +137,8 @@ typedef struct {
 
 static inline bool probe_at(uint32_t segment, void *context) {
   Probe *probe = context;
-  const Segment *s = &probe->web->segments.at[segment];
-  Vec a = probe->web->nodes.at[s->from], b = probe->web->nodes.at[s->to];
+  const Segment *s = &probe->graph->segments.at[segment];
+  Vec a = probe->graph->nodes.at[s->from], b = probe->graph->nodes.at[s->to];
   if (!box_touches(box_grown(box_at(probe->point), probe->hit.distance), box_between(a, b)))
     return false;
   double along = segment_project(a, b, probe->point);
@@ -145,61 +146,64 @@ static inline bool probe_at(uint32_t segment, void *context) {
   return probe->takes_any && probe->hit.segment != NONE;
 }
 
-Hit web_nearest(const Web *web, Vec point, double reach) {
-  Probe probe = {web, point, {NONE, 0, reach}, false};
-  visit_near(web, box_grown(box_at(point), reach), probe_at, &probe);
+Hit crack_graph_nearest(const CrackGraph *graph, Vec point, double reach) {
+  Probe probe = {graph, point, {NONE, 0, reach}, false};
+  visit_near(graph, box_grown(box_at(point), reach), probe_at, &probe);
   return probe.hit;
 }
 
-bool web_is_near(const Web *web, Vec point, double reach) {
-  Probe probe = {web, point, {NONE, 0, reach}, true};
-  return visit_near(web, box_grown(box_at(point), reach), probe_at, &probe);
+bool crack_graph_is_near(const CrackGraph *graph, Vec point, double reach) {
+  Probe probe = {graph, point, {NONE, 0, reach}, true};
+  return visit_near(graph, box_grown(box_at(point), reach), probe_at, &probe);
 }
 
-static uint32_t add_node(Web *web, Vec point) {
-  array_push(&web->nodes, point);
-  return (uint32_t)web->nodes.count - 1;
+static uint32_t add_node(CrackGraph *graph, Vec point) {
+  array_push(&graph->nodes, point);
+  return (uint32_t)graph->nodes.count - 1;
 }
 
-uint32_t web_node_on(Web *web, uint32_t segment, double along) {
-  const Segment *s = &web->segments.at[segment];
-  Vec point = web_segment_point(web, segment, along);
-  if (vec_distance(point, web->nodes.at[s->from]) <= web->tolerance) return s->from;
-  if (vec_distance(point, web->nodes.at[s->to]) <= web->tolerance) return s->to;
-  array_push(&web->junctions, (Junction){segment, add_node(web, point), along});
-  return array_last(&web->junctions).node;
+uint32_t crack_graph_node_on(CrackGraph *graph, uint32_t segment, double along) {
+  const Segment *s = &graph->segments.at[segment];
+  Vec point = crack_graph_segment_point(graph, segment, along);
+  if (vec_distance(point, graph->nodes.at[s->from]) <= graph->tolerance) return s->from;
+  if (vec_distance(point, graph->nodes.at[s->to]) <= graph->tolerance) return s->to;
+  array_push(&graph->junctions, (Junction){segment, add_node(graph, point), along});
+  return array_last(&graph->junctions).node;
 }
 
-uint32_t web_node_at(Web *web, Vec point) {
-  Hit hit = web_nearest(web, point, 2 * web->tolerance);
-  return hit.segment == NONE ? add_node(web, point) : web_node_on(web, hit.segment, hit.along);
+uint32_t crack_graph_node_at(CrackGraph *graph, Vec point) {
+  Hit hit = crack_graph_nearest(graph, point, 2 * graph->tolerance);
+  return hit.segment == NONE ? add_node(graph, point)
+                             : crack_graph_node_on(graph, hit.segment, hit.along);
 }
 
-bool web_advance_to(Web *web, Tip *tip, Vec to, Hit hit) {
-  Vec from = web->nodes.at[tip->node];
+bool crack_graph_advance_to(CrackGraph *graph, Tip *tip, Vec to, Hit hit) {
+  Vec from = graph->nodes.at[tip->node];
   bool stops = hit.segment != NONE;
-  if (hit.distance <= 16 * web->tolerance && !stops) return true; // Too short a step to record.
-  if (hit.distance == 0 || web_is_full(web)) return false;
+  if (hit.distance <= 16 * graph->tolerance && !stops) return true; // Too short a step to record.
+  if (hit.distance == 0 || crack_graph_is_full(graph)) return false;
   if (tip->crack == NONE) {
-    tip->crack = (uint32_t)web->cracks.count;
-    uint32_t generation = tip->parent == NONE ? 0 : web->cracks.at[tip->parent].generation + 1;
-    array_push(&web->cracks,
+    tip->crack = (uint32_t)graph->cracks.count;
+    uint32_t generation = tip->parent == NONE ? 0 : graph->cracks.at[tip->parent].generation + 1;
+    array_push(&graph->cracks,
                (Crack){.parent = tip->parent, .generation = generation, .kind = tip->kind});
   }
-  uint32_t node = stops ? web_node_on(web, hit.segment, hit.along) : add_node(web, to);
-  array_push(&web->segments, (Segment){tip->node, node, tip->crack, (float)tip->width});
-  if (web->avoids) index_segment(web, (uint32_t)web->segments.count - 1, from, web->nodes.at[node]);
-  Crack *crack = &web->cracks.at[tip->crack];
+  uint32_t node = stops ? crack_graph_node_on(graph, hit.segment, hit.along) : add_node(graph, to);
+  array_push(&graph->segments, (Segment){tip->node, node, tip->crack, (float)tip->width});
+  if (graph->avoids)
+    index_segment(graph, (uint32_t)graph->segments.count - 1, from, graph->nodes.at[node]);
+  Crack *crack = &graph->cracks.at[tip->crack];
   crack->segment_count++;
   crack->width = greater(crack->width, tip->width);
   crack->attached = stops;
   if (stops)
     crack->end_width =
-        hit.segment < web->wall_count ? INFINITY : web->segments.at[hit.segment].width;
+        hit.segment < graph->wall_count ? INFINITY : graph->segments.at[hit.segment].width;
   tip->node = node;
   return !stops;
 }
 
-bool web_advance(Web *web, Tip *tip, Vec to) {
-  return web_advance_to(web, tip, to, web_cast(web, web->nodes.at[tip->node], to));
+bool crack_graph_advance(CrackGraph *graph, Tip *tip, Vec to) {
+  return crack_graph_advance_to(graph, tip, to,
+                                crack_graph_cast(graph, graph->nodes.at[tip->node], to));
 }

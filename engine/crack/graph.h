@@ -2,7 +2,7 @@
 //
 // A tip adds one segment at a time and stops at whatever is in its way. Where it stops, the segment
 // that it met is not cut: the new node is recorded as a junction on it. So the first n segments are
-// always the web as it once was.
+// always the graph as it once was.
 #pragma once
 
 #include "base/random.h"
@@ -47,9 +47,9 @@ typedef struct {
   ARRAY(Crack) cracks;
   BoxTree *wall_tree;
   Grid grid; // Of the cracks.
-} Web;
+} CrackGraph;
 
-extern const ObjectType WEB_TYPE;
+extern const ObjectType CRACK_GRAPH_TYPE;
 
 // What every model is given.
 typedef struct {
@@ -59,29 +59,30 @@ typedef struct {
   double width;
   size_t budget;
   uint64_t seed;
-} WebSpec;
+} CrackSpec;
 
 // `pitch` is the size of the index's squares: two or three steps of a tip.
-Web *web_new(const WebSpec *spec, double pitch, bool avoids);
+CrackGraph *crack_graph_new(const CrackSpec *spec, double pitch, bool avoids);
 
 // Lets go of the index, once nothing more will grow.
-void web_finish(Web *web);
+void crack_graph_finish(CrackGraph *graph);
 
-// True, and marks the web truncated, when the budget allows no more segments.
-bool web_is_full(Web *web);
+// True, and marks the graph truncated, when the budget allows no more segments.
+bool crack_graph_is_full(CrackGraph *graph);
 
 // The node at a point, joined to whatever already lies there.
-uint32_t web_node_at(Web *web, Vec point);
-uint32_t web_node_on(Web *web, uint32_t segment, double along);
+uint32_t crack_graph_node_at(CrackGraph *graph, Vec point);
+uint32_t crack_graph_node_on(CrackGraph *graph, uint32_t segment, double along);
 
-static inline Vec web_segment_point(const Web *web, uint32_t segment, double along) {
-  const Segment *s = &web->segments.at[segment];
-  return vec_lerp(web->nodes.at[s->from], web->nodes.at[s->to], along);
+static inline Vec crack_graph_segment_point(const CrackGraph *graph, uint32_t segment,
+                                            double along) {
+  const Segment *s = &graph->segments.at[segment];
+  return vec_lerp(graph->nodes.at[s->from], graph->nodes.at[s->to], along);
 }
 
-static inline Vec web_segment_direction(const Web *web, uint32_t segment) {
-  const Segment *s = &web->segments.at[segment];
-  return vec_unit(vec_sub(web->nodes.at[s->to], web->nodes.at[s->from]));
+static inline Vec crack_graph_segment_direction(const CrackGraph *graph, uint32_t segment) {
+  const Segment *s = &graph->segments.at[segment];
+  return vec_unit(vec_sub(graph->nodes.at[s->to], graph->nodes.at[s->from]));
 }
 
 typedef struct {
@@ -91,12 +92,12 @@ typedef struct {
 } Hit;
 
 // The first thing in the way from one point to another.
-Hit web_cast(const Web *web, Vec from, Vec to);
+Hit crack_graph_cast(const CrackGraph *graph, Vec from, Vec to);
 
 // The nearest point of any crack or wall within `reach`.
-Hit web_nearest(const Web *web, Vec point, double reach);
+Hit crack_graph_nearest(const CrackGraph *graph, Vec point, double reach);
 // Whether there is one, which is quicker to tell.
-bool web_is_near(const Web *web, Vec point, double reach);
+bool crack_graph_is_near(const CrackGraph *graph, Vec point, double reach);
 
 typedef struct {
   uint32_t node;
@@ -111,7 +112,7 @@ static inline Tip tip_at(uint32_t node, uint32_t parent, double width) {
 }
 
 // Moves the tip toward a point. False when it has ended: at a crack, a wall or the budget.
-bool web_advance(Web *web, Tip *tip, Vec to);
+bool crack_graph_advance(CrackGraph *graph, Tip *tip, Vec to);
 
-// The same, given what web_cast found on that way.
-bool web_advance_to(Web *web, Tip *tip, Vec to, Hit hit);
+// The same, given what crack_graph_cast found on that way.
+bool crack_graph_advance_to(CrackGraph *graph, Tip *tip, Vec to, Hit hit);

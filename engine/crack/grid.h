@@ -1,4 +1,4 @@
-// A web's segments by where they lie: a grid of squares in blocks, of which only those in use
+// A graph's segments by where they lie: a grid of squares in blocks, of which only those in use
 // exist.
 //
 // A search waits for memory more than it computes. So a square keeps its segments side by side,

@@ -6,11 +6,11 @@
 
 #include "crack/span.h"
 
-// A radial strays so far from its first heading, which keeps it within 4% of its chord.
+// How far a radial may stray from its first heading, which keeps it within 4% of its chord.
 static const double MOST_BEND = 15;
 
 typedef struct {
-  Web *web;
+  CrackGraph *graph;
   const ImpactSpec *impact;
   Random random;
   Vec center;
@@ -49,7 +49,7 @@ static Ray ray_from(uint32_t node, uint32_t parent, double heading, double stren
 // Returns the step's length, or 0 when the ray has ended.
 static double advance(Blow *blow, Ray *ray) {
   Random *random = &blow->random;
-  Vec at = blow->web->nodes.at[ray->tip.node];
+  Vec at = blow->graph->nodes.at[ray->tip.node];
   double reach = reach_of(blow, at), step = lesser(0.003 + 0.03 * reach, 0.012);
   ray->curl = 0.95 * ray->curl + random_normal(random, reach > 0.25 ? 0.06 : 0.01);
   ray->heading += ray->curl + random_normal(random, 0.45);
@@ -61,8 +61,8 @@ static double advance(Blow *blow, Ray *ray) {
       clamp(ray->heading, ray->first_heading - MOST_BEND, ray->first_heading + MOST_BEND);
   ray->tip.width = blow->width * ray->strength * (0.55 + 0.45 * exp(-reach / 0.5));
   ray->left -= step;
-  return web_advance(blow->web, &ray->tip,
-                     vec_step(at, vec_heading(ray->heading), step * blow->impact->size)) &&
+  return crack_graph_advance(blow->graph, &ray->tip,
+                             vec_step(at, vec_heading(ray->heading), step * blow->impact->size)) &&
                  ray->left > 0
              ? step
              : 0;
@@ -74,7 +74,8 @@ static void race(Blow *blow, Rays *rays) {
     size_t kept = 0, racing = rays->count;
     for (size_t i = 0; i < racing; i++) {
       Ray ray = rays->at[i];
-      double step = advance(blow, &ray), reach = reach_of(blow, blow->web->nodes.at[ray.tip.node]);
+      double step = advance(blow, &ray),
+             reach = reach_of(blow, blow->graph->nodes.at[ray.tip.node]);
       if (step == 0) continue;
       rays->at[kept++] = ray;
       double rate = vigour * ray.strength * (11 * exp(-reach / 0.1) + 2.6 * exp(-reach / 0.6));
@@ -96,7 +97,7 @@ static void grow_radials(Blow *blow) {
     total += gaps.at[i];
   }
   Rays rays = {0};
-  uint32_t node = web_node_at(blow->web, blow->center);
+  uint32_t node = crack_graph_node_at(blow->graph, blow->center);
   for (size_t i = 0; i < gaps.count; i++) {
     bool is_long = random_chance(&blow->random, 0.05 + 0.9 * energy * energy) || i % 4 == 0;
     double length = is_long ? between(blow, 0.8, 2.2) * (0.4 + energy + 4 * pow(energy, 6))
@@ -115,9 +116,9 @@ static bool bridge(Blow *blow, Vec point, double heading, double longest, double
                    double strength, uint8_t kind) {
   Vec way = vec_heading(heading);
   longest *= blow->impact->size;
-  if (!region_contains(blow->web->region, point)) return false;
-  double ahead = web_cast(blow->web, point, vec_step(point, way, longest)).distance;
-  double behind = web_cast(blow->web, point, vec_step(point, way, -longest)).distance;
+  if (!region_contains(blow->graph->region, point)) return false;
+  double ahead = crack_graph_cast(blow->graph, point, vec_step(point, way, longest)).distance;
+  double behind = crack_graph_cast(blow->graph, point, vec_step(point, way, -longest)).distance;
   double length = ahead + behind;
   if (length > longest || length < 1e-4 * blow->impact->size) return false;
   span_clear(&blow->span);
@@ -129,7 +130,7 @@ static bool bridge(Blow *blow, Vec point, double heading, double longest, double
                       -4 * t * (1 - t) * bulge * length),
              blow->width * strength);
   }
-  return span_lay(blow->web, &blow->span, length / 4, kind);
+  return span_lay(blow->graph, &blow->span, length / 4, kind);
 }
 
 // A chord that leaves clockwise from just past a radial. Returns the angle at which it ends.
@@ -137,7 +138,8 @@ static double chord(Blow *blow, double reach, double angle, double strength) {
   Vec from = place_at(blow, reach, angle);
   double longest = lesser(0.17, 0.02 + 0.7 * reach), size = blow->impact->size;
   double gap =
-      web_cast(blow->web, from, vec_step(from, vec_heading(angle + 90), longest * size)).distance;
+      crack_graph_cast(blow->graph, from, vec_step(from, vec_heading(angle + 90), longest * size))
+          .distance;
   double sweep = atan2_degrees(gap, reach * size),
          heading = angle + 90 + sweep / 2 + random_normal(&blow->random, 11);
   double bulge = random_chance(&blow->random, 0.55) ? between(blow, 0.02, 0.09) : 0;
@@ -179,7 +181,7 @@ typedef struct {
 
 static void scatter_cracks(Blow *blow, Scatter scatter) {
   int count = (int)(scatter.count * (0.1 + 1.5 * blow->impact->energy));
-  for (int i = 0; i < count && !blow->web->truncated; i++) {
+  for (int i = 0; i < count && !blow->graph->truncated; i++) {
     double angle = between(blow, 0, 360),
            reach = 0.004 - scatter.mean_reach * log(1 - random_unit(&blow->random));
     double side = random_sign(&blow->random),
@@ -192,16 +194,16 @@ static void scatter_cracks(Blow *blow, Scatter scatter) {
   }
 }
 
-Web *impact_grow(const WebSpec *spec, const ImpactSpec *impact) {
+CrackGraph *impact_grow(const CrackSpec *spec, const ImpactSpec *impact) {
   static const Scatter SPLINTERS = {130, 0.17, 0.4, 0, 14, 40, 0.22, 0.6},
                        LOOSE_CHORDS = {300, 0.11, 0.5, 90, 0, 35, 0.1, 0.55},
                        INFILL = {260, 0.08, 0.3, 0, 0, 16, 0.12, 0.35},
                        CRUSH = {900, 0.042, 0.2, 90, 0, 65, 0.025, 0.45};
-  Blow blow = {.web = web_new(spec, impact->size * 0.012, true),
+  Blow blow = {.graph = crack_graph_new(spec, impact->size * 0.012, true),
                .impact = impact,
                .random = random_from(spec->seed),
                .width = spec->width};
-  for (size_t i = 0; i < spec->starts.count && !blow.web->truncated; i++) {
+  for (size_t i = 0; i < spec->starts.count && !blow.graph->truncated; i++) {
     blow.center = spec->starts.at[i];
     for (size_t k = 0; k < COUNT_OF(blow.lobes); k++) blow.lobes[k] = between(&blow, 0, 360);
     grow_radials(&blow);
@@ -213,6 +215,6 @@ Web *impact_grow(const WebSpec *spec, const ImpactSpec *impact) {
     scatter_cracks(&blow, CRUSH);
   }
   span_free(&blow.span);
-  web_finish(blow.web);
-  return blow.web;
+  crack_graph_finish(blow.graph);
+  return blow.graph;
 }

@@ -13,4 +13,4 @@ typedef struct {
 } ImpactSpec;
 
 // One blow at each start, in turn.
-Web *impact_grow(const WebSpec *spec, const ImpactSpec *impact);
+CrackGraph *impact_grow(const CrackSpec *spec, const ImpactSpec *impact);

@@ -34,21 +34,22 @@ static void choose_main(Sparks *sparks, const Limb *limbs) {
 }
 
 // Each link has a kink of its own, so that the links' equal lengths do not show.
-static bool lay_link(Web *web, Tip *tip, Vec to, Random *random) {
-  Vec from = web->nodes.at[tip->node],
+static bool lay_link(CrackGraph *graph, Tip *tip, Vec to, Random *random) {
+  Vec from = graph->nodes.at[tip->node],
       kink = vec_lerp(from, to, random_between(random, 0.25, 0.75));
   kink = vec_step(kink, vec_right(vec_sub(to, from)), random_between(random, -0.17, 0.17));
-  if (web_cast(web, from, kink).segment == NONE && !web_advance(web, tip, kink)) return false;
-  return web_advance(web, tip, to);
+  if (crack_graph_cast(graph, from, kink).segment == NONE && !crack_graph_advance(graph, tip, kink))
+    return false;
+  return crack_graph_advance(graph, tip, to);
 }
 
-Web *lightning_grow(const WebSpec *spec, const LightningSpec *lightning) {
-  Web *web = web_new(spec, 2 * lightning->link, true);
+CrackGraph *lightning_grow(const CrackSpec *spec, const LightningSpec *lightning) {
+  CrackGraph *graph = crack_graph_new(spec, 2 * lightning->link, true);
   Random random = random_from(spec->seed);
-  Sparks sparks = breakdown_grow(web, spec, lightning, &random);
+  Sparks sparks = breakdown_grow(graph, spec, lightning, &random);
   Limb *limbs = weigh(&sparks);
   choose_main(&sparks, limbs);
-  for (uint32_t i = 0; i < sparks.count && !web->truncated; i++) {
+  for (uint32_t i = 0; i < sparks.count && !graph->truncated; i++) {
     const Spark *spark = &sparks.at[i];
     bool is_root = spark->parent == NONE;
     Limb *limb = &limbs[i], *parent = &limbs[is_root ? i : spark->parent];
@@ -56,7 +57,7 @@ Web *lightning_grow(const WebSpec *spec, const LightningSpec *lightning) {
     if (!is_root && parent->heir != i && limb->mass < lesser(3, 2 * lightning->eta - 1.5)) continue;
     // A channel that a wall has cut starts again beyond it.
     if (is_root || (!parent->is_laid && spark->is_main && lightning->along)) {
-      limb->tip = tip_at(web_node_at(web, spark->at), NONE, 0);
+      limb->tip = tip_at(crack_graph_node_at(graph, spark->at), NONE, 0);
       limb->is_laid = true;
     } else if (parent->is_laid) {
       limb->tip = parent->heir == i ? parent->tip : tip_at(parent->tip.node, parent->tip.crack, 0);
@@ -64,17 +65,17 @@ Web *lightning_grow(const WebSpec *spec, const LightningSpec *lightning) {
       limb->tip.width =
           spec->width *
           (spark->is_main ? 0.7 + 0.3 * sqrt(share) : lesser(0.62, 0.07 + 0.95 * pow(share, 0.42)));
-      limb->is_laid = lay_link(web, &limb->tip, spark->at, &random);
+      limb->is_laid = lay_link(graph, &limb->tip, spark->at, &random);
       // A channel that is too short to record has no crack.
       if (limb->is_laid && spark->is_main && limb->heir == NONE && limb->tip.crack != NONE &&
           (lightning->toward || lightning->along)) {
-        web->cracks.at[limb->tip.crack].attached = true; // It arrives at its full width.
-        web->cracks.at[limb->tip.crack].end_width = INFINITY;
+        graph->cracks.at[limb->tip.crack].attached = true; // It arrives at its full width.
+        graph->cracks.at[limb->tip.crack].end_width = INFINITY;
       }
     }
   }
   memory_free(limbs);
   array_free(&sparks);
-  web_finish(web);
-  return web;
+  crack_graph_finish(graph);
+  return graph;
 }

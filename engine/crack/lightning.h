@@ -3,4 +3,4 @@
 
 #include "crack/breakdown.h"
 
-Web *lightning_grow(const WebSpec *spec, const LightningSpec *lightning);
+CrackGraph *lightning_grow(const CrackSpec *spec, const LightningSpec *lightning);

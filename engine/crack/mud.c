@@ -12,6 +12,26 @@ enum { TRIES = 8, MOST_ROUNDS = 200 };
 
 // A plate splits when it is wider than this many sizes. Its pieces are then one size on average.
 static const double SPLITS_ABOVE = 1.36;
+// Each plate's own limit is drawn between these shares of that.
+static const double LOWEST_LIMIT = 0.76, HIGHEST_LIMIT = 1.24;
+// Areas, in squared sizes: the least that can split, that can fork into three, that earns another
+// round, and that counts as one of the first plates.
+static const double SPLITTING_AREA = 0.4, FORKING_AREA = 2.4, LARGE_AREA = 5, FIRST_AREA = 60;
+// A crack has its full width in a plate this many sizes across. Below, it narrows by this power.
+static const double FULL_WIDTH_SPAN = 5, WIDTH_POWER = 0.72;
+// A long plate splits sooner, by its elongation to this power, and does not fork.
+static const double ELONGATION_POWER = 0.2, MOST_ELONGATION = 6, FORKING_ELONGATION = 1.45;
+// A crack's steps for each size, and the share of its curl that is left after one.
+static const double STEPS_PER_SIZE = 9, CURL_KEPT = 0.93;
+// At full roughness: the chance of a kink at each step, and the deviations, in degrees, of a kink
+// and of each step's own jitter.
+static const double KINK_CHANCE = 0.16, KINK_DEGREES = 16, JITTER_DEGREES = 15;
+// The share of its error that a step corrects: toward the first heading, the grain and the edge.
+static const double PULL_STRAIGHT = 0.02, PULL_TO_GRAIN = 0.3, PULL_TO_EDGE = 0.6;
+// How far from halves a crack may divide a plate, and how far apart its ends must lie as a share
+// of its arms' chords. The last tries are lenient.
+static const double MOST_IMBALANCE = 0.21, LENIENT_IMBALANCE = 0.48;
+static const double LEAST_SPREAD = 0.68, LENIENT_SPREAD = 0.3;
 
 typedef struct {
   const Shapes *all;
@@ -25,7 +45,7 @@ typedef struct {
 } Plate;
 
 typedef struct {
-  Web *web;
+  CrackGraph *graph;
   const MudSpec *mud;
   double width;
   Random random;
@@ -85,13 +105,14 @@ static bool assess(const Drying *drying, Plate *plate) {
   plate->area = item_signed_area(plate->all, plate->item);
   plate->middle = items_centroid(plate->all, plate->item, plate->item + 1);
   plate->size = size_for(mud, plate);
-  if (plate->area < 0.4 * plate->size * plate->size) return false;
-  // Its luck comes from its area, so that it is the same in every round.
-  Random luck = random_from((uint64_t)(1e6 * log(plate->area / plate->size / plate->size + 1)));
-  double limit = SPLITS_ABOVE * plate->size * random_between(&luck, 0.76, 1.24), xx, yy, xy;
+  if (plate->area < SPLITTING_AREA * plate->size * plate->size) return false;
+  // The random limit is seeded by the area, so that it is the same in every round.
+  Random own = random_from((uint64_t)(1e6 * log(plate->area / plate->size / plate->size + 1)));
+  double limit = SPLITS_ABOVE * plate->size * random_between(&own, LOWEST_LIMIT, HIGHEST_LIMIT), xx,
+         yy, xy;
   double grain = mud->stretch > 1 ? per_place(mud->grain, plate->middle) : 0;
   second_moments(plate, vec_heading(grain), &xx, &yy, &xy);
-  plate->age = lesser(1, pow(sqrt(plate->area) / (5 * plate->size), 0.72));
+  plate->age = lesser(1, pow(sqrt(plate->area) / (FULL_WIDTH_SPAN * plate->size), WIDTH_POWER));
   plate->roughness = clamp(per_place(mud->roughness, plate->middle), 0, 1);
   if (mud->stretch > 1) {
     plate->follows_grain =
@@ -103,11 +124,11 @@ static bool assess(const Drying *drying, Plate *plate) {
   double spread = vec_length((Vec){xx - yy, 2 * xy});
   plate->elongation = sqrt((xx + yy + spread) / greater(xx + yy - spread, 1e-6 * spread));
   plate->across = atan2_degrees(2 * xy, xx - yy) / 2 + 90;
-  return sqrt(plate->area) * pow(lesser(plate->elongation, 6), 0.2) > 1.08 * limit;
+  return sqrt(plate->area) * pow(lesser(plate->elongation, MOST_ELONGATION), ELONGATION_POWER) >
+         1.08 * limit;
 }
 
 static double width_at(const Drying *drying, const Plate *plate, double size, double swell) {
-
   return drying->width * lesser(1, size / drying->mud->largest) * plate->age *
          (1 - 0.45 * plate->roughness * (0.5 + 0.5 * sin(swell)));
 }
@@ -119,18 +140,19 @@ static bool plan_arm(Drying *drying, const Plate *plate, Vec at, double heading,
          swell = 0;
   double swelling = random_between(random, 0.25, 0.6);
   span_clear(arm);
-  while (arm->points.count < drying->web->budget) {
-    double size = lesser(per_place(drying->mud->size, at), sqrt(plate->area)), step = size / 9;
-    double feels = lesser(sqrt(plate->area) / 3, 0.6 * size) / drying->mud->stretch;
+  while (arm->points.count < drying->graph->budget) {
+    double size = lesser(per_place(drying->mud->size, at), sqrt(plate->area)),
+           step = size / STEPS_PER_SIZE;
+    double edge_reach = lesser(sqrt(plate->area) / 3, 0.6 * size) / drying->mud->stretch;
     span_add(arm, at, width_at(drying, plate, size, swell += swelling));
-    curl = 0.93 * curl + random_normal(random, 0.07 + 0.75 * rough) / drying->mud->stretch;
-    heading += curl + (first - heading) * 0.02;
-    if (random_chance(random, 0.16 * rough))
-      heading += random_normal(random, 16) / drying->mud->stretch;
+    curl = CURL_KEPT * curl + random_normal(random, 0.07 + 0.75 * rough) / drying->mud->stretch;
+    heading += curl + (first - heading) * PULL_STRAIGHT;
+    if (random_chance(random, KINK_CHANCE * rough))
+      heading += random_normal(random, KINK_DEGREES) / drying->mud->stretch;
     if (plate->follows_grain)
-      heading += 0.3 * remainder(per_place(drying->mud->grain, at) - heading, 180);
-    double jitter = random_normal(random, 15 * rough) / sqrt(drying->mud->stretch);
-    if ((clear -= step) < feels + step) {
+      heading += PULL_TO_GRAIN * remainder(per_place(drying->mud->grain, at) - heading, 180);
+    double jitter = random_normal(random, JITTER_DEGREES * rough) / sqrt(drying->mud->stretch);
+    if ((clear -= step) < edge_reach + step) {
       Vec edge = nearest_edge(plate, at), toward = vec_sub(edge, at);
       double turn = remainder(vec_angle(toward) - heading, 360);
       clear = vec_length(toward);
@@ -140,7 +162,8 @@ static bool plan_arm(Drying *drying, const Plate *plate, Vec at, double heading,
       }
       step =
           lesser(step, 0.9 * clear); // With an edge close behind, there may be one as close ahead.
-      if (fabs(turn) < 75) heading += turn * clamp(1.15 * (1 - clear / feels), 0, 1) * 0.6;
+      if (fabs(turn) < 75)
+        heading += turn * clamp(1.15 * (1 - clear / edge_reach), 0, 1) * PULL_TO_EDGE;
     }
     at = vec_step(at, vec_heading(heading + jitter), step);
   }
@@ -174,13 +197,13 @@ static bool divides_well(const Drying *drying, const Plate *plate, int arms, boo
   for (int i = 0; i < arms; i++) {
     const Span *arm = &drying->arms[i], *next = &drying->arms[(i + 1) % arms];
     if (vec_distance(array_last(&arm->points), array_last(&next->points)) <
-        (lenient ? 0.3 : 0.68) * (arm_chord(arm) + arm_chord(next)))
+        (lenient ? LENIENT_SPREAD : LEAST_SPREAD) * (arm_chord(arm) + arm_chord(next)))
       return false;
     if (arms == 3 && arm_chord(arm) < 0.3 * sqrt(plate->area)) return false;
   }
   return arms == 3 || fabs(share_beside(plate, array_last(&drying->arms[0].points),
                                         array_last(&drying->arms[1].points)) -
-                           0.5) < (lenient ? 0.48 : 0.21);
+                           0.5) < (lenient ? LENIENT_IMBALANCE : MOST_IMBALANCE);
 }
 
 static bool lay_arms(Drying *drying, const Plate *plate, int arms) {
@@ -190,8 +213,8 @@ static bool lay_arms(Drying *drying, const Plate *plate, int arms) {
     span_add(whole, first->points.at[i], first->widths.at[i]);
   for (size_t i = 0; i < second->points.count; i++)
     span_add(whole, second->points.at[i], second->widths.at[i]);
-  if (!span_lay(drying->web, whole, plate->size / 4, 0)) return false;
-  if (arms == 3) span_lay(drying->web, &drying->arms[2], plate->size / 4, 0);
+  if (!span_lay(drying->graph, whole, plate->size / 4, 0)) return false;
+  if (arms == 3) span_lay(drying->graph, &drying->arms[2], plate->size / 4, 0);
   return true;
 }
 
@@ -203,14 +226,15 @@ static bool split(Drying *drying, const Plate *plate) {
                          random_normal(random, 0.14 * breadth));
     if (!item_contains(plate->all, plate->item, start))
       start = inside_point(plate->all, plate->item);
-    bool forks = random_chance(random, plate->roughness) && plate->elongation < 1.45 &&
-                 plate->area > 2.4 * plate->size * plate->size && try < TRIES / 2;
+    bool forks = random_chance(random, plate->roughness) &&
+                 plate->elongation < FORKING_ELONGATION &&
+                 plate->area > FORKING_AREA * plate->size * plate->size && try < TRIES / 2;
     double heading =
         plate->across +
         random_normal(random,
                       forks ? 60 : (9 + 12 * plate->roughness + 4 * try) / drying->mud->stretch);
     // The first cracks would otherwise run square to a square frame.
-    if (plate->area > 60 * plate->size * plate->size && drying->mud->stretch == 1)
+    if (plate->area > FIRST_AREA * plate->size * plate->size && drying->mud->stretch == 1)
       heading += random_between(random, -40, 40);
     int arms = forks ? 3 : 2;
     bool planned = true;
@@ -224,36 +248,36 @@ static bool split(Drying *drying, const Plate *plate) {
 }
 
 static bool split_plates(Drying *drying) {
-  Strands strands = strands_new(drying->web, drying->web->segments.count);
+  Strands strands = strands_new(drying->graph, drying->graph->segments.count);
   Shapes *plates = strands_faces(&strands);
   strands_free(&strands);
   size_t splits = 0;
   bool any_large = false;
-  for (uint32_t item = 0; item < shapes_count(plates) && !drying->web->truncated; item++) {
+  for (uint32_t item = 0; item < shapes_count(plates) && !drying->graph->truncated; item++) {
     Plate plate = {.all = plates, .item = item};
     if (!assess(drying, &plate) || !split(drying, &plate)) continue;
     splits++;
-    any_large |= plate.area > 5 * plate.size * plate.size;
+    any_large |= plate.area > LARGE_AREA * plate.size * plate.size;
   }
-  // Another round goes over every plate, which a last few stragglers are not worth.
+  // A round visits every plate, so it is not repeated for a few small ones.
   bool goes_on = any_large || splits > shapes_count(plates) / 20;
   object_drop(plates);
   return goes_on;
 }
 
-Web *mud_grow(const WebSpec *spec, const MudSpec *mud) {
-  Drying drying = {.web = web_new(spec, mud->size.constant / 3, true),
+CrackGraph *mud_grow(const CrackSpec *spec, const MudSpec *mud) {
+  Drying drying = {.graph = crack_graph_new(spec, mud->size.constant / 3, true),
                    .mud = mud,
                    .width = spec->width,
                    .random = random_from(spec->seed)};
-  for (int round = 0; round < MOST_ROUNDS && !drying.web->truncated && split_plates(&drying);
+  for (int round = 0; round < MOST_ROUNDS && !drying.graph->truncated && split_plates(&drying);
        round++)
     continue;
   for (size_t i = 0; i < COUNT_OF(drying.arms); i++) span_free(&drying.arms[i]);
   span_free(&drying.whole);
-  web_finish(drying.web);
-  if (!mud->roughness.field && mud->roughness.constant == 0) return drying.web;
-  Web *shrunk = shrink_plates(drying.web, spec, mud, &drying.random);
-  object_drop(drying.web);
+  crack_graph_finish(drying.graph);
+  if (!mud->roughness.field && mud->roughness.constant == 0) return drying.graph;
+  CrackGraph *shrunk = shrink_plates(drying.graph, spec, mud, &drying.random);
+  object_drop(drying.graph);
   return shrunk;
 }

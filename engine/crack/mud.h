@@ -12,4 +12,4 @@ typedef struct {
   double stretch; // How much longer plates are along the grain than across it.
 } MudSpec;
 
-Web *mud_grow(const WebSpec *spec, const MudSpec *mud);
+CrackGraph *mud_grow(const CrackSpec *spec, const MudSpec *mud);

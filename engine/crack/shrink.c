@@ -1,4 +1,4 @@
-// The moved cracks are laid again in a fresh web, so however they move, they cannot cross.
+// The moved cracks are laid again in a fresh graph, so however they move, they cannot cross.
 #include "crack/shrink.h"
 
 #include "crack/span.h"
@@ -23,7 +23,7 @@ static Pulls list_pulls(const Strands *strands, const MudSpec *mud, Random *rand
       double size = per_place(mud->size, at) / mud->stretch;
       double strength =
           clamp(per_place(mud->roughness, at) / 0.6, 0, 1.2) * random_between(random, 0.05, 0.13);
-      if (!region_is_near(strands->web->region, at, 1e-3 * size))
+      if (!region_is_near(strands->graph->region, at, 1e-3 * size))
         array_push(&pulls, (Pull){at, vec_scale(vec_unit(vec_sub(toward, at)), strength * size),
                                   0.55 * size});
     }
@@ -42,28 +42,32 @@ static Vec pulled(const Pulls *pulls, const BoxTree *tree, Vec point) {
   return moved;
 }
 
-static void add_hairlines(Web *web, const MudSpec *mud, Random *random) {
-  for (uint32_t segment = (uint32_t)web->wall_count, end = (uint32_t)web->segments.count;
-       segment < end && web->segments.count - web->wall_count + 9 < web->budget; segment++) {
-    Vec at = web_segment_point(web, segment, 0.5);
+static void add_hairlines(CrackGraph *graph, const MudSpec *mud, Random *random) {
+  for (uint32_t segment = (uint32_t)graph->wall_count, end = (uint32_t)graph->segments.count;
+       segment < end && graph->segments.count - graph->wall_count + 9 < graph->budget; segment++) {
+    Vec at = crack_graph_segment_point(graph, segment, 0.5);
     if (!random_chance(random, 0.05) || !random_chance(random, per_place(mud->roughness, at)))
       continue;
     double size = per_place(mud->size, at),
-           heading = vec_angle(web_segment_direction(web, segment)) + 90 * random_sign(random);
+           heading =
+               vec_angle(crack_graph_segment_direction(graph, segment)) + 90 * random_sign(random);
     Vec inside = vec_step(at, vec_heading(heading), 0.3 * size);
-    if (web_is_near(web, inside, 0.25 * size) || !region_contains(web->region, inside)) continue;
-    Tip tip = tip_at(web_node_on(web, segment, 0.5), web->segments.at[segment].crack,
-                     web->segments.at[segment].width * 0.2);
+    if (crack_graph_is_near(graph, inside, 0.25 * size) || !region_contains(graph->region, inside))
+      continue;
+    Tip tip = tip_at(crack_graph_node_on(graph, segment, 0.5), graph->segments.at[segment].crack,
+                     graph->segments.at[segment].width * 0.2);
     for (uint64_t left = 5 + random_below(random, 4); left > 0; left--)
-      if (!web_advance(web, &tip,
-                       vec_step(web->nodes.at[tip.node],
-                                vec_heading(heading + random_normal(random, 24)), 0.05 * size)))
+      if (!crack_graph_advance(graph, &tip,
+                               vec_step(graph->nodes.at[tip.node],
+                                        vec_heading(heading + random_normal(random, 24)),
+                                        0.05 * size)))
         break;
   }
 }
 
-Web *shrink_plates(const Web *web, const WebSpec *spec, const MudSpec *mud, Random *random) {
-  Strands strands = strands_new(web, web->segments.count);
+CrackGraph *shrink_plates(const CrackGraph *graph, const CrackSpec *spec, const MudSpec *mud,
+                          Random *random) {
+  Strands strands = strands_new(graph, graph->segments.count);
   Pulls pulls = list_pulls(&strands, mud, random);
   Box *boxes = NEW(Box, pulls.count);
   for (size_t i = 0; i < pulls.count; i++)
@@ -71,7 +75,7 @@ Web *shrink_plates(const Web *web, const WebSpec *spec, const MudSpec *mud, Rand
   BoxTree *tree = box_tree_new(boxes, pulls.count);
   memory_free(boxes);
 
-  Web *shrunk = web_new(spec, web->grid.pitch, true);
+  CrackGraph *shrunk = crack_graph_new(spec, graph->grid.pitch, true);
   Span line = {0};
   for (size_t crack = 0; crack < strands.crack_count; crack++) {
     strands_trace(&strands, crack, &line.points, &line.widths);
@@ -80,8 +84,8 @@ Web *shrink_plates(const Web *web, const WebSpec *spec, const MudSpec *mud, Rand
     span_lay(shrunk, &line, per_place(mud->size, line.points.at[0]), 0);
   }
   add_hairlines(shrunk, mud, random);
-  shrunk->truncated |= web->truncated;
-  web_finish(shrunk);
+  shrunk->truncated |= graph->truncated;
+  crack_graph_finish(shrunk);
   span_free(&line);
   object_drop(tree);
   array_free(&pulls);

@@ -3,5 +3,7 @@
 
 #include "crack/mud.h"
 
-// A new web with the same cracks, each drawn toward the younger ones that end on it, and hairlines.
-Web *shrink_plates(const Web *web, const WebSpec *spec, const MudSpec *mud, Random *random);
+// A new graph with the same cracks, each drawn toward the younger ones that end on it, and
+// hairlines.
+CrackGraph *shrink_plates(const CrackGraph *graph, const CrackSpec *spec, const MudSpec *mud,
+                          Random *random);

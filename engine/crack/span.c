@@ -21,35 +21,37 @@ static Vec point_at(const Span *span, ptrdiff_t index, double reach) {
 }
 
 // Follows the plan from `from`, moving `index` by `step` until the way to that point is shut.
-static Hit follow(const Web *web, const Span *span, Vec from, ptrdiff_t *index, int step,
+static Hit follow(const CrackGraph *graph, const Span *span, Vec from, ptrdiff_t *index, int step,
                   double reach) {
   for (;; *index += step) {
     Vec to = point_at(span, *index, reach);
-    Hit hit = web_cast(web, from, to);
+    Hit hit = crack_graph_cast(graph, from, to);
     if (hit.segment != NONE || *index < 0 || *index >= (ptrdiff_t)span->points.count) return hit;
     from = to;
   }
 }
 
-bool span_lay(Web *web, const Span *span, double reach, uint8_t kind) {
+bool span_lay(CrackGraph *graph, const Span *span, double reach, uint8_t kind) {
   if (span->points.count < 2) return false;
   ptrdiff_t last = (ptrdiff_t)span->points.count - 1, before = (last - 1) / 2, after = before + 1;
   Vec middle = vec_lerp(span->points.at[before], span->points.at[after], 0.5);
-  if (!region_contains(web->region, middle)) return false;
-  Hit start = follow(web, span, middle, &before, -1, reach),
-      end = follow(web, span, middle, &after, 1, reach);
+  if (!region_contains(graph->region, middle)) return false;
+  Hit start = follow(graph, span, middle, &before, -1, reach),
+      end = follow(graph, span, middle, &after, 1, reach);
   if (start.segment == NONE || end.segment == NONE || start.distance == 0 || end.distance == 0 ||
-      web_is_full(web))
+      crack_graph_is_full(graph))
     return false;
 
-  uint32_t one = web->segments.at[start.segment].crack, other = web->segments.at[end.segment].crack;
-  Tip tip = tip_at(web_node_on(web, start.segment, start.along), one + 1 > other + 1 ? one : other,
+  uint32_t one = graph->segments.at[start.segment].crack,
+           other = graph->segments.at[end.segment].crack;
+  Tip tip = tip_at(crack_graph_node_on(graph, start.segment, start.along),
+                   one + 1 > other + 1 ? one : other,
                    0); // NONE + 1 is 0.
   tip.kind = kind;
-  double widest = one == NONE ? INFINITY : web->segments.at[start.segment].width;
+  double widest = one == NONE ? INFINITY : graph->segments.at[start.segment].width;
   for (ptrdiff_t i = before + 1; i <= last + 1; i++, widest *= 1.3) {
     tip.width = lesser(widest, span->widths.at[i <= last ? i : last]);
-    if (!web_advance(web, &tip, point_at(span, i, reach))) break;
+    if (!crack_graph_advance(graph, &tip, point_at(span, i, reach))) break;
   }
   return tip.crack != NONE;
 }

@@ -18,4 +18,4 @@ static inline void span_clear(Span *span) {
 
 // Lays the part round the plan's middle that no line crosses, carrying each end on by up to `reach`
 // until it meets one. Its parent is the younger of the two. False when an end meets nothing.
-bool span_lay(Web *web, const Span *span, double reach, uint8_t kind);
+bool span_lay(CrackGraph *graph, const Span *span, double reach, uint8_t kind);

@@ -1,11 +1,11 @@
-// A web's segments strung together again, with every junction as a node of both lines that meet
+// A graph's segments strung together again, with every junction as a node of both lines that meet
 // there. Lines drawn from these touch exactly and never cross.
 #pragma once
 
 #include "crack/graph.h"
 
 typedef struct {
-  const Web *web;
+  const CrackGraph *graph;
   size_t segment_count;
   uint32_t *first_junction; // By segment, into `junctions`, and one more for the end.
   uint32_t *junctions;      // Their nodes, in order along each segment.
@@ -14,8 +14,8 @@ typedef struct {
   uint32_t *segments;
 } Strands;
 
-// Of the web as it was with `segment_count` segments, walls included.
-Strands strands_new(const Web *web, size_t segment_count);
+// Of the graph as it was with `segment_count` segments, walls included.
+Strands strands_new(const CrackGraph *graph, size_t segment_count);
 void strands_free(Strands *strands);
 
 // Replaces the lists with a crack's points and its width at each.

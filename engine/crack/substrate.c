@@ -10,7 +10,7 @@
 // The nearest that a crack starts to another, in sizes.
 static const double CLEARANCE = 0.13;
 
-// So many cracks grow side by side. Later ones are short, and grow one at a time.
+// This many cracks grow at once. Later ones are short, and grow one at a time.
 enum { EARLY_CRACKS = 3000 };
 
 typedef struct {
@@ -20,7 +20,7 @@ typedef struct {
 } Runner;
 
 typedef struct {
-  Web *web;
+  CrackGraph *graph;
   const SubstrateSpec *substrate;
   Random random;
   double width;
@@ -30,11 +30,12 @@ typedef struct {
 } City;
 
 static void add_runner(City *city, uint32_t node, uint32_t parent, Vec direction) {
-  double generation = parent == NONE ? 0 : city->web->cracks.at[parent].generation + 1;
+  double generation = parent == NONE ? 0 : city->graph->cracks.at[parent].generation + 1;
   Runner runner = {
       .tip = tip_at(node, parent, city->width * (0.3 + 0.7 / (1 + 0.45 * generation * generation))),
       .direction = direction};
-  if (random_chance(&city->random, per_place(city->substrate->curve, city->web->nodes.at[node]))) {
+  if (random_chance(&city->random,
+                    per_place(city->substrate->curve, city->graph->nodes.at[node]))) {
     runner.bend = random_sign(&city->random);
     runner.bend *= 1.5 * exp(random_between(&city->random, 0, 2));
   }
@@ -42,7 +43,7 @@ static void add_runner(City *city, uint32_t node, uint32_t parent, Vec direction
 }
 
 static void add_root(City *city, Vec point) {
-  uint32_t node = web_node_at(city->web, point);
+  uint32_t node = crack_graph_node_at(city->graph, point);
   double heading = random_between(&city->random, 0, 360);
   add_runner(city, node, NONE, vec_heading(heading));
   Runner other = array_last(&city->runners);
@@ -51,9 +52,9 @@ static void add_root(City *city, Vec point) {
   array_push(&city->runners, other);
 }
 
-static void add_roots(City *city, const WebSpec *spec) {
+static void add_roots(City *city, const CrackSpec *spec) {
   for (size_t i = 0; i < spec->starts.count; i++) add_root(city, spec->starts.at[i]);
-  Strands strands = strands_new(city->web, city->web->wall_count);
+  Strands strands = strands_new(city->graph, city->graph->wall_count);
   Shapes *pieces = strands_faces(&strands);
   for (uint32_t item = 0; item < shapes_count(pieces); item++) {
     Box box = item_bounds(pieces, item);
@@ -72,67 +73,68 @@ static void add_roots(City *city, const WebSpec *spec) {
 }
 
 static uint32_t random_segment(City *city) {
-  const Web *web = city->web;
-  return (uint32_t)(web->wall_count +
-                    random_below(&city->random, web->segments.count - web->wall_count));
+  const CrackGraph *graph = city->graph;
+  return (uint32_t)(graph->wall_count +
+                    random_below(&city->random, graph->segments.count - graph->wall_count));
 }
 
 static bool try_branch(City *city, uint32_t segment) {
-  Web *web = city->web;
+  CrackGraph *graph = city->graph;
   Random *random = &city->random;
   double along = random_unit(random);
-  Vec out = vec_scale(vec_right(web_segment_direction(web, segment)), random_sign(random));
-  Vec at = web_segment_point(web, segment, along);
+  Vec out =
+      vec_scale(vec_right(crack_graph_segment_direction(graph, segment)), random_sign(random));
+  Vec at = crack_graph_segment_point(graph, segment, along);
   double room = CLEARANCE * per_place(city->substrate->size, at);
   Vec ahead = vec_step(at, out, 1.2 * room);
-  if (web_is_near(web, ahead, room)) return false;
-  add_runner(city, web_node_on(web, segment, along), web->segments.at[segment].crack,
+  if (crack_graph_is_near(graph, ahead, room)) return false;
+  add_runner(city, crack_graph_node_on(graph, segment, along), graph->segments.at[segment].crack,
              vec_unit(vec_step(out, vec_right(out), random_between(random, -0.017, 0.017))));
   return true;
 }
 
 static bool run(City *city, Runner *runner) {
-  Vec at = city->web->nodes.at[runner->tip.node];
+  Vec at = city->graph->nodes.at[runner->tip.node];
   double size = per_place(city->substrate->size, at), share = runner->bend == 0 ? 0.5 : 0.25;
   bool goes_on =
-      web_advance(city->web, &runner->tip, vec_step(at, runner->direction, share * size));
-  city->uncut -= vec_distance(at, city->web->nodes.at[runner->tip.node]) * size / 2;
+      crack_graph_advance(city->graph, &runner->tip, vec_step(at, runner->direction, share * size));
+  city->uncut -= vec_distance(at, city->graph->nodes.at[runner->tip.node]) * size / 2;
   // A full circle would run beside its own start.
   if (runner->bend != 0 && fabs(runner->bent += runner->bend * share) < 250)
     runner->direction = vec_turn(runner->direction, vec_heading(runner->bend * share));
   return goes_on;
 }
 
-// Asks early for what the coming tries will read. It takes two steps, as a segment names the rest.
-static inline __attribute__((always_inline)) void fetch_ahead(const Web *web, uint32_t soon,
-                                                              uint32_t later) {
-  const Segment *segment = &web->segments.at[soon];
-  __builtin_prefetch(&web->segments.at[later]);
-  __builtin_prefetch(&web->nodes.at[segment->from]);
-  __builtin_prefetch(&web->nodes.at[segment->to]);
-  __builtin_prefetch(&web->cracks.at[segment->crack]);
+// Prefetches for the coming tries: first a segment, and later what that segment refers to.
+static inline __attribute__((always_inline)) void fetch_ahead(const CrackGraph *graph,
+                                                              uint32_t soon, uint32_t later) {
+  const Segment *segment = &graph->segments.at[soon];
+  __builtin_prefetch(&graph->segments.at[later]);
+  __builtin_prefetch(&graph->nodes.at[segment->from]);
+  __builtin_prefetch(&graph->nodes.at[segment->to]);
+  __builtin_prefetch(&graph->cracks.at[segment->crack]);
 }
 
-// A batch is taken in order of place, so that a large web is not read from all over memory.
+// A batch is taken in order of place, so that a large graph is not read from all over memory.
 static bool fill_in(City *city) {
-  const Web *web = city->web;
-  size_t before = web->cracks.count, count = before / 2;
+  const CrackGraph *graph = city->graph;
+  size_t before = graph->cracks.count, count = before / 2;
   uint32_t *segments = NEW(uint32_t, count);
   uint64_t *places = NEW(uint64_t, count);
   // The batch must not overshoot, or it would stop with only the top of the area done.
   count = (size_t)lesser((double)count, 100 + city->uncut / city->cut_by_try);
   for (size_t i = 0; i < count; i++) {
-    Vec at =
-        vec_scale(vec_sub(web->nodes.at[web->segments.at[segments[i] = random_segment(city)].from],
-                          (Vec){web->region->bounds.left, web->region->bounds.top}),
-                  0.125 / web->grid.pitch);
+    Vec at = vec_scale(
+        vec_sub(graph->nodes.at[graph->segments.at[segments[i] = random_segment(city)].from],
+                (Vec){graph->region->bounds.left, graph->region->bounds.top}),
+        0.125 / graph->grid.pitch);
     places[i] = (uint64_t)clamp(at.y, 0, 65535) << 16 | (uint64_t)clamp(at.x, 0, 65535);
   }
   uint32_t *batch = sort_order(places, count);
   double uncut = city->uncut;
   for (size_t i = 0; i < count; i++) batch[i] = segments[batch[i]];
-  for (size_t i = 0; i < count && !web->truncated; i++, city->runners.count = 0) {
-    if (i + 4 < count) fetch_ahead(web, batch[i + 2], batch[i + 4]);
+  for (size_t i = 0; i < count && !graph->truncated; i++, city->runners.count = 0) {
+    if (i + 4 < count) fetch_ahead(graph, batch[i + 2], batch[i + 4]);
     if (try_branch(city, batch[i]))
       while (run(city, city->runners.at)) continue;
   }
@@ -140,30 +142,30 @@ static bool fill_in(City *city) {
   memory_free(batch);
   memory_free(places);
   memory_free(segments);
-  return web->cracks.count > before + count / 100;
+  return graph->cracks.count > before + count / 100;
 }
 
-Web *substrate_grow(const WebSpec *spec, const SubstrateSpec *substrate) {
-  City city = {.web = web_new(spec, 0.7 * substrate->size.constant, true),
+CrackGraph *substrate_grow(const CrackSpec *spec, const SubstrateSpec *substrate) {
+  City city = {.graph = crack_graph_new(spec, 0.7 * substrate->size.constant, true),
                .substrate = substrate,
                .random = random_from(spec->seed),
                .width = spec->width,
                .cut_by_try = substrate->size.constant * substrate->size.constant};
   add_roots(&city, spec);
-  while (city.runners.count && !city.web->truncated) {
+  while (city.runners.count && !city.graph->truncated) {
     size_t kept = 0;
     for (size_t i = 0; i < city.runners.count; i++)
       if (run(&city, &city.runners.at[i])) city.runners.at[kept++] = city.runners.at[i];
     city.runners.count = kept;
-    size_t cracks = city.web->cracks.count,
+    size_t cracks = city.graph->cracks.count,
            wanted = cracks && cracks < EARLY_CRACKS ? 4 + cracks / 40 : 0;
     for (int failures = 0; city.uncut > 0 && city.runners.count < wanted && failures < 200;)
       failures = try_branch(&city, random_segment(&city)) ? 0 : failures + 1;
   }
-  while (city.web->cracks.count >= EARLY_CRACKS && city.uncut > 0 && !city.web->truncated &&
+  while (city.graph->cracks.count >= EARLY_CRACKS && city.uncut > 0 && !city.graph->truncated &&
          fill_in(&city))
     continue;
   array_free(&city.runners);
-  web_finish(city.web);
-  return city.web;
+  crack_graph_finish(city.graph);
+  return city.graph;
 }

@@ -10,4 +10,4 @@ typedef struct {
 } SubstrateSpec;
 
 // Without starts, it begins at a few places in each piece of the area.
-Web *substrate_grow(const WebSpec *spec, const SubstrateSpec *substrate);
+CrackGraph *substrate_grow(const CrackSpec *spec, const SubstrateSpec *substrate);

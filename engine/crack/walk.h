@@ -12,7 +12,7 @@ typedef struct {
   uint32_t generation, steps;
 } WalkerView;
 
-// Each number that is left NaN is left to the dice.
+// A number that is left NaN is drawn at random.
 typedef struct {
   double turn, chance, fork;
   bool stops;
@@ -34,4 +34,4 @@ typedef struct {
   bool avoid;
 } WalkSpec;
 
-Web *walk_grow(const WebSpec *spec, const WalkSpec *walk);
+CrackGraph *walk_grow(const CrackSpec *spec, const WalkSpec *walk);

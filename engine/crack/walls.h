@@ -1,7 +1,8 @@
-// What a web's cracks stop at from the start: its outline, and the lines that were there before.
+// What a graph's cracks stop at from the start: its outline, and the lines that were there before.
 #pragma once
 
 #include "crack/graph.h"
 
-// Adds them as the web's first segments, joined wherever they touch or cross. `after` may be NULL.
-void walls_add(Web *web, const Shapes *after);
+// Adds them as the graph's first segments, joined wherever they touch or cross. `after` may be
+// NULL.
+void walls_add(CrackGraph *graph, const Shapes *after);

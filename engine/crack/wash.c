@@ -67,10 +67,10 @@ static void shade(const Paint *paint, const Vec *points, size_t count, double pi
 }
 
 // How far it is clear to the right of a point on a crack.
-static double room_beside(const Web *blockers, Vec at, Vec along, double width) {
+static double room_beside(const CrackGraph *blockers, Vec at, Vec along, double width) {
   Vec from = vec_step(at, vec_right(along), 1e-3 * width);
   return region_contains(blockers->region, from)
-             ? web_cast(blockers, from, vec_step(from, vec_right(along), width)).distance
+             ? crack_graph_cast(blockers, from, vec_step(from, vec_right(along), width)).distance
              : 0;
 }
 
@@ -81,7 +81,7 @@ static Vec tangent(const Points *line, size_t i) {
                       : before);
 }
 
-static void add_strips(Strips *strips, const Web *blockers, const Points *line,
+static void add_strips(Strips *strips, const CrackGraph *blockers, const Points *line,
                        const WashSpec *spec, Random *random) {
   Color color = color_unpack((Rgba)spec->colors->at[random_below(random, spec->colors->count)]);
   color.a *= spec->opacity;
@@ -111,8 +111,8 @@ static Box post_box(Post post, double depth) {
 
 Paint *strands_wash(const Strands *strands, const WashSpec *spec) {
   Strips *strips = object_new(&STRIPS_TYPE, sizeof(Strips));
-  Web *blockers = web_new(&(WebSpec){.within = strands->web->within, .after = spec->blockers},
-                          spec->width, false);
+  CrackGraph *blockers = crack_graph_new(
+      &(CrackSpec){.within = strands->graph->within, .after = spec->blockers}, spec->width, false);
   Points line = {0};
   Numbers widths = {0};
   for (size_t crack = 0; crack < strands->crack_count; crack++) {

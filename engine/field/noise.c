@@ -9,4 +9,3 @@ Field *field_noise(Noise settings) {
   HASH_NUMBERS(&noise->field.digest, noise->scale, noise->octaves, noise->warp, noise->roughness);
   return &noise->field;
 }
-

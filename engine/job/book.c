@@ -1,7 +1,7 @@
 #include "job/book.h"
 
-#include "job/names.h"
 #include "job/destinations.h"
+#include "job/names.h"
 #include "job/recipe.h"
 
 // The first page's recipe, with every seed. No one digest holds for them all.

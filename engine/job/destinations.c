@@ -12,10 +12,10 @@
 OutputKind output_kind(const Job *job, const char *pattern) {
   bool is_book = json_array_size(job->seeds) > 1 && !name_has(pattern, "seed") &&
                  !strcasecmp(path_extension(pattern), "pdf");
-  return reel_is_named(pattern) ? OUTPUT_FILM : is_book ? OUTPUT_BOOK : OUTPUT_STILL;
+  return video_is_named(pattern) ? OUTPUT_VIDEO : is_book ? OUTPUT_BOOK : OUTPUT_STILL;
 }
 
-bool outputs_include(const Job *job, OutputKind kind) {
+bool destinations_include(const Job *job, OutputKind kind) {
   for (size_t i = 0; i < job->outputs.count; i++)
     if (output_kind(job, job->outputs.at[i]) == kind) return true;
   return false;
@@ -31,7 +31,7 @@ static bool are_one_file(const char *one, const char *other) {
 
 static bool check_output(const Job *job, const char *name, Error *error) {
   OutputKind kind = output_kind(job, name);
-  if (kind == OUTPUT_FILM ? !reel_can_make(name, error) : !format_for_name(name, error))
+  if (kind == OUTPUT_VIDEO ? !video_can_make(name, error) : !format_for_name(name, error))
     return false;
   if (kind != OUTPUT_BOOK && json_array_size(job->seeds) > 1 && !name_has(name, "seed"))
     return fail(error, "every seed would overwrite %s; put {seed} in its name", name);
@@ -46,7 +46,7 @@ static bool check_output(const Job *job, const char *name, Error *error) {
         error,
         "every frame would overwrite %s; put {frame} in its name, or write a .apng, .gif or .mp4",
         name);
-  if (kind == OUTPUT_FILM &&
+  if (kind == OUTPUT_VIDEO &&
       (name_has(name, "frame") || name_has(name, "layer") || !isnan(job->time)))
     return fail(error, "%s holds all the frames, so it takes no {frame}, {layer} or --time", name);
   return true;
@@ -85,19 +85,19 @@ static bool check_collisions(const Job *job, Error *error) {
   return ok;
 }
 
-bool outputs_check(const Job *job, Error *error) {
+bool destinations_check(const Job *job, Error *error) {
   if (!job->outputs.count)
     return fail(error, "say where the picture goes, as in: craze render %s -o art.png",
                 job->script);
   for (size_t i = 0; i < job->outputs.count; i++)
     if (!check_output(job, job->outputs.at[i], error)) return false;
-  if (outputs_include(job, OUTPUT_BOOK) && outputs_include(job, OUTPUT_FILM))
+  if (destinations_include(job, OUTPUT_BOOK) && destinations_include(job, OUTPUT_VIDEO))
     return fail(error,
                 "a book and a film cannot come from one run; render them one after the other");
   return check_collisions(job, error);
 }
 
-bool outputs_exist(const Job *job, OutputKind kind, const json_t *recipe) {
+bool destinations_exist(const Job *job, OutputKind kind, const json_t *recipe) {
   bool exist = true;
   for (size_t i = 0; exist && i < job->outputs.count; i++) {
     Text name = {0};
@@ -167,7 +167,7 @@ static bool write_all(Still *stills, size_t count, Error *error) {
   return true;
 }
 
-int outputs_write(const Job *job, const Scene *scene, const json_t *recipe, Error *error) {
+int destinations_write(const Job *job, const Scene *scene, const json_t *recipe, Error *error) {
   Stills stills = {.job = job, .scene = scene, .recipe = recipe, .error = error};
   int status = STATUS_OK;
   for (size_t i = 0; i < job->outputs.count && status == STATUS_OK; i++)

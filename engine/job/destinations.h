@@ -4,16 +4,16 @@
 #include "job/job.h"
 
 // A job's outputs are written by each picture itself, or gathered from frames or from seeds.
-typedef enum { OUTPUT_STILL, OUTPUT_FILM, OUTPUT_BOOK } OutputKind;
+typedef enum { OUTPUT_STILL, OUTPUT_VIDEO, OUTPUT_BOOK } OutputKind;
 
 OutputKind output_kind(const Job *job, const char *pattern);
-bool outputs_include(const Job *job, OutputKind kind);
+bool destinations_include(const Job *job, OutputKind kind);
 
 // What can be refused before any work is done.
-bool outputs_check(const Job *job, Error *error);
+bool destinations_check(const Job *job, Error *error);
 
 // Whether every output of this kind is there already. `recipe` needs only what the names hold.
-bool outputs_exist(const Job *job, OutputKind kind, const json_t *recipe);
+bool destinations_exist(const Job *job, OutputKind kind, const json_t *recipe);
 
 // Writes the stills of a finished script. No file takes its name until all are complete.
-int outputs_write(const Job *job, const Scene *scene, const json_t *recipe, Error *error);
+int destinations_write(const Job *job, const Scene *scene, const json_t *recipe, Error *error);

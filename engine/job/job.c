@@ -1,9 +1,9 @@
 #include "job/job.h"
 
-#include "os/process.h"
 #include "base/progress.h"
 #include "base/threads.h"
 #include "job/recipe.h"
+#include "os/process.h"
 
 ScriptSpec job_script_spec(const Job *job) {
   return (ScriptSpec){.path = job->script,
@@ -22,12 +22,12 @@ typedef struct {
   int worst;
 } Running;
 
-static int work(void *context, size_t index, int parcel) {
+static int work(void *context, size_t index, int memfile) {
   const Running *run = context;
   const json_t *variant = json_array_get(run->variants, index);
   Job job = *run->job;
   job.index = index;
-  job.parcel = parcel;
+  job.memfile = memfile;
   json_object_set(job.settings, "seed", json_object_get(variant, "seed"));
   json_object_update(json_object_get(job.settings, "set"), json_object_get(variant, "set"));
   if (run->batching->skips && run->batching->skips(&job)) return STATUS_OK;
@@ -44,10 +44,10 @@ static int work(void *context, size_t index, int parcel) {
   return status;
 }
 
-static bool deliver(void *context, size_t index, int status, const Text *parcel) {
+static bool deliver(void *context, size_t index, int status, const Text *memfile) {
   Running *run = context;
   if (run->batching->gather)
-    run->batching->gather(run->batching->context, status == STATUS_OK ? parcel : NULL);
+    run->batching->gather(run->batching->context, status == STATUS_OK ? memfile : NULL);
   if (status == STATUS_OK) return true;
   run->worst = status == STATUS_USAGE ? status : STATUS_FAILED;
   if (json_array_size(run->variants) == 1 || status == STATUS_USAGE) return false;

@@ -1,9 +1,9 @@
 // A job runs a script in worker processes and makes something of its scenes.
 #pragma once
 
-#include "os/pool.h"
 #include "bind/script.h"
 #include "job/printing.h"
+#include "os/pool.h"
 
 typedef struct {
   const char *script;
@@ -23,7 +23,7 @@ typedef struct {
   bool embeds, resumes, prints_to_stderr;
   // These two are set in each worker.
   size_t index; // Of its variant.
-  int parcel;   // Where it leaves a result for the job to gather.
+  int memfile;  // Where it leaves a result for the job to gather.
 } Job;
 
 // Runs in the worker, once the script's top level is done. Returns an exit status.
@@ -36,7 +36,7 @@ typedef struct {
   // The rest may be NULL. Whether a variant needs no worker, once its settings are in place.
   bool (*skips)(const Job *job);
   // Gets what each worker left, in order, or NULL for one that failed.
-  void (*gather)(void *context, const Text *parcel);
+  void (*gather)(void *context, const Text *memfile);
   void *context;
 } Batching;
 

@@ -49,7 +49,7 @@ bool output_prepare(Output *output, const Job *job, const Scene *scene, const js
                               .is_grey = is_plate,
                               .only_layer = layer,
                               .hatch = printing->hatch,
-                              .press = format == &TIFF_FORMAT ? printing->press : NULL,
+                              .cmyk = format == &TIFF_FORMAT ? printing->cmyk : NULL,
                               .proof = format == &TIFF_FORMAT ? NULL : printing->proofing};
   return picture_measure(&output->picture, &job->resolution, format, error);
 }
@@ -77,12 +77,12 @@ static bool write_tiles(const Output *output, OutFile *file, Error *error) {
     progress_stretch((double)i / (double)count, (double)(i + 1) / (double)count);
     Scene *tile = scene_tile(whole->scene, &tiling, i, output->caption.at);
     Picture picture = {.scene = tile, .title = whole->title, .recipe = "{}"};
-    int parcel = parcel_new();
+    int memfile = memfile_new();
     ok = picture_measure(&picture, &(Resolution){whole->dpi, 0, whole->samples}, &PDF_FORMAT,
                          error) &&
-         write_to(&picture, output, parcel, error);
-    array_push(&pages, parcel_read(parcel));
-    close(parcel);
+         write_to(&picture, output, memfile, error);
+    array_push(&pages, memfile_read(memfile));
+    close(memfile);
     scene_free(tile);
   }
   ok = ok && pdf_join(&pages, whole->recipe, file, error);

@@ -84,14 +84,14 @@ static bool measure_tile(Printing *printing, Error *error) {
 bool printing_prepare(Printing *printing, const char *const *outputs, size_t count, Error *error) {
   return check_together(printing, error) && check_outputs(printing, outputs, count, error) &&
          (!printing->tile || measure_tile(printing, error)) &&
-         (!printing->profile || (printing->press = press_open(printing->profile, error))) &&
-         (!printing->proof || (printing->proofing = press_open(printing->proof, error)));
+         (!printing->profile || (printing->cmyk = cmyk_open(printing->profile, error))) &&
+         (!printing->proof || (printing->proofing = cmyk_open(printing->proof, error)));
 }
 
 void printing_free(Printing *printing) {
-  press_close(printing->press);
-  press_close(printing->proofing);
-  printing->press = printing->proofing = NULL;
+  cmyk_close(printing->cmyk);
+  cmyk_close(printing->proofing);
+  printing->cmyk = printing->proofing = NULL;
 }
 
 const Format *printing_format(const Printing *printing, const char *name) {

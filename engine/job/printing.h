@@ -10,7 +10,7 @@ typedef struct {
   double overlap, hatch; // NaN unless they are given.
   // printing_prepare fills these in.
   Vec paper;
-  Press *press, *proofing;
+  CmykProfile *cmyk, *proofing;
 } Printing;
 
 // Opens the profiles, and refuses what cannot be done, or what no output can hold. Call it from a

@@ -2,21 +2,21 @@
 #include "job/render.h"
 
 #include "job/book.h"
+#include "job/destinations.h"
 #include "job/names.h"
 #include "job/output.h"
-#include "job/destinations.h"
 #include "job/recipe.h"
 #include "render/formats/video.h"
 
 // A film of a page in millimetres would otherwise be as large as its print.
-enum { USUAL_FILM_PIXELS = 1080 };
+enum { USUAL_VIDEO_PIXELS = 1080 };
 
 bool job_wants_every_frame(const Job *job) {
   bool is_numbered = false;
   for (size_t i = 0; i < job->outputs.count; i++)
     is_numbered |= name_has(job->outputs.at[i], "frame");
   return !job->first_frame && isnan(job->time) &&
-         (is_numbered || outputs_include(job, OUTPUT_FILM));
+         (is_numbered || destinations_include(job, OUTPUT_VIDEO));
 }
 
 static int refuse_no_canvas(const Job *job, Error *error) {
@@ -37,9 +37,9 @@ static int write_pictures(const Job *job, Script *script, Error *error) {
   if (recorded && !json_equal(recorded, json_object_get(recipe, "digest")))
     warn("the digest differs from the picture's, so this is not quite the same artwork; a module, "
          "a data file or a font has changed");
-  int status = outputs_write(job, script_scene(script), recipe, error);
-  if (status == STATUS_OK && outputs_include(job, OUTPUT_BOOK) &&
-      !output_send(job, script_scene(script), recipe, &PDF_FORMAT, job->parcel, error))
+  int status = destinations_write(job, script_scene(script), recipe, error);
+  if (status == STATUS_OK && destinations_include(job, OUTPUT_BOOK) &&
+      !output_send(job, script_scene(script), recipe, &PDF_FORMAT, job->memfile, error))
     status = STATUS_FAILED;
   json_decref(recipe);
   return status;
@@ -50,13 +50,13 @@ typedef struct {
   Script *script;
   json_t *names; // What output names hold, before any frame is drawn.
   ARRAY(long) numbers;
-  ARRAY(Reel) reels;
+  ARRAY(VideoWriter) videos;
   int status;
   Error *error;
 } Frames;
 
 // Beside a film or a sequence, a still without {frame} in its name shows the last frame.
-static int write_frame(void *context, size_t index, int parcel) {
+static int write_frame(void *context, size_t index, int memfile) {
   const Frames *frames = context;
   Job job = *frames->job;
   size_t kept = 0;
@@ -67,13 +67,13 @@ static int write_frame(void *context, size_t index, int parcel) {
   Error error;
   int status = script_finish(frames->script, frames->numbers.at[index], NAN, &error);
   if (status == STATUS_OK) status = write_pictures(&job, frames->script, &error);
-  if (status == STATUS_OK && frames->reels.count) {
+  if (status == STATUS_OK && frames->videos.count) {
     const Scene *scene = script_scene(frames->script);
     if (!scene->page.in_pixels && job.resolution.dpi == 0 && !job.resolution.pixels)
-      job.resolution.pixels = USUAL_FILM_PIXELS;
+      job.resolution.pixels = USUAL_VIDEO_PIXELS;
     job.printing = (Printing){.crop = job.printing.crop};
     json_t *recipe = index ? NULL : recipe_of(frames->script, job.settings);
-    if (!output_send(&job, scene, recipe, &PNG_FORMAT, parcel, &error)) status = STATUS_FAILED;
+    if (!output_send(&job, scene, recipe, &PNG_FORMAT, memfile, &error)) status = STATUS_FAILED;
     json_decref(recipe);
   }
   return status == STATUS_OK ? status : complain(&error, status);
@@ -82,8 +82,9 @@ static int write_frame(void *context, size_t index, int parcel) {
 static bool gather_frame(void *context, size_t index, int status, const Text *png) {
   (void)index;
   Frames *frames = context;
-  for (size_t i = 0; i < frames->reels.count && status == STATUS_OK; i++)
-    if (!reel_add(&frames->reels.at[i], png->at, png->count, frames->error)) status = STATUS_FAILED;
+  for (size_t i = 0; i < frames->videos.count && status == STATUS_OK; i++)
+    if (!video_add(&frames->videos.at[i], png->at, png->count, frames->error))
+      status = STATUS_FAILED;
   return (frames->status = status) == STATUS_OK;
 }
 
@@ -91,27 +92,28 @@ static bool gather_frame(void *context, size_t index, int status, const Text *pn
 // out.
 static void list_frames(Frames *frames, long first, long last) {
   const Job *job = frames->job;
-  bool has_film = outputs_include(job, OUTPUT_FILM);
+  bool has_video = destinations_include(job, OUTPUT_VIDEO);
   for (long number = first; number <= last; number++) {
     json_object_set_new(frames->names, "moment", json_pack("{sI}", "frame", (json_int_t)number));
     bool is_mine =
         (job->index + (size_t)(number - first)) % (size_t)job->parts == (size_t)job->part;
-    if (has_film || (is_mine && !(job->resumes && outputs_exist(job, OUTPUT_STILL, frames->names))))
+    if (has_video ||
+        (is_mine && !(job->resumes && destinations_exist(job, OUTPUT_STILL, frames->names))))
       array_push(&frames->numbers, number);
   }
 }
 
-static void open_reels(Frames *frames) {
+static void open_videos(Frames *frames) {
   const Job *job = frames->job;
   double fps =
       json_number_value(json_object_get(json_object_get(frames->names, "animation"), "fps"));
   for (size_t i = 0; i < job->outputs.count && frames->status == STATUS_OK; i++) {
-    if (output_kind(job, job->outputs.at[i]) != OUTPUT_FILM) continue;
+    if (output_kind(job, job->outputs.at[i]) != OUTPUT_VIDEO) continue;
     Text name = {0};
     if (name_expand(job->outputs.at[i], frames->names, NULL, &name, frames->error)) {
-      array_push(&frames->reels, (Reel){0});
-      if (!reel_open(&array_last(&frames->reels), name.at, fps > 0 ? fps : 1,
-                     (uint32_t)frames->numbers.count, frames->error))
+      array_push(&frames->videos, (VideoWriter){0});
+      if (!video_open(&array_last(&frames->videos), name.at, fps > 0 ? fps : 1,
+                      (uint32_t)frames->numbers.count, frames->error))
         frames->status = STATUS_FAILED;
     } else {
       frames->status = STATUS_USAGE;
@@ -124,17 +126,17 @@ static int write_frames(const Job *job, Script *script, json_t *names, long firs
                         Error *error) {
   Frames frames = {.job = job, .script = script, .names = names, .error = error};
   list_frames(&frames, first, last);
-  open_reels(&frames);
+  open_videos(&frames);
   if (frames.status == STATUS_OK)
     pool_run(frames.numbers.count, write_frame, gather_frame, &frames);
-  for (size_t i = 0; i < frames.reels.count; i++) {
-    Reel *reel = &frames.reels.at[i];
+  for (size_t i = 0; i < frames.videos.count; i++) {
+    VideoWriter *video = &frames.videos.at[i];
     if (frames.status == STATUS_OK &&
-        !(reel_finish(reel, error) && outfile_publish(&reel->file, error)))
+        !(video_finish(video, error) && outfile_publish(&video->file, error)))
       frames.status = STATUS_FAILED;
-    reel_close(reel);
+    video_close(video);
   }
-  array_free(&frames.reels);
+  array_free(&frames.videos);
   array_free(&frames.numbers);
   return frames.status;
 }
@@ -144,9 +146,10 @@ static bool has_several_frames(const Job *job) {
 }
 
 static bool is_done(const Job *job, const json_t *names) {
-  bool is_sequence = has_several_frames(job) && !outputs_include(job, OUTPUT_FILM);
-  return job->resumes && !is_sequence && !outputs_include(job, OUTPUT_BOOK) &&
-         outputs_exist(job, OUTPUT_STILL, names) && outputs_exist(job, OUTPUT_FILM, names);
+  bool is_sequence = has_several_frames(job) && !destinations_include(job, OUTPUT_VIDEO);
+  return job->resumes && !is_sequence && !destinations_include(job, OUTPUT_BOOK) &&
+         destinations_exist(job, OUTPUT_STILL, names) &&
+         destinations_exist(job, OUTPUT_VIDEO, names);
 }
 
 static int render(const Job *job, Script *script, Error *error) {
@@ -160,7 +163,8 @@ static int render(const Job *job, Script *script, Error *error) {
                       json_pack("{sI}", "frame", (json_int_t)(isnan(job->time) ? last : -1)));
   int status = STATUS_OK;
   // A frame that does not exist fails at once, before the others are made.
-  bool is_moving = (has_several_frames(job) || outputs_include(job, OUTPUT_FILM)) && last <= count;
+  bool is_moving =
+      (has_several_frames(job) || destinations_include(job, OUTPUT_VIDEO)) && last <= count;
   if (is_done(job, names))
     status = STATUS_OK;
   else if (is_moving)
@@ -172,7 +176,7 @@ static int render(const Job *job, Script *script, Error *error) {
 }
 
 static bool skips(const Job *job) {
-  bool shares_frames = has_several_frames(job) && !outputs_include(job, OUTPUT_FILM);
+  bool shares_frames = has_several_frames(job) && !destinations_include(job, OUTPUT_VIDEO);
   if (!shares_frames && job->index % (size_t)job->parts != (size_t)job->part) return true;
   json_t *names = json_pack("{sO s{si}}", "seed", json_object_get(job->settings, "seed"), "moment",
                             "frame", -1);

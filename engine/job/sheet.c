@@ -4,8 +4,8 @@
 
 #include "base/version.h"
 #include "import/image.h"
-#include "job/output.h"
 #include "job/destinations.h"
+#include "job/output.h"
 #include "job/recipe.h"
 #include "job/render.h"
 #include "print/label.h"
@@ -60,7 +60,7 @@ static json_t *list_variants(const Job *job, const json_t *sweep) {
 static int send_thumbnail(const Job *job, Script *script, Error *error) {
   int status = job_finish_still(job, script, error);
   if (status == STATUS_OK &&
-      !output_send(job, script_scene(script), NULL, &PNG_FORMAT, job->parcel, error))
+      !output_send(job, script_scene(script), NULL, &PNG_FORMAT, job->memfile, error))
     status = STATUS_FAILED;
   return status;
 }
@@ -133,7 +133,7 @@ static int write_sheet(Job job, const Scene *scene, Error *error) {
                              g_utf8_validate(job.script, -1, NULL) ? path_name(job.script) : NULL,
                              "seeds", job.seeds);
   job.seeds = NULL;
-  int status = outputs_write(&job, scene, recipe, error);
+  int status = destinations_write(&job, scene, recipe, error);
   json_decref(recipe);
   return status;
 }

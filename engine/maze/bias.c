@@ -32,7 +32,8 @@ uint32_t bias_pick(const Layout *layout, const float *bias, const uint8_t *flags
   double total = 0;
   for (uint32_t side = 0; side < graph_sides(&layout->graph, node); side++) {
     if ((flags[graph_across(&layout->graph, node, side)] & mask) != wanted) continue;
-    // Each side takes over with its share so far, and what is left of the lot serves the next.
+    // Each side takes over with its share so far, and the rest of the random value is reused for
+    // the next.
     double weight = bias_weight(layout, bias, node, side), share = weight / (total + weight);
     total += weight;
     if (lot < share || chosen == NONE) chosen = side;

@@ -141,7 +141,7 @@ INLINE uint32_t carver_pick_fresh(Carver *carver, uint32_t node) {
   return carver_pick_side(carver, node, NODE_ABSENT | NODE_CARVED, 0);
 }
 
-// A toss between going across a square grid and going down it.
+// A random choice between going across a square grid and going down it.
 INLINE bool carver_goes_across(Carver *carver, uint32_t node) {
   return random_chance(&carver->random, 0.5 + (carver->bias ? 0.45 * carver->bias[node] : 0));
 }

@@ -1,4 +1,4 @@
-// Many pieces of work, each in a process of its own.
+// Many tasks, each in a process of its own.
 #pragma once
 
 #include <stdbool.h>
@@ -6,15 +6,15 @@
 
 #include "base/text.h"
 
-// `parcel` is a file to write results to. Returns an exit status.
-typedef int PoolWork(void *context, size_t index, int parcel);
-// Gets each piece in order, with what it wrote. False stops the pool.
-typedef bool PoolDelivery(void *context, size_t index, int status, const Text *parcel);
+// `memfile` is a file to write results to. Returns an exit status.
+typedef int PoolWork(void *context, size_t index, int memfile);
+// Gets each task in order, with what it wrote. False stops the pool.
+typedef bool PoolDelivery(void *context, size_t index, int status, const Text *memfile);
 
-// Shares the cores among the pieces, shows their progress, and keeps what they print in order.
+// Shares the cores among the tasks, shows their progress, and keeps what they print in order.
 // Call it from a worker.
 void pool_run(size_t count, PoolWork *work, PoolDelivery *deliver, void *context);
 
 // A file with no name, in memory, and all that it holds.
-int parcel_new(void);
-Text parcel_read(int parcel);
+int memfile_new(void);
+Text memfile_read(int memfile);

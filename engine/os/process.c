@@ -17,7 +17,7 @@
 
 static const int STOP_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
 
-static int ledger = -1; // A pipe to the parent, which carries NUL-terminated paths.
+static int cleanup_list = -1; // A pipe to the parent, which carries NUL-terminated paths.
 static bool is_limited;
 static volatile sig_atomic_t running_child, stopped_by;
 
@@ -44,7 +44,7 @@ static void stop_child(int signal_number) {
 }
 
 void process_remove_later(const char *path) {
-  if (ledger >= 0 && write(ledger, path, strlen(path) + 1) < 0)
+  if (cleanup_list >= 0 && write(cleanup_list, path, strlen(path) + 1) < 0)
     give_up("the parent process is gone");
 }
 
@@ -113,7 +113,7 @@ static pid_t fork_with_pipe(int ends[2]) {
   return child;
 }
 
-// The ledger's pipe stays open until the child and all its own children have ended.
+// The cleanup list's pipe stays open until the child and all its own children have ended.
 int process_run(int (*work)(void *context), void *context) {
   Text paths = {0};
   array_reserve(&paths, 1 << 20); // To run out of memory later would leave the files behind.
@@ -126,7 +126,7 @@ int process_run(int (*work)(void *context), void *context) {
   if (child) return supervise(child, ends[0], &paths, &usual_mask);
   array_free(&paths);
   sigprocmask(SIG_SETMASK, &usual_mask, NULL);
-  ledger = ends[1];
+  cleanup_list = ends[1];
   be_child(work, context, parent);
 }
 

@@ -5,4 +5,3 @@
 
 // Light and dark specks about `size` across, at most `amount` opaque.
 Paint *paint_grain(uint64_t seed, double size, double amount);
-

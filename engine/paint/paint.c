@@ -55,7 +55,7 @@ void *paint_shaded(size_t size, const char *kind, Shader *shade) {
 
 enum { TABLE_STEPS = 4096 };
 
-// A ramp worked out at so many positions that the nearest will do. It is made once for each ramp.
+// A ramp as a lookup table, fine enough to need no interpolation. It is made once for each ramp.
 typedef struct {
   Object object;
   Tone at[TABLE_STEPS + 1];

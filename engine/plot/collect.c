@@ -76,14 +76,14 @@ static uint32_t pen_for(Collector *all, Rgba color) {
   return nearest;
 }
 
-static void clip_to_layers(Pieces *pieces, size_t first, const Scope *scope) {
-  if (scope->clip) pieces_clip(pieces, first, shapes_region(scope->clip));
+static void clip_to_layers(PenSegments *pieces, size_t first, const Scope *scope) {
+  if (scope->clip) pen_segments_clip(pieces, first, shapes_region(scope->clip));
   if (scope->parent) clip_to_layers(pieces, first, scope->parent);
 }
 
 static void add_lines(Collector *all, const Shapes *shapes, size_t item, Rgba color,
                       bool only_closed) {
-  Pieces *pieces = &all->plot.pieces;
+  PenSegments *pieces = &all->plot.pieces;
   size_t first = pieces->count;
   Points line = {0};
   FOR_CONTOURS (contour, shapes, item) {
@@ -92,10 +92,10 @@ static void add_lines(Collector *all, const Shapes *shapes, size_t item, Rgba co
     if (contour->closed || line.count == 1) array_push(&line, line.at[0]);
     for (size_t i = 1; i < line.count; i++)
       if (line.count == 2 || !vec_equal(line.at[i - 1], line.at[i]))
-        array_push(pieces, (Piece){line.at[i - 1], line.at[i], 0, all->order});
+        array_push(pieces, (PenSegment){line.at[i - 1], line.at[i], 0, all->order});
   }
   array_free(&line);
-  pieces_clip(pieces, first, shapes_region(all->trim));
+  pen_segments_clip(pieces, first, shapes_region(all->trim));
   clip_to_layers(pieces, first, all->scope);
   uint32_t pen = pieces->count > first ? pen_for(all, color) : NONE;
   for (size_t i = first; i < pieces->count; i++) pieces->at[i].pen = pen;

@@ -12,7 +12,7 @@ typedef struct {
   Points spans; // Each from x to y, as shares of the piece.
 } Hidden;
 
-static void hide_side(Hidden *hidden, const Piece *piece, const Region *region, bool inside) {
+static void hide_side(Hidden *hidden, const PenSegment *piece, const Region *region, bool inside) {
   cut_find_meetings(region, piece->from, piece->to, &hidden->shares);
   double from = 0;
   for (size_t i = 0; i < hidden->shares.count; from = hidden->shares.at[i++]) {
@@ -28,7 +28,7 @@ static int compare_spans(const void *a, const void *b) {
   return ORDER(((const Vec *)a)->x, ((const Vec *)b)->x);
 }
 
-static void keep_the_rest(Hidden *hidden, const Piece *piece, Pieces *kept) {
+static void keep_the_rest(Hidden *hidden, const PenSegment *piece, PenSegments *kept) {
   if (!hidden->spans.count) {
     array_push(kept, *piece);
     return;
@@ -40,8 +40,8 @@ static void keep_the_rest(Hidden *hidden, const Piece *piece, Pieces *kept) {
        from = greater(from, span++->y))
     if ((span->x - from) * length > 10 * ON_OUTLINE)
       array_push(kept,
-                 (Piece){vec_lerp(piece->from, piece->to, from),
-                         vec_lerp(piece->from, piece->to, span->x), piece->pen, piece->order});
+                 (PenSegment){vec_lerp(piece->from, piece->to, from),
+                              vec_lerp(piece->from, piece->to, span->x), piece->pen, piece->order});
   hidden->spans.count = 0;
 }
 
@@ -50,13 +50,13 @@ static void hidden_free(Hidden *hidden) {
   array_free(&hidden->spans);
 }
 
-void pieces_clip(Pieces *pieces, size_t first, const Region *region) {
+void pen_segments_clip(PenSegments *pieces, size_t first, const Region *region) {
   while (first < pieces->count && region->is_box &&
          box_holds(region->bounds, box_between(pieces->at[first].from, pieces->at[first].to)))
     first++;
   if (first == pieces->count) return;
   Hidden hidden = {0};
-  Pieces kept = {0};
+  PenSegments kept = {0};
   for (size_t i = first; i < pieces->count; i++) {
     hide_side(&hidden, &pieces->at[i], region, false);
     keep_the_rest(&hidden, &pieces->at[i], &kept);
@@ -76,8 +76,8 @@ void plot_hide(Plot *plot) {
   BoxTree *tree = box_tree_new(boxes, count);
   Shapes **covers = NEW(Shapes *, count); // Each is made when it is first needed.
   Hidden hidden = {0};
-  Pieces kept = {0};
-  for (const Piece *piece = plot->pieces.at; piece < plot->pieces.at + plot->pieces.count;
+  PenSegments kept = {0};
+  for (const PenSegment *piece = plot->pieces.at; piece < plot->pieces.at + plot->pieces.count;
        piece++) {
     BoxSearch search = box_search(tree, box_between(piece->from, piece->to));
     bool may_show = piece->order < array_last(&plot->cover_orders);

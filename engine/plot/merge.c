@@ -17,7 +17,7 @@ typedef struct {
   double key, end;
 } Keyed;
 
-typedef void Stage(Keyed *pieces, size_t count, Pieces *out);
+typedef void Stage(Keyed *pieces, size_t count, PenSegments *out);
 
 static int compare_keys(const void *a, const void *b) {
   return ORDER(((const Keyed *)a)->key, ((const Keyed *)b)->key);
@@ -38,7 +38,7 @@ static void sort_by_key(Keyed *pieces, size_t count) {
   memory_free(keys);
 }
 
-static void each_group(Keyed *pieces, size_t count, double width, Stage *next, Pieces *out) {
+static void each_group(Keyed *pieces, size_t count, double width, Stage *next, PenSegments *out) {
   sort_by_key(pieces, count);
   for (size_t first = 0, end = 0; first < count; first = end) {
     while (end < count && pieces[end].key - pieces[first].key <= width) end++;
@@ -73,9 +73,9 @@ static void stack_add(Stack *stack, const Keyed *piece) {
   stack->at[at] = *piece;
 }
 
-static void sweep(Keyed *pieces, size_t count, Pieces *out) {
+static void sweep(Keyed *pieces, size_t count, PenSegments *out) {
   if (count == 1) {
-    array_push(out, (Piece){pieces->from, pieces->to, pieces->pen, pieces->order});
+    array_push(out, (PenSegment){pieces->from, pieces->to, pieces->pen, pieces->order});
     return;
   }
   Vec along = heading_of_longest(pieces, count), start = {NAN, NAN};
@@ -88,7 +88,7 @@ static void sweep(Keyed *pieces, size_t count, Pieces *out) {
   for (size_t i = 0; i <= count; i++) {
     for (; stack.count && (i == count || stack.at[0].end <= pieces[i].key);
          memmove(stack.at, stack.at + 1, --stack.count * sizeof(Keyed))) {
-      array_push(out, (Piece){start, stack.at[0].to, stack.at[0].pen, stack.at[0].order});
+      array_push(out, (PenSegment){start, stack.at[0].to, stack.at[0].pen, stack.at[0].order});
       start = stack.at[0].to;
     }
     if (i == count ||
@@ -97,23 +97,23 @@ static void sweep(Keyed *pieces, size_t count, Pieces *out) {
     bool takes_over =
         stack.count && pieces[i].order > stack.at[0].order && pieces[i].pen != stack.at[0].pen;
     if (takes_over && vec_dot(start, along) < pieces[i].key)
-      array_push(out, (Piece){start, pieces[i].from, stack.at[0].pen, stack.at[0].order});
+      array_push(out, (PenSegment){start, pieces[i].from, stack.at[0].pen, stack.at[0].order});
     if (takes_over || !stack.count) start = pieces[i].from;
     stack_add(&stack, &pieces[i]);
   }
   array_free(&stack);
 }
 
-static void sort_into_lines(Keyed *pieces, size_t count, Pieces *out) {
+static void sort_into_lines(Keyed *pieces, size_t count, PenSegments *out) {
   Vec along = heading_of_longest(pieces, count);
   for (size_t i = 0; i < count; i++) pieces[i].key = vec_cross(along, pieces[i].from);
   each_group(pieces, count, SAME_LINE, sweep, out);
 }
 
-void pieces_merge(Pieces *pieces) {
+void pen_segments_merge(PenSegments *pieces) {
   Welder welder = {.reach = SAME_POINT};
   ARRAY(Keyed) keyed = {0};
-  for (const Piece *piece = pieces->at; piece < pieces->at + pieces->count; piece++) {
+  for (const PenSegment *piece = pieces->at; piece < pieces->at + pieces->count; piece++) {
     uint32_t from = welder_add(&welder, piece->from), to = welder_add(&welder, piece->to);
     if (from == to && !vec_equal(piece->from, piece->to)) continue;
     Keyed one = {welder.points.at[from], welder.points.at[to], piece->pen, piece->order, 0, 0};

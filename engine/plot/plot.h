@@ -8,9 +8,9 @@
 typedef struct {
   Vec from, to;
   uint32_t pen, order;
-} Piece;
+} PenSegment;
 
-typedef ARRAY(Piece) Pieces;
+typedef ARRAY(PenSegment) PenSegments;
 
 typedef struct {
   const char *layer; // NULL for a pen that is known by its colour.
@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct {
   ARRAY(Pen) pens;
-  Pieces pieces;
+  PenSegments pieces;
   Shapes *covers; // An item for each opaque fill.
   Indices cover_orders;
 } Plot;
@@ -30,13 +30,13 @@ Plot plot_collect(const Scene *scene, double hatch);
 void plot_free(Plot *plot);
 
 // Keeps what lies inside the region, of the pieces from `first` on.
-void pieces_clip(Pieces *pieces, size_t first, const Region *region);
+void pen_segments_clip(PenSegments *pieces, size_t first, const Region *region);
 
 // Removes what lies under a later cover.
 void plot_hide(Plot *plot);
 
 // Leaves no stretch twice. Where two pens share one, the later has it.
-void pieces_merge(Pieces *pieces);
+void pen_segments_merge(PenSegments *pieces);
 
 // The same lines, which are open, in an order, and each in a direction, that keeps the travel
 // between them short. The pen starts at the origin.

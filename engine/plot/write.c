@@ -74,14 +74,15 @@ static bool write_plot(const Picture *picture, OutFile *file, Error *error) {
   const Page *page = &picture->scene->page;
   Plot plot = plot_collect(picture->scene, picture->hatch);
   plot_hide(&plot);
-  pieces_merge(&plot.pieces);
+  pen_segments_merge(&plot.pieces);
   Writer writer = {.file = file};
   Vec size = vec_scale((Vec){page->width, page->height}, page_millimetres(page));
   svg_add_head(&writer.out, picture, size, "mm", size);
   for (uint32_t pen = 0; pen < plot.pens.count; pen++) {
     if (picture->only_layer && g_strcmp0(picture->only_layer, plot.pens.at[pen].layer)) continue;
     Shapes *own = shapes_new();
-    for (const Piece *piece = plot.pieces.at; piece < plot.pieces.at + plot.pieces.count; piece++)
+    for (const PenSegment *piece = plot.pieces.at; piece < plot.pieces.at + plot.pieces.count;
+         piece++)
       if (piece->pen == pen) shapes_add_points(own, (Vec[]){piece->from, piece->to}, 2, false);
     Shapes *lines = lines_join(own, JOIN_ANY, NULL, NULL), *ordered = lines_order(lines);
     if (ordered->contours.count) write_pen(&writer, &plot.pens.at[pen], ordered);

@@ -21,7 +21,7 @@ typedef struct {
 } Worst;
 
 typedef struct {
-  const Press *press;
+  const CmykProfile *cmyk;
   Box trim;
   double bleed;
   ARRAY(Worst) lines;
@@ -46,7 +46,7 @@ static void judge_color(Preflight *all, Worst *worst, Rgba given, double opacity
       color_pack((Color){lerp(1, c.r, opacity), lerp(1, c.g, opacity), lerp(1, c.b, opacity), 1});
   if (map_get(&all->shortfalls, color) == NONE)
     map_put(&all->shortfalls, color,
-            (uint32_t)clamp(100 * press_shortfall(all->press, color), 0, 1e5));
+            (uint32_t)clamp(100 * cmyk_shortfall(all->cmyk, color), 0, 1e5));
   double shortfall = map_get(&all->shortfalls, color) / 100.0;
   if (shortfall <= worst->shortfall) return;
   worst->shortfall = shortfall;
@@ -100,7 +100,7 @@ static void judge(void *context, const Scope *scope, const Node *node) {
   if (shows && draw->paint->texel > 0)
     worst->dpi = lesser(worst->dpi, 25.4 / (draw->paint->texel * most));
   Colors colors = {0};
-  if (shows && all->press) survey_colors(draw, &colors);
+  if (shows && all->cmyk) survey_colors(draw, &colors);
   for (size_t i = 0; i < colors.count; i++) judge_color(all, worst, colors.at[i], scope->opacity);
   array_free(&colors);
 }
@@ -158,13 +158,13 @@ static void report(json_t *findings, const Worst *worst, double bleed) {
                              worst->color >> 8));
 }
 
-json_t *preflight(const Scene *scene, const Press *press) {
+json_t *preflight(const Scene *scene, const CmykProfile *cmyk) {
   const Page *page = &scene->page;
   double scale = page_millimetres(page);
-  Preflight all = {.press = press,
+  Preflight all = {.cmyk = cmyk,
                    .bleed = page->bleed * scale,
                    .trim = {0, 0, page->width * scale, page->height * scale}};
-  if (press) judge_color(&all, worst_at(&all, scene->place), page->background, 1);
+  if (cmyk) judge_color(&all, worst_at(&all, scene->place), page->background, 1);
   survey_scene(scene, judge, &all);
   json_t *findings = json_array();
   for (size_t i = 0; i < all.lines.count; i++) report(findings, &all.lines.at[i], all.bleed);

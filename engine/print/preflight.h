@@ -8,4 +8,4 @@
 
 // An array of findings, each with `file`, `line`, `kind` and `message`: the worst of each kind for
 // each line of the script. `press` may be NULL.
-json_t *preflight(const Scene *scene, const Press *press);
+json_t *preflight(const Scene *scene, const CmykProfile *cmyk);

@@ -34,7 +34,7 @@ void survey_scene(const Scene *scene, Surveyor *visit, void *context) {
 }
 
 Rgba survey_item_color(const Draw *draw, size_t item) {
-  return draw_look(draw, item).color;
+  return draw_style(draw, item).color;
 }
 
 static void sample_paint(const Paint *paint, Box box, Colors *colors) {

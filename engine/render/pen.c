@@ -66,20 +66,20 @@ static void stroke_path(cairo_t *cr, const Step *step, double scale, double widt
   if (uneven) cairo_identity_matrix(cr);
 }
 
-void pen_draw(const Tracer *tracer, const Step *step, Look look) {
+void pen_draw(const Tracer *tracer, const Step *step, Style style) {
   cairo_t *cr = tracer->cr;
   double scale = sqrt(fabs(matrix_determinant(&step->matrix)));
-  double width = look.width * scale;
+  double width = style.width * scale;
   if (step->draw.stroke && !tracer->keeps_curves && width < HAIRLINE) {
     // Wider and fainter, for the same ink, but never so faint that it is lost.
-    double alpha = (look.color & 255) * greater(width / HAIRLINE, 0.08);
-    look.color = (look.color & ~255U) | (Rgba)ceil(alpha);
+    double alpha = (style.color & 255) * greater(width / HAIRLINE, 0.08);
+    style.color = (style.color & ~255U) | (Rgba)ceil(alpha);
     width = HAIRLINE;
   }
   if (step->draw.paint->gradient && tracer->keeps_curves)
-    set_gradient(cr, step, (look.color & 255) / 255.0);
+    set_gradient(cr, step, (style.color & 255) / 255.0);
   else
-    pen_set_color(cr, look.color);
+    pen_set_color(cr, style.color);
   if (step->draw.stroke) {
     stroke_path(cr, step, scale, width);
     return;

@@ -10,7 +10,7 @@ void pen_set_color(cairo_t *cr, Rgba color);
 void pen_trace(Tracer *tracer, const Step *step, const Contour *contour, double reach);
 
 // Fills or strokes the traced path, and clears it.
-void pen_draw(const Tracer *tracer, const Step *step, Look look);
+void pen_draw(const Tracer *tracer, const Step *step, Style style);
 
 // Paints a layer's contents, which are the source, through the current clip.
 void pen_lay_group(cairo_t *cr, double opacity, int blend);

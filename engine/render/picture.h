@@ -17,18 +17,17 @@ typedef struct {
   double dpi;
   int samples;
   const char *title;
-  const char *recipe;     // JSON, in ASCII.
-  const Press *press;     // For a TIFF in CMYK, or NULL.
-  const Press *proof;     // For a raster that shows how it would print, or NULL.
-  bool is_grey;           // It is opaque too, so a raster needs one channel.
-  const char *only_layer; // For a plot of one pen, or NULL.
-  double hatch;           // For a plot: the spacing of its fills' lines, or NaN.
+  const char *recipe;       // JSON, in ASCII.
+  const CmykProfile *cmyk;  // For a TIFF in CMYK, or NULL.
+  const CmykProfile *proof; // For a raster that shows how it would print, or NULL.
+  bool is_grey;             // It is opaque too, so a raster needs one channel.
+  const char *only_layer;   // For a plot of one pen, or NULL.
+  double hatch;             // For a plot: the spacing of its fills' lines, or NaN.
 } Picture;
 
 static inline bool picture_has_alpha(const Picture *picture) {
   return (picture->scene->page.background & 255) != 255 && !picture->proof;
 }
-
 
 // A device of this size that shows the whole sheet.
 Device picture_device(const Picture *picture, double width, double height, bool is_raster);

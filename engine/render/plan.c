@@ -4,21 +4,21 @@
 #include "base/sort.h"
 #include "render/trace.h"
 
-Look draw_look(const Draw *draw, size_t item) {
+Style draw_style(const Draw *draw, size_t item) {
   Rgba color = draw->paint->colors ? draw->paint->colors[item] : draw->paint->color;
   Rgba alpha = color_byte((color & 255) / 255.0 * per_item(draw->opacity, item));
   double width = draw->stroke ? per_item(draw->stroke->width, item) : 1;
-  if (!alpha || !(width > 0)) return (Look){0};
-  return (Look){(color & ~255U) | alpha, (float)width};
+  if (!alpha || !(width > 0)) return (Style){0};
+  return (Style){(color & ~255U) | alpha, (float)width};
 }
 
-double step_reach(const Step *step, Look look) {
+double step_reach(const Step *step, Style style) {
   const Stroke *stroke = step->draw.stroke;
   if (!stroke) return 0;
   double corner = stroke->join == JOIN_MITER  ? MITER_LIMIT
                   : stroke->cap == CAP_SQUARE ? M_SQRT2
                                               : 1;
-  return greater(look.width * matrix_stretch(&step->matrix), HAIRLINE) / 2 * corner;
+  return greater(style.width * matrix_stretch(&step->matrix), HAIRLINE) / 2 * corner;
 }
 
 Box step_item_box(const Step *step, size_t item) {
@@ -27,7 +27,7 @@ Box step_item_box(const Step *step, size_t item) {
   FOR_CONTOURS (contour, shapes, item)
     box = box_union(box, box_around(contour_points(shapes, contour), contour->count));
   return box_grown(matrix_apply_box(&step->matrix, box),
-                   step_reach(step, draw_look(&step->draw, item)));
+                   step_reach(step, draw_style(&step->draw, item)));
 }
 
 static void *kept(Plan *plan, void *object) {
@@ -41,34 +41,34 @@ static void *kept_block(Plan *plan, void *block) {
 }
 
 typedef struct {
-  bool one_look, one_color, opaque;
-  Look widest;
-} Survey;
+  bool one_style, one_color, opaque;
+  Style widest;
+} StyleSummary;
 
-static Survey survey(const Draw *draw) {
-  Survey found = {true, true, true, {0}};
+static StyleSummary summarise_styles(const Draw *draw) {
+  StyleSummary found = {true, true, true, {0}};
   bool varies =
       draw->paint->colors || draw->opacity.column || (draw->stroke && draw->stroke->width.column);
   for (size_t item = 0; item < shapes_count(draw->shapes) && (varies || item == 0); item++) {
-    Look look = draw_look(draw, item);
-    if (!look.color) continue;
-    if (!found.widest.color) found.widest = look;
-    found.one_look &= look_equal(look, found.widest);
-    found.one_color &= look.color >> 8 == found.widest.color >> 8;
-    found.opaque &= (look.color & 255) == 255;
-    if (look.width > found.widest.width) found.widest = look;
+    Style style = draw_style(draw, item);
+    if (!style.color) continue;
+    if (!found.widest.color) found.widest = style;
+    found.one_style &= style_equal(style, found.widest);
+    found.one_color &= style.color >> 8 == found.widest.color >> 8;
+    found.opaque &= (style.color & 255) == 255;
+    if (style.width > found.widest.width) found.widest = style;
   }
   return found;
 }
 
-uint32_t *draw_order_by_look(const Draw *draw) {
+uint32_t *draw_order_by_style(const Draw *draw) {
   size_t count = shapes_count(draw->shapes);
   uint64_t *groups = NEW(uint64_t, count);
   Map seen = {0};
   for (size_t item = 0; item < count; item++) {
-    Look look = draw_look(draw, item);
+    Style style = draw_style(draw, item);
     uint64_t key = 0;
-    memcpy(&key, &look, sizeof key);
+    memcpy(&key, &style, sizeof key);
     groups[item] = map_get(&seen, key);
     if (groups[item] == NONE) map_put(&seen, key, (uint32_t)(groups[item] = seen.count));
   }
@@ -78,7 +78,7 @@ uint32_t *draw_order_by_look(const Draw *draw) {
   return order;
 }
 
-static Box drawn_box(const Step *step, Look widest) {
+static Box drawn_box(const Step *step, Style widest) {
   const Points *points = &step->draw.shapes->points;
   Box box = matrix_apply_box(&step->matrix, box_around(points->at, points->count));
   return box_grown(box, step_reach(step, widest) + 1);
@@ -86,13 +86,13 @@ static Box drawn_box(const Step *step, Look widest) {
 
 // cairo's own stroker serves unless the stroke tapers, is wider than its coordinates allow, or must
 // clip an image. Its dashes serve only while no line is cut short, which would shift them.
-static void plan_stroke(Plan *plan, Step *step, Survey found) {
+static void plan_stroke(Plan *plan, Step *step, StyleSummary found) {
   Draw *draw = &step->draw;
   const Device *device = &plan->device;
   bool clips_image = !device->is_raster && draw->paint->shade && !draw->paint->gradient;
   step->joins = true;
-  if (!found.one_look && (found.one_color || !found.opaque))
-    step->order = kept_block(plan, draw_order_by_look(draw));
+  if (!found.one_style && (found.one_color || !found.opaque))
+    step->order = kept_block(plan, draw_order_by_style(draw));
   if (draw->stroke->tapered || clips_image || step_reach(step, found.widest) > TRACE_GUARD / 2) {
     draw->shapes = kept(plan, stroke_outlined(draw->shapes, draw->stroke));
     draw->stroke = NULL;
@@ -105,17 +105,17 @@ static void plan_stroke(Plan *plan, Step *step, Survey found) {
   }
 }
 
-static void plan_fill(Plan *plan, Step *step, Survey found) {
+static void plan_fill(Plan *plan, Step *step, StyleSummary found) {
   Draw *draw = &step->draw;
   const Shapes *shapes = draw->shapes;
   if (shapes_count(shapes) == 1) return;
   // Glyphs and the like are not tidy, but a paint's image should still be made once for them all.
   bool unites = found.opaque && !draw->even_odd && (shapes->tidy || draw->paint->shade);
   step->joins = shapes->disjoint || unites;
-  if (!found.one_look && shapes->disjoint) {
+  if (!found.one_style && shapes->disjoint) {
     step->seams = SEAMS_TILED;
-    if (!plan->device.is_raster) step->order = kept_block(plan, draw_order_by_look(draw));
-  } else if (found.opaque && !draw->even_odd && !(found.one_look && step->joins)) {
+    if (!plan->device.is_raster) step->order = kept_block(plan, draw_order_by_style(draw));
+  } else if (found.opaque && !draw->even_odd && !(found.one_style && step->joins)) {
     step->seams = SEAMS_POSSIBLE;
   }
   if (step->joins || step->seams) draw->shapes = kept(plan, shapes_upright(shapes));
@@ -123,7 +123,7 @@ static void plan_fill(Plan *plan, Step *step, Survey found) {
 
 static Box plan_draw(Plan *plan, const Draw *draw, Matrix matrix, Box visible) {
   Step step = {.kind = STEP_DRAW, .draw = *draw, .matrix = matrix};
-  Survey found = survey(draw);
+  StyleSummary found = summarise_styles(draw);
   if (!found.widest.color) return BOX_EMPTY;
   if (draw->stroke)
     plan_stroke(plan, &step, found);
@@ -138,7 +138,7 @@ static bool is_plain_tile(const Node *node) {
   const Draw *draw = &node->draw;
   return !node->layer && !draw->stroke && !draw->even_odd && !draw->paint->shade &&
          shapes_count(draw->shapes) == 1 && draw->shapes->points.count <= 1024 &&
-         (draw_look(draw, 0).color & 255) == 255;
+         (draw_style(draw, 0).color & 255) == 255;
 }
 
 // Opaque fills in a row become one set, so that cells filled one by one show no seams either.
@@ -150,7 +150,7 @@ static Draw gather_tiles(Plan *plan, const Node *nodes, size_t count) {
     shapes_add_contours(shapes, nodes[i].draw.shapes, 0);
     shapes_end_item(shapes);
     shapes->tidy &= nodes[i].draw.shapes->tidy;
-    colors[i] = draw_look(&nodes[i].draw, 0).color;
+    colors[i] = draw_style(&nodes[i].draw, 0).color;
   }
   return (Draw){shapes, kept(plan, paint_per_item(colors, count)), {NULL, 1}, NULL, false};
 }
@@ -175,7 +175,7 @@ static Box plan_layer(Plan *plan, const Layer *layer, Matrix matrix, Box visible
                .layer = layer,
                .draw.shapes = (Shapes *)layer->clip,
                .matrix = matrix_then(layer->matrix, matrix)};
-  if (layer->clip) visible = box_intersection(visible, drawn_box(&step, (Look){0}));
+  if (layer->clip) visible = box_intersection(visible, drawn_box(&step, (Style){0}));
   if (layer->opacity == 0 || matrix_determinant(&step.matrix) == 0) visible = BOX_EMPTY;
   size_t opening = plan->steps.count;
   array_push(&plan->steps, step);

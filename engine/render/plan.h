@@ -42,9 +42,9 @@ typedef struct {
 typedef struct {
   Rgba color; // With the item's opacity. 0 when it does not show.
   float width;
-} Look;
+} Style;
 
-static inline bool look_equal(Look a, Look b) {
+static inline bool style_equal(Style a, Style b) {
   return a.color == b.color && a.width == b.width;
 }
 
@@ -52,14 +52,14 @@ static inline uint32_t step_item(const Step *step, size_t position) {
   return step->order ? step->order[position] : (uint32_t)position;
 }
 
-Look draw_look(const Draw *draw, size_t item);
+Style draw_style(const Draw *draw, size_t item);
 
 // Brings together the items that look alike, each group where its first item was. The caller frees
 // the result.
-uint32_t *draw_order_by_look(const Draw *draw);
+uint32_t *draw_order_by_style(const Draw *draw);
 
 // How far from its line a stroke can paint, on the device. 0 for a fill.
-double step_reach(const Step *step, Look look);
+double step_reach(const Step *step, Style style);
 Box step_item_box(const Step *step, size_t item);
 
 // The plan borrows from the scene.

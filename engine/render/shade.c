@@ -21,10 +21,10 @@ typedef struct {
   size_t count;
   Vec points[FIELD_BATCH];
   uint32_t targets[FIELD_BATCH];
-} Batch;
+} SampleQueue;
 
 // Samples of one target lie together and are averaged.
-static void flush(Batch *batch, int samples_each) {
+static void flush(SampleQueue *batch, int samples_each) {
   Tone shaded[FIELD_BATCH];
   const Paint *paint = batch->shading->paint;
   if (batch->count) paint->shade(paint, batch->points, batch->count, batch->pixel, shaded);
@@ -39,7 +39,7 @@ static void flush(Batch *batch, int samples_each) {
   batch->count = 0;
 }
 
-static inline void add_sample(Batch *batch, double x, double y, size_t target) {
+static inline void add_sample(SampleQueue *batch, double x, double y, size_t target) {
   const Shading *shading = batch->shading;
   batch->points[batch->count] =
       matrix_apply(&shading->to_page, (Vec){shading->box.left + x, shading->box.top + y});
@@ -57,7 +57,7 @@ static inline size_t index_of(const Shading *shading, int x, int y) {
 }
 
 // Goes through narrow columns: points that lie close cost a fractal about the same.
-static void sample_centres(Batch *batch, int rim) {
+static void sample_centres(SampleQueue *batch, int rim) {
   enum { COLUMN = 8 };
   const Shading *s = batch->shading;
   int right = s->box.width + rim;
@@ -79,7 +79,7 @@ static inline bool differ(Tone a, Tone b) {
   return (uint64_t)(gap > SMOOTH) != 0;
 }
 
-static void refine_edges(Batch *batch) {
+static void refine_edges(SampleQueue *batch) {
   const Shading *s = batch->shading;
   size_t stride = (size_t)s->box.width + 2;
   Indices edges = {0};
@@ -121,7 +121,7 @@ static void dither(const Shading *s, const Tone *tones) {
 }
 
 void shade_pixels(const Shading *shading) {
-  Batch batch = {.shading = shading, .pixel = matrix_stretch(&shading->to_page)};
+  SampleQueue batch = {.shading = shading, .pixel = matrix_stretch(&shading->to_page)};
   batch.tones = NEW(Tone, (size_t)(shading->box.width + 2) * (size_t)(shading->box.height + 2));
   bool refines = shading->paint->sharp && shading->samples > 1;
   sample_centres(&batch, refines);

@@ -5,8 +5,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "os/process.h"
 #include "job/names.h"
+#include "os/process.h"
 #include "studio/studio.h"
 
 static void add_flag(GPtrArray *words, const char *flag, const char *value) {
@@ -110,12 +110,12 @@ Answer route_export(Studio *studio, json_t *request) {
   char *folder = g_dir_make_tmp("craze-XXXXXX", NULL);
   if (!folder) return answer_error(500, "cannot make a temporary folder for the export");
   char *name = export_name(studio, request), *path = g_build_filename(folder, name, NULL);
-  int log = parcel_new();
+  int log = memfile_new();
   set_export_log(studio, log, -1);
   int file =
       studio_render(studio, request, path, false, log) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
   set_export_log(studio, -1, log);
-  json_t *said = json_from_parcel(log);
+  json_t *said = json_from_memfile(log);
   Answer answer = file < 0 ? answer_error(422, json_string_value(said))
                            : (Answer){200, "application/octet-stream", {0}, file};
   json_decref(said);
@@ -132,7 +132,7 @@ Answer route_export(Studio *studio, json_t *request) {
 Answer route_progress(Studio *studio, json_t *request) {
   g_mutex_lock(&studio->lock);
   if (json_is_true(json_object_get(request, "stop"))) studio->export_log = -1;
-  Text said = parcel_read(studio->export_log);
+  Text said = memfile_read(studio->export_log);
   g_mutex_unlock(&studio->lock);
   const char *bar = g_strrstr(said.at, "\r["), *end = bar ? strchr(bar, ']') : NULL;
   Answer answer =

@@ -95,13 +95,13 @@ Answer route_keep(Studio *studio, json_t *request) {
   g_string_replace(pattern, "{", "{{", 0);
   g_string_append_printf(pattern, "/.%s.png", unique);
   char *draft = g_strdup_printf("%s/.%s.png", folder, unique);
-  int log = parcel_new();
+  int log = memfile_new();
   json_object_set_new(request, "pixels", json_string("1200"));
   json_object_del(request, "dpi");
   Error error;
   bool rendered = studio_render(studio, request, pattern->str, true, log),
        ok = rendered && file_away(folder, draft, &error);
-  json_t *said = json_from_parcel(log);
+  json_t *said = json_from_memfile(log);
   Answer answer = ok ? route_keeps(studio, request)
                      : answer_error(422, rendered ? error.text : json_string_value(said));
   json_decref(said);

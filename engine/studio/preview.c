@@ -4,12 +4,12 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "os/process.h"
 #include "base/threads.h"
-#include "os/watch.h"
 #include "job/output.h"
 #include "job/recipe.h"
 #include "job/render.h"
+#include "os/process.h"
+#include "os/watch.h"
 #include "print/preflight.h"
 #include "scene/window.h"
 
@@ -18,7 +18,7 @@ typedef struct {
   Script *script;
   json_t *view; // `fit` [width, height] in pixels, and perhaps `part`, `frame`, `samples`,
                 // `patience`, `checks`.
-  int parcel;
+  int memfile;
 } Drawing;
 
 // The next line that is not empty, or NULL at the end. It reads no further, so poll can tell of
@@ -59,8 +59,8 @@ static bool send_view(const Drawing *drawing, Error *error) {
   Text line = {0};
   recipe_print(description, false, &line);
   text_print(&line, "\n");
-  outfile_write(&(OutFile){.descriptor = drawing->parcel}, line.at, line.count);
-  bool ok = output_send(job, window ? window : scene, NULL, &PNG_FORMAT, drawing->parcel, error);
+  outfile_write(&(OutFile){.descriptor = drawing->memfile}, line.at, line.count);
+  bool ok = output_send(job, window ? window : scene, NULL, &PNG_FORMAT, drawing->memfile, error);
   array_free(&line);
 
   json_decref(description);
@@ -95,14 +95,14 @@ static void serve_views(Drawing *drawing) {
   while (!socket.failure && (drawing->view = read_line())) {
     for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++)
       if (!ftruncate(stream, kept[stream])) lseek(stream, kept[stream], SEEK_SET);
-    drawing->parcel = parcel_new();
+    drawing->memfile = memfile_new();
     Reply reply = {await_view(drawing), 0};
-    Text bytes = reply.outcome == REPLY_DONE ? parcel_read(drawing->parcel) : (Text){0};
+    Text bytes = reply.outcome == REPLY_DONE ? memfile_read(drawing->memfile) : (Text){0};
     reply.size = bytes.count;
     outfile_write(&socket, &reply, sizeof reply);
     outfile_write(&socket, bytes.at, bytes.count);
     array_free(&bytes);
-    close(drawing->parcel);
+    close(drawing->memfile);
     json_decref(drawing->view);
   }
 }

@@ -1,45 +1,47 @@
-// A lane is one worker, which a page asks for one picture at a time. A newer request cancels an
-// older one: gently when the worker's scene will still serve, and otherwise by killing it.
+// A page names each worker that it uses, and asks it for one picture at a time. A newer request
+// cancels an older one: gently when the worker's scene will still serve, and otherwise by killing
+// it.
 #include <signal.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "os/process.h"
 #include "base/progress.h"
 #include "job/seeds.h"
+#include "os/process.h"
 #include "studio/preview.h"
 #include "studio/studio.h"
 
 enum { MOST_IDLE = 4 };
 
 typedef struct {
-  int pid, socket, printed, said; // `pid` is 0 when it has no worker.
+  int pid, socket, printed, said; // `pid` is 0 when it has no process.
   char *settings;                 // What the worker was given, and under which version.
   unsigned version;
   unsigned long latest; // The newest request's number.
   int users;
   bool is_busy;
   double used_at;
-} Lane;
+} PreviewWorker;
 
-static void dismiss(Lane *lane) {
-  if (!lane->pid) return;
-  kill(lane->pid, SIGKILL);
-  waitpid(lane->pid, NULL, 0);
-  close(lane->socket);
-  close(lane->printed);
-  close(lane->said);
-  g_clear_pointer(&lane->settings, free);
-  lane->pid = 0;
+static void worker_stop(PreviewWorker *worker) {
+  if (!worker->pid) return;
+  kill(worker->pid, SIGKILL);
+  waitpid(worker->pid, NULL, 0);
+  close(worker->socket);
+  close(worker->printed);
+  close(worker->said);
+  g_clear_pointer(&worker->settings, free);
+  worker->pid = 0;
 }
 
-static void send_line(const Lane *lane, const char *line) {
-  send(lane->socket, line, strlen(line), MSG_NOSIGNAL);
-  send(lane->socket, "\n", 1, MSG_NOSIGNAL);
+static void send_line(const PreviewWorker *worker, const char *line) {
+  send(worker->socket, line, strlen(line), MSG_NOSIGNAL);
+  send(worker->socket, "\n", 1, MSG_NOSIGNAL);
 }
 
-static void hire(Studio *studio, Lane *lane, const char *settings, bool is_thumbnail) {
+static void worker_start(Studio *studio, PreviewWorker *worker, const char *settings,
+                         bool is_thumbnail) {
   int ends[2];
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends)) give_up("cannot start a worker");
   GPtrArray *words = g_ptr_array_new();
@@ -48,63 +50,67 @@ static void hire(Studio *studio, Lane *lane, const char *settings, bool is_thumb
   g_ptr_array_extend(words, studio->limits, NULL, NULL);
   if (is_thumbnail) g_ptr_array_add(words, "--jobs=1");
   g_ptr_array_add(words, NULL);
-  lane->socket = ends[0];
-  lane->printed = parcel_new();
-  lane->said = parcel_new();
-  lane->settings = strdup(settings);
-  lane->version = studio->version;
-  lane->pid = process_spawn((char **)words->pdata,
-                            (int[]){ends[1], lane->printed, lane->said, studio->watch.notes[1]},
-                            PREVIEW_NOTES + 1);
-  if (!lane->pid) give_up("cannot start a worker");
+  worker->socket = ends[0];
+  worker->printed = memfile_new();
+  worker->said = memfile_new();
+  worker->settings = strdup(settings);
+  worker->version = studio->version;
+  worker->pid = process_spawn(
+      (char **)words->pdata,
+      (int[]){ends[1], worker->printed, worker->said, studio->watch.notes[1]}, PREVIEW_NOTES + 1);
+  if (!worker->pid) give_up("cannot start a worker");
   close(ends[1]);
   g_ptr_array_unref(words);
-  send_line(lane, settings);
+  send_line(worker, settings);
 }
 
-static bool serves(const Studio *studio, const Lane *lane, const char *settings) {
-  return lane->pid && settings && lane->version == studio->version &&
-         !strcmp(lane->settings, settings);
+static bool serves(const Studio *studio, const PreviewWorker *worker, const char *settings) {
+  return worker->pid && settings && worker->version == studio->version &&
+         !strcmp(worker->settings, settings);
 }
 
-// Waits for the lane. False when a still newer request has come meanwhile. Holds the studio's lock.
-static bool claim(Studio *studio, Lane *lane, const char *settings) {
-  unsigned long number = ++lane->latest;
-  if (lane->is_busy && serves(studio, lane, settings))
-    send_line(lane, "");
-  else if (lane->is_busy) {
-    kill(lane->pid, SIGKILL);
-    lane->version--;
+// Waits for the worker. False when a still newer request has come meanwhile. Holds the studio's
+// lock.
+static bool claim(Studio *studio, PreviewWorker *worker, const char *settings) {
+  unsigned long number = ++worker->latest;
+  if (worker->is_busy && serves(studio, worker, settings))
+    send_line(worker, "");
+  else if (worker->is_busy) {
+    kill(worker->pid, SIGKILL);
+    worker->version--;
   }
-  while (lane->is_busy) g_cond_wait(&studio->changed, &studio->lock);
-  return number == lane->latest && !studio->is_closing;
+  while (worker->is_busy) g_cond_wait(&studio->changed, &studio->lock);
+  return number == worker->latest && !studio->is_closing;
 }
 
-static Lane *enter(Studio *studio, const json_t *request) {
+static PreviewWorker *enter(Studio *studio, const json_t *request) {
   const char *name = json_string_value(json_object_get(request, "lane"));
   g_mutex_lock(&studio->lock);
-  Lane *lane = g_hash_table_lookup(studio->lanes, name ? name : "");
-  if (!lane) g_hash_table_insert(studio->lanes, g_strdup(name ? name : ""), lane = g_new0(Lane, 1));
-  lane->users++;
-  return lane;
+  PreviewWorker *worker = g_hash_table_lookup(studio->workers, name ? name : "");
+  if (!worker)
+    g_hash_table_insert(studio->workers, g_strdup(name ? name : ""),
+                        worker = g_new0(PreviewWorker, 1));
+  worker->users++;
+  return worker;
 }
 
-// Also forgets the lanes that have no worker, and the stalest when closed pages have left too many.
-static void leave(Studio *studio, Lane *left) {
+// Also forgets the workers that have no process, and the stalest when closed pages have left too
+// many.
+static void leave(Studio *studio, PreviewWorker *left) {
   left->users--;
   left->used_at = clock_seconds();
   GHashTableIter all;
-  Lane *lane = NULL, *stalest = NULL;
+  PreviewWorker *worker = NULL, *stalest = NULL;
   size_t idle = 0;
-  for (g_hash_table_iter_init(&all, studio->lanes);
-       g_hash_table_iter_next(&all, NULL, (void **)&lane);) {
-    if (lane->users) continue;
-    if (!lane->pid)
+  for (g_hash_table_iter_init(&all, studio->workers);
+       g_hash_table_iter_next(&all, NULL, (void **)&worker);) {
+    if (worker->users) continue;
+    if (!worker->pid)
       g_hash_table_iter_remove(&all);
-    else if (!idle++ || lane->used_at < stalest->used_at)
-      stalest = lane;
+    else if (!idle++ || worker->used_at < stalest->used_at)
+      stalest = worker;
   }
-  if (idle > MOST_IDLE) dismiss(stalest);
+  if (idle > MOST_IDLE) worker_stop(stalest);
   g_cond_broadcast(&studio->changed);
   g_mutex_unlock(&studio->lock);
 }
@@ -138,14 +144,14 @@ static json_t *faulty_line(const Studio *studio, const char *said) {
 }
 
 // Two lines of JSON, how it went and what the script is, and then a PNG.
-static Answer answer_with(const Studio *studio, const Lane *lane, Outcome outcome,
+static Answer answer_with(const Studio *studio, const PreviewWorker *worker, Outcome outcome,
                           const Text *bytes) {
   static const char *const OUTCOMES[] = {"done", "failed", "cancelled", "slow"};
-  json_t *said = lane ? json_from_parcel(lane->said) : json_string("");
+  json_t *said = worker ? json_from_memfile(worker->said) : json_string("");
   json_t *line = outcome == REPLY_FAILED ? faulty_line(studio, json_string_value(said)) : NULL;
-  Answer answer = answer_json(json_pack("{ss so so* so}", "outcome", OUTCOMES[outcome], "said",
-                                        said, "line", line, "printed",
-                                        lane ? json_from_parcel(lane->printed) : json_string("")));
+  Answer answer = answer_json(
+      json_pack("{ss so so* so}", "outcome", OUTCOMES[outcome], "said", said, "line", line,
+                "printed", worker ? json_from_memfile(worker->printed) : json_string("")));
   answer.type = "application/octet-stream";
   text_print(&answer.body, "\n");
   if (bytes) text_add(&answer.body, bytes->at, bytes->count);
@@ -153,12 +159,12 @@ static Answer answer_with(const Studio *studio, const Lane *lane, Outcome outcom
 }
 
 // False when the worker has ended.
-static bool ask(const Lane *lane, Reply *reply, Text *bytes) {
-  if (recv(lane->socket, reply, sizeof *reply, MSG_WAITALL) != sizeof *reply) return false;
+static bool ask(const PreviewWorker *worker, Reply *reply, Text *bytes) {
+  if (recv(worker->socket, reply, sizeof *reply, MSG_WAITALL) != sizeof *reply) return false;
   array_reserve(bytes, reply->size);
   bytes->count = reply->size;
   return !reply->size ||
-         recv(lane->socket, bytes->at, reply->size, MSG_WAITALL) == (ssize_t)reply->size;
+         recv(worker->socket, bytes->at, reply->size, MSG_WAITALL) == (ssize_t)reply->size;
 }
 
 // The worker's line of settings, or NULL. Values that the script no longer takes are passed over.
@@ -177,27 +183,28 @@ static char *settings_line(json_t *request, Error *error) {
   return line;
 }
 
-static Answer draw_in(Studio *studio, Lane *lane, json_t *request, const char *settings) {
+static Answer draw_in(Studio *studio, PreviewWorker *worker, json_t *request,
+                      const char *settings) {
   bool is_thumbnail = json_is_true(json_object_get(request, "thumbnail"));
-  if (!serves(studio, lane, settings)) dismiss(lane);
-  if (!lane->pid) hire(studio, lane, settings, is_thumbnail);
+  if (!serves(studio, worker, settings)) worker_stop(worker);
+  if (!worker->pid) worker_start(studio, worker, settings, is_thumbnail);
   char *view = json_dumps(json_object_get(request, "view"), 0);
-  send_line(lane, view ? view : "{}");
+  send_line(worker, view ? view : "{}");
   free(view);
-  unsigned long number = lane->latest;
-  lane->is_busy = true;
+  unsigned long number = worker->latest;
+  worker->is_busy = true;
   g_mutex_unlock(&studio->lock);
   Reply reply = {REPLY_FAILED, 0};
   Text bytes = {0};
-  bool is_alive = ask(lane, &reply, &bytes);
+  bool is_alive = ask(worker, &reply, &bytes);
   g_mutex_lock(&studio->lock);
-  lane->is_busy = false;
-  Outcome outcome = is_alive                 ? (Outcome)reply.outcome
-                    : number == lane->latest ? REPLY_FAILED
-                                             : REPLY_CANCELLED;
-  Answer answer = answer_with(studio, lane, outcome, is_alive ? &bytes : NULL);
+  worker->is_busy = false;
+  Outcome outcome = is_alive                   ? (Outcome)reply.outcome
+                    : number == worker->latest ? REPLY_FAILED
+                                               : REPLY_CANCELLED;
+  Answer answer = answer_with(studio, worker, outcome, is_alive ? &bytes : NULL);
   array_free(&bytes);
-  if (!is_alive || is_thumbnail) dismiss(lane);
+  if (!is_alive || is_thumbnail) worker_stop(worker);
   return answer;
 }
 
@@ -205,29 +212,30 @@ Answer route_picture(Studio *studio, json_t *request) {
   Error error;
   char *settings = settings_line(request, &error);
   if (!settings) return answer_error(400, error.text);
-  Lane *lane = enter(studio, request);
-  Answer answer = claim(studio, lane, settings) ? draw_in(studio, lane, request, settings)
-                                                : answer_with(studio, NULL, REPLY_CANCELLED, NULL);
-  leave(studio, lane);
+  PreviewWorker *worker = enter(studio, request);
+  Answer answer = claim(studio, worker, settings)
+                      ? draw_in(studio, worker, request, settings)
+                      : answer_with(studio, NULL, REPLY_CANCELLED, NULL);
+  leave(studio, worker);
   free(settings);
   return answer;
 }
 
 Answer route_cancel(Studio *studio, json_t *request) {
-  Lane *lane = enter(studio, request);
-  if (claim(studio, lane, NULL)) dismiss(lane);
-  leave(studio, lane);
+  PreviewWorker *worker = enter(studio, request);
+  if (claim(studio, worker, NULL)) worker_stop(worker);
+  leave(studio, worker);
   return answer_json(json_object());
 }
 
-void lanes_close(Studio *studio) {
+void preview_workers_close(Studio *studio) {
   GHashTableIter all;
-  Lane *lane = NULL;
-  for (g_hash_table_iter_init(&all, studio->lanes);
-       g_hash_table_iter_next(&all, NULL, (void **)&lane);) {
-    if (lane->is_busy)
-      kill(lane->pid, SIGKILL);
+  PreviewWorker *worker = NULL;
+  for (g_hash_table_iter_init(&all, studio->workers);
+       g_hash_table_iter_next(&all, NULL, (void **)&worker);) {
+    if (worker->is_busy)
+      kill(worker->pid, SIGKILL);
     else
-      dismiss(lane);
+      worker_stop(worker);
   }
 }

@@ -31,8 +31,8 @@ Answer answer_error(unsigned status, const char *message) {
   return answer;
 }
 
-json_t *json_from_parcel(int parcel) {
-  Text bytes = parcel_read(parcel);
+json_t *json_from_memfile(int memfile) {
+  Text bytes = memfile_read(memfile);
   size_t skipped = bytes.count > MOST_SAID ? bytes.count - MOST_SAID : 0;
   char *valid = g_utf8_make_valid(bytes.at + skipped, (gssize)(bytes.count - skipped));
   json_t *text = json_string(valid);
@@ -234,7 +234,7 @@ static void watch_until_interrupted(Studio *studio) {
   }
   g_mutex_lock(&studio->lock);
   studio->is_closing = true;
-  lanes_close(studio);
+  preview_workers_close(studio);
   g_cond_broadcast(&studio->changed);
   g_mutex_unlock(&studio->lock);
 }
@@ -252,7 +252,7 @@ int studio_run(const Job *job, GPtrArray *limits, int port, bool opens_browser) 
   char *script = realpath(job->script, NULL);
   studio->folder = g_path_get_dirname(script ? script : job->script);
   free(script);
-  studio->lanes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+  studio->workers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   watch_open(&studio->watch, job->script);
   for (size_t i = 0; i < COUNT_OF(STOPS); i++) signal(STOPS[i], interrupt);
   signal(SIGPIPE, SIG_IGN);
@@ -272,7 +272,7 @@ int studio_run(const Job *job, GPtrArray *limits, int port, bool opens_browser) 
     MHD_stop_daemon(daemon);
   }
   watch_close(&studio->watch);
-  g_hash_table_unref(studio->lanes);
+  g_hash_table_unref(studio->workers);
   g_free(studio->folder);
   fail(&error, "cannot listen on port %d; it may be in use, so choose another with --port", port);
   return daemon ? STATUS_OK : complain(&error, STATUS_FAILED);

@@ -6,8 +6,8 @@
 
 #include <glib.h>
 
-#include "os/watch.h"
 #include "job/job.h"
+#include "os/watch.h"
 
 typedef struct {
   const Job *job;
@@ -18,8 +18,8 @@ typedef struct {
   GCond changed;
   unsigned version; // Rises with each save.
   bool is_closing;
-  GHashTable *lanes; // See lanes.c.
-  int export_log;    // What the latest export has said, or -1.
+  GHashTable *workers; // See preview_workers.c.
+  int export_log;      // What the latest export has said, or -1.
 } Studio;
 
 // Serves until it is interrupted. `port` may be 0 for any.
@@ -38,14 +38,14 @@ Answer answer_json(json_t *value);
 Answer answer_error(unsigned status, const char *message);
 
 // Text from a worker, which may be anything, as a JSON string.
-json_t *json_from_parcel(int parcel);
+json_t *json_from_memfile(int memfile);
 
 // The routes. `request` is the JSON that was posted, or the rest of the path as a string.
 typedef Answer Route(Studio *studio, json_t *request);
 Route route_picture, route_cancel, route_command, route_export, route_progress, route_keep,
     route_keeps, route_kept;
 
-void lanes_close(Studio *studio);
+void preview_workers_close(Studio *studio);
 
 // Runs `craze render` for a request's settings. Returns whether it worked, and leaves what it said
 // in `log`.

@@ -42,7 +42,7 @@ static void fuzz_dice(const char *input, size_t size) {
 }
 
 static void fuzz_recipes(const char *input, size_t size) {
-  int file = parcel_new();
+  int file = memfile_new();
   if (write(file, input, size) != (ssize_t)size) report("cannot write the picture");
   Text path = {0}, recipe = {0}, script = {0};
   text_print(&path, "/proc/self/fd/%d", file);

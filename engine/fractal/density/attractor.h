@@ -1,8 +1,8 @@
 // The orbits of a map of the plane, such as Clifford's or de Jong's.
 #pragma once
 
-#include "fractal/formula/program.h"
 #include "fractal/density/point_source.h"
+#include "fractal/formula/program.h"
 
 // Orbits begin near `start`, and `step` takes z to the next.
-Spray *attractor_new(const Program *step, Vec start, uint64_t seed);
+PointSource *attractor_new(const Program *step, Vec start, uint64_t seed);

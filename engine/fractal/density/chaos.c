@@ -1,5 +1,5 @@
-// A thousand points play at once. In each round they are sorted by the transform that each has
-// drawn, so that every transform runs on whole vectors.
+// About a thousand points are iterated at once. In each round they are sorted by the transform that
+// each has drawn, so that every transform runs on whole vectors.
 #include "fractal/density/chaos.h"
 
 #include "base/cpu.h"
@@ -8,11 +8,12 @@
 enum { PLAYERS = 1024, ROOM = PLAYERS + 16, LOTS = 1 << 14 };
 
 typedef struct {
-  Spray spray;
+  PointSource source;
   ChaosSpec spec;
   Transform transforms[MOST_TRANSFORMS + 1];
   bool has_chaos;
-  uint8_t lots[]; // The next transform for each lot. With chaos, a table for each last transform.
+  uint8_t lots[]; // The next transform for each random value. With chaos, a table for each last
+                  // transform.
 } Chaos;
 
 typedef struct {
@@ -21,21 +22,22 @@ typedef struct {
 } Queue;
 
 static void plot(const Chaos *self, const Transform *transform, const Queue *queue, Queue *spare,
-                 Random *random, Speck *specks) {
+                 Random *random, ColoredPoint *points) {
   const Transform *final = self->spec.final;
   const Queue *shown = final ? spare : queue;
   if (final) CPU_PICK(transform_run)
-  (final, (Crowd){(float *)queue->x, (float *)queue->y, queue->count},
-   (Crowd){spare->x, spare->y, 0}, (uint32_t)random_bits(random));
+  (final, (PointArrays){(float *)queue->x, (float *)queue->y, queue->count},
+   (PointArrays){spare->x, spare->y, 0}, (uint32_t)random_bits(random));
   float kept = final ? (float)(1 - final->color_speed) : 1,
         added = final ? (float)(final->color * final->color_speed) : 0;
   Rgba alpha = color_byte(transform->opacity);
   for (size_t i = 0; i < queue->count; i++) {
     int shade = (int)((queue->color[i] * kept + added) * 256);
     bool is_lost = !(fabsf(shown->x[i]) + fabsf(shown->y[i]) < 1e10F);
-    specks[i] = is_lost ? (Speck){0}
-                        : (Speck){shown->x[i], shown->y[i],
-                                  (self->spec.palette[shade > 255 ? 255 : shade] & ~255U) | alpha};
+    points[i] =
+        is_lost ? (ColoredPoint){0}
+                : (ColoredPoint){shown->x[i], shown->y[i],
+                                 (self->spec.palette[shade > 255 ? 255 : shade] & ~255U) | alpha};
   }
 }
 
@@ -57,10 +59,10 @@ static void deal(const uint8_t *lots, const Queue *from, Queue *queues, Random *
   }
 }
 
-static void make(const Spray *spray, size_t batch, Speck *specks) {
-  const Chaos *self = (const Chaos *)spray;
+static void make(const PointSource *source, size_t batch, ColoredPoint *points) {
+  const Chaos *self = (const Chaos *)source;
   size_t count = self->spec.count;
-  Random random = random_from(random_scramble(spray->seed) + batch);
+  Random random = random_from(random_scramble(source->seed) + batch);
   TransformRunner *run = CPU_PICK(transform_run);
   Queue *all = NEW(Queue, 2 * count + 1), *now = all, *next = all + count, *spare = all + 2 * count;
   for (; spare->count < PLAYERS; spare->count++) {
@@ -68,19 +70,19 @@ static void make(const Spray *spray, size_t batch, Speck *specks) {
     spare->color[spare->count] = (float)random_unit(&random);
   }
   deal(self->lots, spare, now, &random);
-  for (int round = -self->spec.settling; round < SPRAY_BATCH / PLAYERS; round++) {
+  for (int round = -self->spec.settling; round < POINT_BATCH / PLAYERS; round++) {
     for (size_t k = 0; k < count; k++) {
       const Transform *transform = &self->transforms[k];
       Queue *queue = &now[k];
-      Crowd crowd = {queue->x, queue->y, queue->count};
+      PointArrays crowd = {queue->x, queue->y, queue->count};
       run(transform, crowd, crowd, (uint32_t)random_bits(&random));
       float kept = (float)(1 - transform->color_speed),
             added = (float)(transform->color * transform->color_speed);
       for (size_t i = 0; i < queue->count; i++)
         queue->color[i] = queue->color[i] * kept + added + 1e-9F; // Never a denormal.
       if (round >= 0) {
-        plot(self, transform, queue, spare, &random, specks);
-        specks += queue->count;
+        plot(self, transform, queue, spare, &random, points);
+        points += queue->count;
       }
       deal(self->lots + (self->has_chaos ? (k + 1) * LOTS : 0), queue, next, &random);
       queue->count = 0;
@@ -114,14 +116,15 @@ static void digest_transform(Hash *digest, const Transform *transform, size_t co
   hash_bytes(digest, transform->variations, (size_t)transform->variation_count * sizeof(Variation));
 }
 
-Spray *chaos_new(const ChaosSpec *spec) {
+PointSource *chaos_new(const ChaosSpec *spec) {
   bool has_chaos = false;
   for (size_t i = 0; i < spec->count * spec->count; i++)
     has_chaos |= spec->transforms[i / spec->count].chaos[i % spec->count] != 1;
-  Chaos *self = object_new(&SPRAY_TYPE, sizeof(Chaos) + (has_chaos ? spec->count + 1 : 1) * LOTS);
-  self->spray.digest = hash_of("chaos");
-  self->spray.seed = spec->seed;
-  self->spray.make = make;
+  Chaos *self =
+      object_new(&POINT_SOURCE_TYPE, sizeof(Chaos) + (has_chaos ? spec->count + 1 : 1) * LOTS);
+  self->source.digest = hash_of("chaos");
+  self->source.seed = spec->seed;
+  self->source.make = make;
   self->has_chaos = has_chaos;
   self->spec = *spec;
   self->spec.transforms =
@@ -132,7 +135,7 @@ Spray *chaos_new(const ChaosSpec *spec) {
   for (size_t k = 0; has_chaos && k < spec->count; k++)
     fill_lots(spec, spec->transforms[k].chaos, self->lots + (k + 1) * LOTS);
   for (size_t k = 0; k < spec->count + (spec->final != NULL); k++)
-    digest_transform(&self->spray.digest, &self->transforms[k], spec->count);
-  hash_bytes(&self->spray.digest, spec->palette, sizeof spec->palette);
-  return &self->spray;
+    digest_transform(&self->source.digest, &self->transforms[k], spec->count);
+  hash_bytes(&self->source.digest, spec->palette, sizeof spec->palette);
+  return &self->source;
 }

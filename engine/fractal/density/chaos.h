@@ -28,7 +28,7 @@ typedef struct {
 } ChaosSpec;
 
 // Some transform has a weight.
-Spray *chaos_new(const ChaosSpec *spec);
+PointSource *chaos_new(const ChaosSpec *spec);
 
 typedef struct {
   const char *name;
@@ -43,8 +43,9 @@ extern const VariationKind VARIATIONS[];
 typedef struct {
   float *x, *y;
   size_t count;
-} Crowd;
+} PointArrays;
 
 // Moves points by a transform. `salt` stands for its random numbers.
-typedef void TransformRunner(const Transform *transform, Crowd from, Crowd to, uint32_t salt);
+typedef void TransformRunner(const Transform *transform, PointArrays from, PointArrays to,
+                             uint32_t salt);
 TransformRunner transform_run_baseline, transform_run_avx2, transform_run_avx512;

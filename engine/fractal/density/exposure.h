@@ -1,14 +1,15 @@
-// Pictures of a spray's density. They are worked out again for each output, at its resolution.
+// Pictures of a point source's density. They are worked out again for each output, at its
+// resolution.
 #pragma once
 
 #include "fractal/density/point_source.h"
 #include "paint/paint.h"
 
 typedef struct {
-  const Spray *spray;
+  const PointSource *source;
   Matrix to_page;
   Box frame;
-  double resolution; // The fewest grains along the frame's long side.
+  double resolution; // The fewest cells along the frame's long side.
   double samples;    // At that resolution. A finer picture takes more.
   // For a flame.
   double brightness, gamma, gamma_threshold, vibrancy;

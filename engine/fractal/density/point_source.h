@@ -6,30 +6,30 @@
 #include "geom/vec.h"
 #include "paint/color.h"
 
-enum { SPRAY_BATCH = 1 << 17 };
+enum { POINT_BATCH = 1 << 17 };
 
 typedef struct {
   float x, y;
   Rgba color; // Its alpha is how much it counts. 0 for a point that was lost.
-} Speck;
+} ColoredPoint;
 
-typedef struct Spray Spray;
+typedef struct PointSource PointSource;
 
 // Each kind begins with this.
-struct Spray {
+struct PointSource {
   Object object;
   Hash digest;
   uint64_t seed;
-  // Makes SPRAY_BATCH specks, from any thread. They depend on the batch's number alone.
-  void (*make)(const Spray *spray, size_t batch, Speck *specks);
+  // Makes POINT_BATCH points, from any thread. They depend on the batch's number alone.
+  void (*make)(const PointSource *source, size_t batch, ColoredPoint *points);
 };
 
-extern const ObjectType SPRAY_TYPE;
+extern const ObjectType POINT_SOURCE_TYPE;
 
 typedef struct {
   Box box;      // Empty when every point was lost.
   double cover; // How evenly the points fill it, from 0 to 1.
-} SpraySurvey;
+} PointSurvey;
 
 // Where the points lie, but for a share of them on each side.
-SpraySurvey spray_survey(const Spray *spray, double outliers);
+PointSurvey point_source_survey(const PointSource *source, double outliers);

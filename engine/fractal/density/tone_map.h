@@ -5,22 +5,22 @@
 
 #include "paint/paint.h"
 
-enum { PRINT_TILE = 64 };
+enum { TONE_MAP_TILE = 64 };
 
-// A zeroed Print is empty.
+// A zeroed ToneMap is empty.
 typedef struct {
   Box box;
   size_t cols, rows;
   Tone *tones; // Or NULL, with a file of square tiles.
   FILE *file;
   uint64_t serial;
-} Print;
+} ToneMap;
 
-Print print_new(Box box, size_t cols, size_t rows, bool in_memory);
-void print_free(Print *print);
+ToneMap tone_map_new(Box box, size_t cols, size_t rows, bool in_memory);
+void tone_map_free(ToneMap *map);
 
-// Stores PRINT_TILE rows from a multiple of that on, or as many as are left.
-void print_store(const Print *print, size_t first_row, const Tone *tones);
+// Stores TONE_MAP_TILE rows from a multiple of that on, or as many as are left.
+void tone_map_store(const ToneMap *map, size_t first_row, const Tone *tones);
 
 // The mean over a square about `size` across, from any thread. Clear outside the box.
-Tone print_sample(const Print *print, Vec point, double size);
+Tone tone_map_sample(const ToneMap *map, Vec point, double size);

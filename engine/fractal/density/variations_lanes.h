@@ -242,7 +242,8 @@ static inline Pair map_pair_by(const Matrix *m, Pair p) {
                 (float)m->yx * p.x + (float)m->yy * p.y + (float)m->dy};
 }
 
-void LANES_NAME(transform_run)(const Transform *transform, Crowd from, Crowd to, uint32_t salt) {
+void LANES_NAME(transform_run)(const Transform *transform, PointArrays from, PointArrays to,
+                               uint32_t salt) {
   RealBits offsets;
   for (int i = 0; i < REALS; i++) offsets[i] = (uint32_t)i;
   for (size_t at = 0; at < from.count; at += REALS) {

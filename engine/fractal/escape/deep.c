@@ -13,7 +13,7 @@ enum { FRAMES_SERVED = 64 }; // How many frames' widths from the centre the leap
 typedef struct {
   Escape escape;
   Wide scale; // From the page to the plane.
-  ConvoyRunner *run_convoy;
+  OrbitBatchRunner *run_batch;
 } Deep;
 
 double deep_magnitude(const char *decimal) {
@@ -49,32 +49,33 @@ double deep_magnitude(const char *decimal) {
 #define ORBIT wide
 #include "fractal/escape/deep_orbit.h"
 
-_Static_assert(CONVOY_STEPS == 1 << SHORTEST_LEAP, "a convoy must not pass the start of a leap");
+_Static_assert(ORBIT_BATCH_STEPS == 1 << SHORTEST_LEAP,
+               "a convoy must not pass the start of a leap");
 
 // Whether its next steps are plain ones, unless it escapes or needs rebasing.
-static inline bool may_join_convoy(const Deep *self, const NarrowOrbit *orbit) {
+static inline bool may_join_batch(const Deep *self, const NarrowOrbit *orbit) {
   const Reference *reference = self->escape.field.owns[1];
   size_t length = 0;
-  return orbit->step % CONVOY_STEPS == 1 &&
-         orbit->step + CONVOY_STEPS < reference->narrow.count - 1 &&
-         orbit->done + CONVOY_STEPS <= self->escape.spec.iterations &&
+  return orbit->step % ORBIT_BATCH_STEPS == 1 &&
+         orbit->step + ORBIT_BATCH_STEPS < reference->narrow.count - 1 &&
+         orbit->done + ORBIT_BATCH_STEPS <= self->escape.spec.iterations &&
          !(orbit->may_leap && find_leap_narrow(reference, orbit->step, orbit->d, &length));
 }
 
-static void take_seat(Convoy *convoy, int seat, const NarrowOrbit *orbit) {
-  block_put(&convoy->d, seat, orbit->d);
-  block_put(&convoy->dc, seat, orbit->dc);
-  block_put(&convoy->slope, seat, orbit->slope);
+static void take_seat(OrbitBatch *batch, int seat, const NarrowOrbit *orbit) {
+  block_put(&batch->d, seat, orbit->d);
+  block_put(&batch->dc, seat, orbit->dc);
+  block_put(&batch->slope, seat, orbit->slope);
 }
 
-// Follows an orbit until it may join the convoy, and seats it there. Says false if it ended first.
-static bool catch_up(const Deep *self, NarrowOrbit *orbit, Convoy *convoy, int seat) {
-  if (!follow_narrow(self, orbit, may_join_convoy)) return false;
-  take_seat(convoy, seat, orbit);
+// Follows an orbit until it may join the batch, and adds it there. False if it ended first.
+static bool catch_up(const Deep *self, NarrowOrbit *orbit, OrbitBatch *batch, int seat) {
+  if (!follow_narrow(self, orbit, may_join_batch)) return false;
+  take_seat(batch, seat, orbit);
   return true;
 }
 
-static void sample_in_convoy(const Field *field, const Vec *points, size_t count, double *values) {
+static void sample_in_batch(const Field *field, const Vec *points, size_t count, double *values) {
   enum { FEWEST = 3 }; // Fewer orbits go faster alone.
   const Deep *self = (const Deep *)field;
   const EscapeSpec *spec = &self->escape.spec;
@@ -83,32 +84,32 @@ static void sample_in_convoy(const Field *field, const Vec *points, size_t count
     sample_narrow(field, points, count, values);
     return;
   }
-  Convoy convoy = {.scale = wide_narrow(self->scale),
-                   .limit = spec->bailout * spec->bailout,
-                   .has_slope = spec->measure == MEASURE_DISTANCE};
-  NarrowOrbit orbits[CONVOY_ORBITS];
+  OrbitBatch batch = {.scale = wide_narrow(self->scale),
+                      .limit = spec->bailout * spec->bailout,
+                      .has_slope = spec->measure == MEASURE_DISTANCE};
+  NarrowOrbit orbits[ORBIT_BATCH_SIZE];
   int seated = 0;
   for (size_t next = 0;;) {
-    for (; seated < CONVOY_ORBITS && next < count; next++) {
+    for (; seated < ORBIT_BATCH_SIZE && next < count; next++) {
       orbits[seated] = begin_narrow(self, points[next], &values[next]);
-      seated += catch_up(self, &orbits[seated], &convoy, seated);
+      seated += catch_up(self, &orbits[seated], &batch, seated);
     }
     if (seated < FEWEST) break;
-    for (int seat = 0; seat < CONVOY_ORBITS; seat++)
-      convoy.reference[seat] = centers + (seat < seated ? orbits[seat].step : 0);
-    uint32_t upset = self->run_convoy(&convoy, seated);
+    for (int seat = 0; seat < ORBIT_BATCH_SIZE; seat++)
+      batch.reference[seat] = centers + (seat < seated ? orbits[seat].step : 0);
+    uint32_t upset = self->run_batch(&batch, seated);
     for (int seat = seated; seat-- > 0;) {
       NarrowOrbit *orbit = &orbits[seat];
       if (!(upset >> seat & 1)) {
-        orbit->d = block_get(&convoy.d, seat);
-        orbit->slope = block_get(&convoy.slope, seat);
-        orbit->step += CONVOY_STEPS;
-        orbit->done += CONVOY_STEPS;
-        if (may_join_convoy(self, orbit)) continue;
+        orbit->d = block_get(&batch.d, seat);
+        orbit->slope = block_get(&batch.slope, seat);
+        orbit->step += ORBIT_BATCH_STEPS;
+        orbit->done += ORBIT_BATCH_STEPS;
+        if (may_join_batch(self, orbit)) continue;
       }
-      if (catch_up(self, orbit, &convoy, seat)) continue;
+      if (catch_up(self, orbit, &batch, seat)) continue;
       *orbit = orbits[--seated];
-      take_seat(&convoy, seat, orbit);
+      take_seat(&batch, seat, orbit);
     }
   }
   for (int seat = 0; seat < seated; seat++) follow_narrow(self, &orbits[seat], NULL);
@@ -123,9 +124,9 @@ Field *deep_field(const EscapeSpec *spec, const char *re, const char *im, const 
   offsets.span = box_width(spec->frame);
   FieldSampler *sample = is_wide                 ? sample_wide
                          : tally_is_wanted(spec) ? sample_narrow
-                                                 : sample_in_convoy;
+                                                 : sample_in_batch;
   Deep *self = escape_new(sizeof(Deep), "deep", sample, &offsets);
-  self->run_convoy = CPU_PICK(convoy_run);
+  self->run_batch = CPU_PICK(orbit_batch_run);
   self->scale = wide_times(width, wide_make((Vec){1 / offsets.span, 0}, 0));
   hash_text(&self->escape.field.digest, re);
   hash_text(&self->escape.field.digest, im);

@@ -4,17 +4,18 @@
 
 #include "fractal/formula/block.h"
 
-enum { CONVOY_ORBITS = 16, CONVOY_STEPS = 8 };
+enum { ORBIT_BATCH_SIZE = 16, ORBIT_BATCH_STEPS = 8 };
 
 typedef struct {
   Block d, dc, slope;
-  const Vec *reference[CONVOY_ORBITS]; // Each has CONVOY_STEPS more after it, even when unused.
+  const Vec
+      *reference[ORBIT_BATCH_SIZE]; // Each has ORBIT_BATCH_STEPS more after it, even when unused.
   Vec scale;
   double limit; // The square of the bailout.
   bool has_slope;
-} Convoy;
+} OrbitBatch;
 
 // Advances the first `count` orbits, with the same bits as deep_orbit.h gives. Returns a bit for
 // each that escaped or needed rebasing on the way: its new values are then worthless.
-typedef uint32_t ConvoyRunner(Convoy *convoy, int count);
-ConvoyRunner convoy_run_baseline, convoy_run_avx2, convoy_run_avx512;
+typedef uint32_t OrbitBatchRunner(OrbitBatch *batch, int count);
+OrbitBatchRunner orbit_batch_run_baseline, orbit_batch_run_avx2, orbit_batch_run_avx512;

@@ -1,8 +1,8 @@
-// A convoy's steps, compiled once for each width of vector.
+// A batch's steps, compiled once for each width of vector.
 #pragma once
 
-#include "fractal/formula/block_lanes.h"
 #include "fractal/escape/orbit_batch.h"
+#include "fractal/formula/block_lanes.h"
 
 static inline Complexes gather(const Vec *const *places, int step) {
   Complexes all = {0};
@@ -17,24 +17,24 @@ static inline Lanes rough_size(Complexes a) {
   return (Lanes)((LaneMask)a.x & INT64_MAX) + (Lanes)((LaneMask)a.y & INT64_MAX);
 }
 
-uint32_t LANES_NAME(convoy_run)(Convoy *convoy, int count) {
-  const Complexes scale = {lanes_of(convoy->scale.x), lanes_of(convoy->scale.y)};
+uint32_t LANES_NAME(orbit_batch_run)(OrbitBatch *batch, int count) {
+  const Complexes scale = {lanes_of(batch->scale.x), lanes_of(batch->scale.y)};
   uint32_t all_upset = 0;
   for (int first = 0; first < count; first += LANES) {
-    Complexes d = block_load(&convoy->d, first), dc = block_load(&convoy->dc, first),
-              slope = block_load(&convoy->slope, first),
-              center = gather(convoy->reference + first, 0), z = complexes_add(center, d);
+    Complexes d = block_load(&batch->d, first), dc = block_load(&batch->dc, first),
+              slope = block_load(&batch->slope, first),
+              center = gather(batch->reference + first, 0), z = complexes_add(center, d);
     LaneMask upset = {0};
-    for (int step = 1; step <= CONVOY_STEPS; step++) {
-      if (convoy->has_slope)
+    for (int step = 1; step <= ORBIT_BATCH_STEPS; step++) {
+      if (batch->has_slope)
         slope = complexes_add(complexes_times(complexes_add(z, z), slope), scale);
       d = complexes_add(complexes_times(complexes_add(complexes_add(center, center), d), d), dc);
-      center = gather(convoy->reference + first, step);
+      center = gather(batch->reference + first, step);
       z = complexes_add(center, d);
-      upset |= (complexes_norm(z) > convoy->limit) | (rough_size(z) < rough_size(d));
+      upset |= (complexes_norm(z) > batch->limit) | (rough_size(z) < rough_size(d));
     }
-    block_store(&convoy->d, first, d);
-    block_store(&convoy->slope, first, slope);
+    block_store(&batch->d, first, d);
+    block_store(&batch->slope, first, slope);
     all_upset |= lanes_bits(upset) << first;
   }
   return all_upset;

@@ -75,7 +75,7 @@ Typed *typed_newton(const EscapeSpec *spec, Formula *formula, int term, Error *e
                           INPUT_Z, error);
   if (!self) return NULL;
   self->is_newton = true;
-  // A sunflower of starts, from the middle outward.
+  // Starting points on a golden-angle spiral, from the middle outward.
   for (int i = 0; i < 1500; i++)
     seek_root(self, vec_scale(vec_heading(137.508 * i), 0.02 * pow(1.005, i)));
   for (int i = 0; i < 300; i++)

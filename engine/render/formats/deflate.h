@@ -7,7 +7,7 @@
 #define DEFLATE_HEAD "\x78\x01"
 #define DEFLATE_TAIL "\x03\x00"
 
-// About so many bytes stay in the cache while they are made and then deflated.
+// The size of a piece, chosen to stay in the cache between being made and being deflated.
 enum { DEFLATE_PIECE = 384 << 10 };
 
 // Appends a piece, and returns the running checksum, which starts at 1.

@@ -92,4 +92,3 @@ bool picture_measure(Picture *picture, const Resolution *resolution, const Forma
   picture->height = (int)lesser(height, RASTER_MAX_SIDE);
   return true;
 }
-

@@ -8,8 +8,8 @@
 
 #include "base/cpu.h"
 #include "base/version.h"
-#include "render/formats/format.h"
 #include "render/formats/deflate.h"
+#include "render/formats/format.h"
 #include "render/formats/png_rows.h"
 
 static const char SIGNATURE[] = "\x89PNG\r\n\x1a\n";
@@ -98,7 +98,7 @@ typedef struct {
 // Follows each band's chunk, for the checksum of the whole.
 typedef struct {
   uint32_t adler, size;
-} Tally;
+} BandChecksum;
 
 static void encode_band(void *context, Band band, Bytes *out) {
   const Png *png = context;
@@ -111,7 +111,7 @@ static void encode_band(void *context, Band band, Bytes *out) {
   size_t width = (size_t)band.width, row_size = 1 + width * png->channels;
   uint8_t *rows = memory_resize(NULL, DEFLATE_PIECE + row_size + 32, 1);
   bool up = prefers_up(band);
-  Tally tally = {1, 0};
+  BandChecksum checksum = {1, 0};
   size_t start = begin_chunk(out, "IDAT");
   for (size_t y = 0; y < (size_t)band.height;) {
     size_t size = 0;
@@ -120,20 +120,21 @@ static void encode_band(void *context, Band band, Bytes *out) {
       rows[size] = up && y ? FILTER_UP : FILTER_NONE;
       pack(row, up && y ? row - width : NULL, width, rows + size + 1);
     }
-    tally = (Tally){deflate_piece(rows, size, tally.adler, out), tally.size + (uint32_t)size};
+    checksum = (BandChecksum){deflate_piece(rows, size, checksum.adler, out),
+                              checksum.size + (uint32_t)size};
   }
   end_chunk(out, start);
-  array_append(out, &tally, sizeof tally);
+  array_append(out, &checksum, sizeof checksum);
 
   memory_free(rows);
 }
 
 // Returns how many of the band's bytes belong in the file.
 static size_t count_band(Png *png, const Bytes *encoded) {
-  Tally tally;
-  memcpy(&tally, encoded->at + encoded->count - sizeof tally, sizeof tally);
-  png->adler = (uint32_t)adler32_combine(png->adler, tally.adler, tally.size);
-  return encoded->count - sizeof tally;
+  BandChecksum checksum;
+  memcpy(&checksum, encoded->at + encoded->count - sizeof checksum, sizeof checksum);
+  png->adler = (uint32_t)adler32_combine(png->adler, checksum.adler, checksum.size);
+  return encoded->count - sizeof checksum;
 }
 
 static bool deliver_band(void *context, const Bytes *encoded) {

@@ -5,8 +5,8 @@
 #include <cairo-svg.h>
 
 #include "base/map.h"
-#include "render/pen.h"
 #include "render/formats/png.h"
+#include "render/pen.h"
 #include "render/vector/vector.h"
 
 // libxml2 refuses an attribute over 10 MB, and 10 MB of long elements with no text between them.
@@ -113,7 +113,7 @@ static void add_path_data(Text *out, const cairo_path_t *path) {
 }
 
 // A clip path covers what any of its children covers, so a long one can be cut between items.
-static void add_clip(Svg *svg, Batch clip) {
+static void add_clip(Svg *svg, ItemRange clip) {
   cairo_surface_t *nowhere = cairo_image_surface_create(CAIRO_FORMAT_A8, 0, 0);
   cairo_t *cr = cairo_create(nowhere);
   text_print(&svg->out, "<clipPath id=\"e%u\">", ++svg->next_id);
@@ -121,7 +121,7 @@ static void add_clip(Svg *svg, Batch clip) {
     text_print(&svg->out, "<path%s d=\"", clip.step->draw.even_odd ? " clip-rule=\"evenodd\"" : "");
     for (; position < clip.end; position++) {
       cairo_new_path(cr);
-      vector_trace_areas(cr, (Batch){clip.step, position, position + 1});
+      vector_trace_areas(cr, (ItemRange){clip.step, position, position + 1});
       cairo_path_t *path = cairo_copy_path(cr);
       pen_check(path->status);
       add_path_data(&svg->out, path);

@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "base/version.h"
-#include "render/formats/format.h"
 #include "render/formats/deflate.h"
+#include "render/formats/format.h"
 #include "render/raster/raster.h"
 
 // Beyond so many bytes of pixels the file might pass 4 GB, and is a BigTIFF.
@@ -22,17 +22,17 @@ typedef struct {
 
 // Stores each sample as its difference from the one to its left.
 static void pack_row(const Tiff *self, uint32_t *pixels, size_t count, uint8_t *out) {
-  const Press *press = self->picture->press;
+  const CmykProfile *cmyk = self->picture->cmyk;
   size_t channels = self->channels;
-  if (press) {
+  if (cmyk) {
     pixels_on_white(pixels, count);
-    press_separate(press, pixels, count, (uint8_t *)pixels);
+    cmyk_separate(cmyk, pixels, count, (uint8_t *)pixels);
   }
   typedef uint8_t Samples __attribute__((vector_size(4)));
   Samples before = {0};
   for (size_t x = 0; x < count; x++, out += channels) {
     Samples samples =
-                (Samples)(press ? pixels[x] : __builtin_bswap32(pixels[x] << 8 | pixels[x] >> 24)),
+                (Samples)(cmyk ? pixels[x] : __builtin_bswap32(pixels[x] << 8 | pixels[x] >> 24)),
             change = samples - before;
     memcpy(out, &change, sizeof change);
     before = samples;
@@ -66,13 +66,13 @@ static bool deliver_band(void *context, const Bytes *encoded) {
 
 static void set_tags(const Tiff *self) {
   const Picture *picture = self->picture;
-  const Press *press = picture->press;
+  const CmykProfile *cmyk = picture->cmyk;
   const uint32_t numbers[][2] = {{TIFFTAG_IMAGEWIDTH, (uint32_t)picture->width},
                                  {TIFFTAG_IMAGELENGTH, (uint32_t)picture->height},
                                  {TIFFTAG_BITSPERSAMPLE, 8},
                                  {TIFFTAG_SAMPLESPERPIXEL, (uint32_t)self->channels},
                                  {TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG},
-                                 {TIFFTAG_PHOTOMETRIC, press              ? PHOTOMETRIC_SEPARATED
+                                 {TIFFTAG_PHOTOMETRIC, cmyk               ? PHOTOMETRIC_SEPARATED
                                                        : picture->is_grey ? PHOTOMETRIC_MINISBLACK
                                                                           : PHOTOMETRIC_RGB},
                                  {TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE},
@@ -85,9 +85,9 @@ static void set_tags(const Tiff *self) {
   TIFFSetField(self->tiff, TIFFTAG_YRESOLUTION, picture->dpi);
   TIFFSetField(self->tiff, TIFFTAG_SOFTWARE, "craze " CRAZE_VERSION);
   TIFFSetField(self->tiff, TIFFTAG_IMAGEDESCRIPTION, picture->recipe);
-  if (press) {
+  if (cmyk) {
     TIFFSetField(self->tiff, TIFFTAG_INKSET, INKSET_CMYK);
-    TIFFSetField(self->tiff, TIFFTAG_ICCPROFILE, (uint32_t)press->profile.count, press->profile.at);
+    TIFFSetField(self->tiff, TIFFTAG_ICCPROFILE, (uint32_t)cmyk->profile.count, cmyk->profile.at);
   } else if (!picture->is_grey) {
     Bytes profile = srgb_profile();
     TIFFSetField(self->tiff, TIFFTAG_ICCPROFILE, (uint32_t)profile.count, profile.at);
@@ -106,9 +106,9 @@ static bool write_tiff(const Picture *picture, OutFile *file, Error *error) {
   if (lseek(file->descriptor, 0, SEEK_CUR) < 0)
     return fail(error, "cannot write a TIFF to the pipe %s; name a file", file->name.at);
   Tiff self = {.picture = picture,
-               .channels = picture->is_grey                               ? 1
-                           : picture->press || picture_has_alpha(picture) ? 4
-                                                                          : 3};
+               .channels = picture->is_grey                              ? 1
+                           : picture->cmyk || picture_has_alpha(picture) ? 4
+                                                                         : 3};
   silence_libtiff();
   errno = 0;
   self.tiff = TIFFFdOpen(

@@ -34,11 +34,11 @@ static const Kind *kind_of(const char *path) {
   return NULL;
 }
 
-bool reel_is_named(const char *path) {
+bool video_is_named(const char *path) {
   return kind_of(path);
 }
 
-bool reel_can_make(const char *path, Error *error) {
+bool video_can_make(const char *path, Error *error) {
   char *found = g_find_program_in_path("ffmpeg");
   bool can = found || !kind_of(path)->arguments;
   g_free(found);
@@ -48,29 +48,30 @@ bool reel_can_make(const char *path, Error *error) {
                      path);
 }
 
-static bool start_encoder(Reel *reel, const char *arguments, Error *error) {
+static bool start_encoder(VideoWriter *video, const char *arguments, Error *error) {
   int ends[2];
   if (pipe2(ends, O_CLOEXEC)) return fail(error, "cannot start ffmpeg: %s", strerror(errno));
   // The file is known by its descriptor, so nothing in its name can be taken for an option.
   char *line = g_strdup_printf("ffmpeg -v error -y -f image2pipe -c:v png -framerate %g -i - "
                                "-fflags +bitexact -flags +bitexact %s file:/dev/fd/3",
-                               reel->fps, arguments);
+                               video->fps, arguments);
   char **words = g_strsplit(line, " ", -1);
-  reel->encoder = process_spawn(
-      words, (int[]){ends[0], STDERR_FILENO, STDERR_FILENO, reel->file.descriptor}, 4);
-  reel->feed = ends[1];
+  video->encoder = process_spawn(
+      words, (int[]){ends[0], STDERR_FILENO, STDERR_FILENO, video->file.descriptor}, 4);
+  video->feed = ends[1];
   close(ends[0]);
   g_strfreev(words);
   g_free(line);
   signal(SIGPIPE, SIG_IGN);
-  return reel->encoder || fail(error, "cannot start ffmpeg");
+  return video->encoder || fail(error, "cannot start ffmpeg");
 }
 
-bool reel_open(Reel *reel, const char *path, double fps, uint32_t frame_count, Error *error) {
-  *reel = (Reel){.fps = fps, .frame_count = frame_count};
+bool video_open(VideoWriter *video, const char *path, double fps, uint32_t frame_count,
+                Error *error) {
+  *video = (VideoWriter){.fps = fps, .frame_count = frame_count};
   const char *arguments = kind_of(path)->arguments;
-  return outfile_open(&reel->file, path, error) &&
-         (!arguments || start_encoder(reel, arguments, error));
+  return outfile_open(&video->file, path, error) &&
+         (!arguments || start_encoder(video, arguments, error));
 }
 
 static void add_numbered(Bytes *out, const char *type, uint32_t number, const void *data,
@@ -84,61 +85,62 @@ static void add_numbered(Bytes *out, const char *type, uint32_t number, const vo
 }
 
 // The first frame keeps all its chunks. A later one gives only its pixels, renamed and numbered.
-static void add_apng_frame(Reel *reel, const char *png, size_t size) {
+static void add_apng_frame(VideoWriter *video, const char *png, size_t size) {
   enum { SIGNATURE = 8, SIDES = 16 };
   Bytes out = {0};
-  if (!reel->added) array_append(&out, png, SIGNATURE);
+  if (!video->added) array_append(&out, png, SIGNATURE);
   bool has_begun = false;
   for (size_t at = SIGNATURE, length = 0; at < size; at += length + 12) {
     length = png_number(png + at);
     bool is_pixels = !memcmp(png + at + 4, "IDAT", 4);
     if (is_pixels && !has_begun) {
-      if (!reel->added) add_numbered(&out, "acTL", reel->frame_count, "\0\0\0", 4);
-      uint32_t ticks = reel->fps < 60 ? 1000 : 50, per_second = (uint32_t)lround(ticks * reel->fps);
+      if (!video->added) add_numbered(&out, "acTL", video->frame_count, "\0\0\0", 4);
+      uint32_t ticks = video->fps < 60 ? 1000 : 50,
+               per_second = (uint32_t)lround(ticks * video->fps);
       uint8_t control[22] = {[16] = (uint8_t)(ticks >> 8),
                              (uint8_t)ticks,
                              (uint8_t)(per_second >> 8),
                              (uint8_t)per_second};
       memcpy(control, png + SIDES, 8);
-      add_numbered(&out, "fcTL", reel->sequence++, control, sizeof control);
+      add_numbered(&out, "fcTL", video->sequence++, control, sizeof control);
       has_begun = true;
     }
-    if (is_pixels && reel->added)
-      add_numbered(&out, "fdAT", reel->sequence++, png + at + 8, length);
-    else if (!reel->added && memcmp(png + at + 4, "IEND", 4) != 0)
+    if (is_pixels && video->added)
+      add_numbered(&out, "fdAT", video->sequence++, png + at + 8, length);
+    else if (!video->added && memcmp(png + at + 4, "IEND", 4) != 0)
       array_append(&out, png + at, length + 12);
   }
-  if (++reel->added == reel->frame_count) png_add_chunk(&out, "IEND", "", 0);
-  outfile_write(&reel->file, out.at, out.count);
+  if (++video->added == video->frame_count) png_add_chunk(&out, "IEND", "", 0);
+  outfile_write(&video->file, out.at, out.count);
   array_free(&out);
 }
 
-static bool blame_encoder(const Reel *reel, Error *error) {
-  return fail(error, "ffmpeg could not write %s; see what it said above", reel->file.name.at);
+static bool blame_encoder(const VideoWriter *video, Error *error) {
+  return fail(error, "ffmpeg could not write %s; see what it said above", video->file.name.at);
 }
 
-bool reel_add(Reel *reel, const char *png, size_t size, Error *error) {
-  if (reel->encoder)
-    return outfile_write(&(OutFile){.descriptor = reel->feed}, png, size) ||
-           blame_encoder(reel, error);
-  add_apng_frame(reel, png, size);
+bool video_add(VideoWriter *video, const char *png, size_t size, Error *error) {
+  if (video->encoder)
+    return outfile_write(&(OutFile){.descriptor = video->feed}, png, size) ||
+           blame_encoder(video, error);
+  add_apng_frame(video, png, size);
   return true;
 }
 
-static bool await_encoder(Reel *reel) {
+static bool await_encoder(VideoWriter *video) {
   int ending = 0;
-  if (reel->feed) close(reel->feed);
-  if (reel->encoder) waitpid(reel->encoder, &ending, 0);
-  reel->encoder = reel->feed = 0;
+  if (video->feed) close(video->feed);
+  if (video->encoder) waitpid(video->encoder, &ending, 0);
+  video->encoder = video->feed = 0;
   return ending == 0;
 }
 
-bool reel_finish(Reel *reel, Error *error) {
-  return await_encoder(reel) ? outfile_finish(&reel->file, error) : blame_encoder(reel, error);
+bool video_finish(VideoWriter *video, Error *error) {
+  return await_encoder(video) ? outfile_finish(&video->file, error) : blame_encoder(video, error);
 }
 
-void reel_close(Reel *reel) {
-  if (reel->encoder) kill(reel->encoder, SIGKILL);
-  await_encoder(reel);
-  outfile_close(&reel->file);
+void video_close(VideoWriter *video) {
+  if (video->encoder) kill(video->encoder, SIGKILL);
+  await_encoder(video);
+  outfile_close(&video->file);
 }

@@ -8,15 +8,16 @@ typedef struct {
   double fps;
   uint32_t frame_count, added, sequence;
   int encoder, feed; // ffmpeg's process and its input, or 0.
-} Reel;
+} VideoWriter;
 
 // Whether the name ends in .apng, .gif, .mp4 or .webp.
-bool reel_is_named(const char *path);
+bool video_is_named(const char *path);
 // False when the name needs ffmpeg, and that is missing.
-bool reel_can_make(const char *path, Error *error);
+bool video_can_make(const char *path, Error *error);
 
-// Whatever these return, call reel_close. After reel_finish, publish its file.
-bool reel_open(Reel *reel, const char *path, double fps, uint32_t frame_count, Error *error);
-bool reel_add(Reel *reel, const char *png, size_t size, Error *error);
-bool reel_finish(Reel *reel, Error *error);
-void reel_close(Reel *reel);
+// Whatever these return, call video_close. After video_finish, publish its file.
+bool video_open(VideoWriter *video, const char *path, double fps, uint32_t frame_count,
+                Error *error);
+bool video_add(VideoWriter *video, const char *png, size_t size, Error *error);
+bool video_finish(VideoWriter *video, Error *error);
+void video_close(VideoWriter *video);

@@ -6,20 +6,20 @@ typedef struct {
   size_t band_count;
 } Binner;
 
-static void add_piece(const Binner *binner, const Step *step, Box box, Piece piece) {
+static void add_entry(const Binner *binner, const Step *step, Box box, BinEntry entry) {
   box = box_intersection(box, step->box);
   if (box_is_empty(box)) return;
   size_t last =
       (size_t)lesser(box.bottom * binner->bands_per_pixel, (double)binner->band_count - 1);
   for (size_t band = (size_t)(box.top * binner->bands_per_pixel); band <= last; band++) {
     Bin *bin = &binner->bins[band];
-    Piece *before = bin->count ? &array_last(bin) : NULL;
+    BinEntry *before = bin->count ? &array_last(bin) : NULL;
     // Only stretches of one contour share a point.
-    if (before && before->step == piece.step && before->contour.count &&
-        before->contour.first + before->contour.count - 1 == piece.contour.first)
-      before->contour.count += piece.contour.count - 1;
+    if (before && before->step == entry.step && before->contour.count &&
+        before->contour.first + before->contour.count - 1 == entry.contour.first)
+      before->contour.count += entry.contour.count - 1;
     else
-      array_push(bin, piece);
+      array_push(bin, entry);
   }
 }
 
@@ -39,7 +39,7 @@ static void add_item(const Binner *binner, const Step *step, uint32_t index, uin
       }
       Box box =
           matrix_apply_box(&step->matrix, box_around(contour_points(shapes, &part), part.count));
-      add_piece(binner, step, box_grown(box, reach + 0.01), (Piece){index, item, part});
+      add_entry(binner, step, box_grown(box, reach + 0.01), (BinEntry){index, item, part});
       more = part.count < rest.count;
       rest.first += part.count - 1;
       rest.count -= part.count - 1;
@@ -53,17 +53,17 @@ Bin *bins_fill(const Plan *plan, int band_height, size_t band_count) {
     const Step *step = &plan->steps.at[index];
     if (step->kind != STEP_DRAW) {
       if (!layer_is_isolated(step->layer)) continue;
-      add_piece(&binner, step, step->box, (Piece){.step = index});
+      add_entry(&binner, step, step->box, (BinEntry){.step = index});
       if (step->kind == STEP_CLOSE && step->draw.shapes) add_item(&binner, step, index, 0, 0);
       continue;
     }
-    Look previous = {0};
+    Style previous = {0};
     double reach = 0;
     for (size_t position = 0; position < shapes_count(step->draw.shapes); position++) {
       uint32_t item = step_item(step, position);
-      Look look = draw_look(&step->draw, item);
-      if (look.width != previous.width) reach = step_reach(step, previous = look);
-      if (look.color) add_item(&binner, step, index, item, reach);
+      Style style = draw_style(&step->draw, item);
+      if (style.width != previous.width) reach = step_reach(step, previous = style);
+      if (style.color) add_item(&binner, step, index, item, reach);
     }
   }
   return binner.bins;

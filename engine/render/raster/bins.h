@@ -7,9 +7,9 @@
 typedef struct {
   uint32_t step, item;
   Contour contour;
-} Piece;
+} BinEntry;
 
-typedef ARRAY(Piece) Bin;
+typedef ARRAY(BinEntry) Bin;
 
 // One bin for each band, in drawing order. A closing step's clip follows it.
 Bin *bins_fill(const Plan *plan, int band_height, size_t band_count);

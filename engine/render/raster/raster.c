@@ -33,7 +33,7 @@ static void draw_band(void *context, size_t index, int thread) {
               (size_t)width);
   if (picture->proof) {
     pixels_on_white(*pixels, (size_t)width * (size_t)height);
-    press_proof(picture->proof, *pixels, (size_t)width * (size_t)height);
+    cmyk_proof(picture->proof, *pixels, (size_t)width * (size_t)height);
   }
   Bytes *encoded = &raster->encoded[index % threads_window()];
   encoded->count = 0;

@@ -4,7 +4,7 @@
 
 typedef struct {
   const Step *step;
-  const Piece *first, *end;
+  const BinEntry *first, *end;
 } Run;
 
 // An image with its own context. The context's coordinates are the whole picture's.
@@ -14,74 +14,74 @@ typedef struct {
   cairo_t *cr;
   uint8_t *data;
   size_t stride;
-} Sheet;
+} Surface;
 
-static Sheet sheet_on(PixelBox box, cairo_format_t format, uint8_t *data, size_t stride) {
-  Sheet sheet = {
+static Surface surface_on(PixelBox box, cairo_format_t format, uint8_t *data, size_t stride) {
+  Surface target = {
       box, cairo_image_surface_create_for_data(data, format, box.width, box.height, (int)stride),
       NULL, data, stride};
-  cairo_surface_set_device_offset(sheet.surface, -box.left, -box.top);
-  sheet.cr = cairo_create(sheet.surface);
-  return sheet;
+  cairo_surface_set_device_offset(target.surface, -box.left, -box.top);
+  target.cr = cairo_create(target.surface);
+  return target;
 }
 
-static void sheet_end(Sheet *sheet) {
-  pen_check(cairo_status(sheet->cr));
-  cairo_destroy(sheet->cr);
-  cairo_surface_destroy(sheet->surface);
+static void surface_end(Surface *target) {
+  pen_check(cairo_status(target->cr));
+  cairo_destroy(target->cr);
+  cairo_surface_destroy(target->surface);
 }
 
-static Sheet sheet_new(PixelBox box, cairo_format_t format) {
+static Surface surface_new(PixelBox box, cairo_format_t format) {
   size_t stride = (size_t)cairo_format_stride_for_width(format, box.width);
-  return sheet_on(box, format, NEW(uint8_t, stride * (size_t)box.height), stride);
+  return surface_on(box, format, NEW(uint8_t, stride * (size_t)box.height), stride);
 }
 
-static void sheet_free(Sheet *sheet) {
-  sheet_end(sheet);
-  memory_free(sheet->data);
+static void surface_free(Surface *target) {
+  surface_end(target);
+  memory_free(target->data);
 }
 
-static void lay_sheet(cairo_t *cr, const Sheet *sheet, const Sheet *mask) {
-  cairo_surface_mark_dirty(sheet->surface);
-  cairo_set_source_surface(cr, sheet->surface, 0, 0);
+static void paint_surface(cairo_t *cr, const Surface *target, const Surface *mask) {
+  cairo_surface_mark_dirty(target->surface);
+  cairo_set_source_surface(cr, target->surface, 0, 0);
   if (mask)
     cairo_mask_surface(cr, mask->surface, 0, 0);
   else
     cairo_paint(cr);
-  pen_set_color(cr, 0); // Lets go of the sheet.
+  pen_set_color(cr, 0); // Lets go of the surface.
 }
 
 static void draw_items(Tracer *tracer, Run run) {
   const Step *step = run.step;
-  Look look = draw_look(&step->draw, run.first->item);
-  double reach = step_reach(step, look);
-  for (const Piece *piece = run.first; piece < run.end; piece++) {
-    pen_trace(tracer, step, &piece->contour, reach);
-    const Piece *next = piece + 1;
-    if (next < run.end && next->item == piece->item) continue;
-    Look coming = next < run.end ? draw_look(&step->draw, next->item) : (Look){0};
-    if (step->joins && look_equal(look, coming)) continue;
-    pen_draw(tracer, step, look);
-    reach = step_reach(step, look = coming);
+  Style style = draw_style(&step->draw, run.first->item);
+  double reach = step_reach(step, style);
+  for (const BinEntry *entry = run.first; entry < run.end; entry++) {
+    pen_trace(tracer, step, &entry->contour, reach);
+    const BinEntry *next = entry + 1;
+    if (next < run.end && next->item == entry->item) continue;
+    Style coming = next < run.end ? draw_style(&step->draw, next->item) : (Style){0};
+    if (step->joins && style_equal(style, coming)) continue;
+    pen_draw(tracer, step, style);
+    reach = step_reach(step, style = coming);
   }
 }
 
-static void draw_items_on(const Sheet *sheet, Tracer *tracer, Run run) {
+static void draw_items_on(const Surface *target, Tracer *tracer, Run run) {
   cairo_t *usual = tracer->cr;
-  tracer->cr = sheet->cr;
+  tracer->cr = target->cr;
   draw_items(tracer, run);
-  cairo_surface_flush(sheet->surface);
+  cairo_surface_flush(target->surface);
   tracer->cr = usual;
 }
 
 static void trace_areas(Tracer *tracer, Run run) {
-  for (const Piece *piece = run.first; piece < run.end; piece++)
-    if (piece->contour.count) pen_trace(tracer, run.step, &piece->contour, 0);
+  for (const BinEntry *entry = run.first; entry < run.end; entry++)
+    if (entry->contour.count) pen_trace(tracer, run.step, &entry->contour, 0);
 }
 
 // Raises each pixel to the coverage that the items have as one path, keeping its colour.
-static void close_seams(const Sheet *drawn, Tracer *tracer, Run run) {
-  Sheet cover = sheet_new(drawn->box, CAIRO_FORMAT_A8);
+static void close_seams(const Surface *drawn, Tracer *tracer, Run run) {
+  Surface cover = surface_new(drawn->box, CAIRO_FORMAT_A8);
   SWAP(tracer->cr, cover.cr);
   trace_areas(tracer, run);
   SWAP(tracer->cr, cover.cr);
@@ -96,34 +96,34 @@ static void close_seams(const Sheet *drawn, Tracer *tracer, Run run) {
         pixel[channel] = (uint8_t)((pixel[channel] * needs + has / 2) / has);
     }
   }
-  sheet_free(&cover);
+  surface_free(&cover);
 }
 
 static void draw_seamless(Tracer *tracer, Run run, PixelBox box) {
-  Sheet drawn = sheet_new(box, CAIRO_FORMAT_ARGB32);
+  Surface drawn = surface_new(box, CAIRO_FORMAT_ARGB32);
   // Where nothing overlaps, the shares of a pixel can simply be added up.
   if (run.step->seams == SEAMS_TILED) cairo_set_operator(drawn.cr, CAIRO_OPERATOR_ADD);
   draw_items_on(&drawn, tracer, run);
   if (run.step->seams == SEAMS_POSSIBLE) close_seams(&drawn, tracer, run);
-  lay_sheet(tracer->cr, &drawn, NULL);
-  sheet_free(&drawn);
+  paint_surface(tracer->cr, &drawn, NULL);
+  surface_free(&drawn);
 }
 
 static void draw_shaded(Tracer *tracer, Run run, PixelBox box, int samples) {
-  Sheet mask = sheet_new(box, CAIRO_FORMAT_A8);
+  Surface mask = surface_new(box, CAIRO_FORMAT_A8);
   if (run.step->seams == SEAMS_TILED) cairo_set_operator(mask.cr, CAIRO_OPERATOR_ADD);
   draw_items_on(&mask, tracer, run);
   enum { SLICE = 512 }; // Keeps the working set in the cache.
   for (int left = 0; left < box.width; left += SLICE) {
     PixelBox part = {box.left + left, box.top, box.width - left < SLICE ? box.width - left : SLICE,
                      box.height};
-    Sheet shaded = sheet_new(part, CAIRO_FORMAT_ARGB32);
+    Surface shaded = surface_new(part, CAIRO_FORMAT_ARGB32);
     shade_pixels(&(Shading){run.step->draw.paint, matrix_inverse(&run.step->matrix), samples, part,
                             mask.data + left, mask.stride, (uint32_t *)shaded.data});
-    lay_sheet(tracer->cr, &shaded, &mask);
-    sheet_free(&shaded);
+    paint_surface(tracer->cr, &shaded, &mask);
+    surface_free(&shaded);
   }
-  sheet_free(&mask);
+  surface_free(&mask);
 }
 
 static void open_layer(cairo_t *cr, PixelBox box) {
@@ -153,13 +153,13 @@ static void close_layer(Tracer *tracer, Run run) {
 
 void tile_draw(const Plan *plan, const Bin *bin, int samples, PixelBox box, uint32_t *pixels,
                size_t stride) {
-  Sheet sheet = sheet_on(box, CAIRO_FORMAT_ARGB32, (uint8_t *)pixels, stride * 4);
-  Tracer tracer = {.cr = sheet.cr,
+  Surface target = surface_on(box, CAIRO_FORMAT_ARGB32, (uint8_t *)pixels, stride * 4);
+  Tracer tracer = {.cr = target.cr,
                    .view = {box.left, box.top, box.left + box.width, box.top + box.height}};
-  cairo_set_operator(sheet.cr, CAIRO_OPERATOR_SOURCE);
-  pen_set_color(sheet.cr, plan->background);
-  cairo_paint(sheet.cr);
-  cairo_set_operator(sheet.cr, CAIRO_OPERATOR_OVER);
+  cairo_set_operator(target.cr, CAIRO_OPERATOR_SOURCE);
+  pen_set_color(target.cr, plan->background);
+  cairo_paint(target.cr);
+  cairo_set_operator(target.cr, CAIRO_OPERATOR_OVER);
   for (size_t at = 0; at < bin->count;) {
     Run run = {&plan->steps.at[bin->at[at].step], &bin->at[at], NULL};
     while (at < bin->count && bin->at[at].step == run.first->step) at++;
@@ -167,7 +167,7 @@ void tile_draw(const Plan *plan, const Bin *bin, int samples, PixelBox box, uint
     PixelBox touched = pixel_box(box_intersection(run.step->box, tracer.view));
     if (touched.width == 0 || touched.height == 0) continue;
     if (run.step->kind == STEP_OPEN)
-      open_layer(sheet.cr, touched);
+      open_layer(target.cr, touched);
     else if (run.step->kind == STEP_CLOSE)
       close_layer(&tracer, run);
     else if (run.step->draw.paint->shade)
@@ -178,5 +178,5 @@ void tile_draw(const Plan *plan, const Bin *bin, int samples, PixelBox box, uint
       draw_items(&tracer, run);
   }
   tracer_free(&tracer);
-  sheet_end(&sheet);
+  surface_end(&target);
 }

@@ -6,7 +6,7 @@
 static const double WIDEST = 1.5;
 
 static bool is_opaque(const Step *fills, uint32_t item) {
-  return (draw_look(&fills->draw, item).color & 255) == 255;
+  return (draw_style(&fills->draw, item).color & 255) == 255;
 }
 
 static bool is_seam(const Step *fills, const Borders *borders, const Border *border) {
@@ -37,7 +37,7 @@ void underlay_make(Underlay *underlay, const Step *fills) {
     if (start >= end) continue;
     shapes_add_points(lines, (Vec[]){vec_lerp(from, to, start), vec_lerp(from, to, end)}, 2, false);
     shapes_end_item(lines);
-    array_push(&colors, draw_look(&fills->draw, border->item).color);
+    array_push(&colors, draw_style(&fills->draw, border->item).color);
   }
   array_reserve(&colors, 0);
   underlay->stroke = (Stroke){.width = {NULL, width}, .cap = CAP_BUTT, .join = JOIN_BEVEL};
@@ -46,7 +46,7 @@ void underlay_make(Underlay *underlay, const Step *fills) {
       .matrix = fills->matrix,
       .box = fills->box,
       .joins = true};
-  underlay->step.order = draw_order_by_look(&underlay->step.draw);
+  underlay->step.order = draw_order_by_style(&underlay->step.draw);
   memory_free(is_outer);
   borders_free(&borders);
 }

@@ -21,12 +21,12 @@ Vec vector_page_size(const Picture *picture) {
   return vec_scale((Vec){box_width(sheet), box_height(sheet)}, 72 / page_units_per_inch(page));
 }
 
-void vector_trace_areas(cairo_t *cr, Batch batch) {
-  Tracer tracer = {.cr = cr, .view = batch.step->box, .keeps_curves = true};
-  for (size_t position = batch.first; position < batch.end && !box_is_empty(tracer.view);
+void vector_trace_areas(cairo_t *cr, ItemRange items) {
+  Tracer tracer = {.cr = cr, .view = items.step->box, .keeps_curves = true};
+  for (size_t position = items.first; position < items.end && !box_is_empty(tracer.view);
        position++)
-    FOR_CONTOURS (contour, batch.step->draw.shapes, step_item(batch.step, position))
-      pen_trace(&tracer, batch.step, contour, 0);
+    FOR_CONTOURS (contour, items.step->draw.shapes, step_item(items.step, position))
+      pen_trace(&tracer, items.step, contour, 0);
   tracer_free(&tracer);
 }
 
@@ -36,10 +36,10 @@ static size_t item_points(const Shapes *shapes, size_t item) {
   return count;
 }
 
-static size_t batch_points(Batch batch) {
+static size_t range_points(ItemRange items) {
   size_t count = 0;
-  for (size_t position = batch.first; position < batch.end; position++)
-    count += item_points(batch.step->draw.shapes, step_item(batch.step, position));
+  for (size_t position = items.first; position < items.end; position++)
+    count += item_points(items.step->draw.shapes, step_item(items.step, position));
   return count;
 }
 
@@ -47,12 +47,12 @@ static size_t batch_points(Batch batch) {
 typedef struct {
   Vector *vector;
   const Step *step;
-  Look look;
+  Style style;
   size_t points, left; // In the path so far, and still to come.
 } Path;
 
 static void path_end(Path *path) {
-  if (path->points) pen_draw(&path->vector->tracer, path->step, path->look);
+  if (path->points) pen_draw(&path->vector->tracer, path->step, path->style);
   path->points = 0;
 }
 
@@ -64,7 +64,7 @@ static void path_add(Path *path, const Contour *contour, bool may_cut) {
     size_t coming = path->left < sink->max_path_points ? path->left : sink->max_path_points;
     tracer->cr = sink->context(sink, OPERATION_BYTES + POINT_BYTES * coming);
   }
-  pen_trace(tracer, path->step, contour, step_reach(path->step, path->look));
+  pen_trace(tracer, path->step, contour, step_reach(path->step, path->style));
   path->points += contour->count;
   path->left -= path->left < contour->count ? path->left : contour->count;
 }
@@ -86,17 +86,17 @@ static void path_add_line(Path *path, Contour rest) {
   path_add(path, &rest, true);
 }
 
-static void draw_paths(Vector *vector, Batch batch, Look look) {
-  const Step *step = batch.step;
-  Path path = {vector, step, look, 0, batch_points(batch)};
+static void draw_paths(Vector *vector, ItemRange items, Style style) {
+  const Step *step = items.step;
+  Path path = {vector, step, style, 0, range_points(items)};
   // Parts of one translucent path must not darken each other where they overlap.
-  Group whole = {.opacity = (look.color & 255) / 255.0, .isolated = true};
+  Group whole = {.opacity = (style.color & 255) / 255.0, .isolated = true};
   bool grouped = path.left > vector->sink->max_path_points && whole.opacity < 1;
   if (grouped) {
     vector->sink->open(vector->sink, &whole);
-    path.look.color |= 255;
+    path.style.color |= 255;
   }
-  for (size_t position = batch.first; position < batch.end; position++) {
+  for (size_t position = items.first; position < items.end; position++) {
     bool first = true;
     FOR_CONTOURS (contour, step->draw.shapes, step_item(step, position)) {
       if (step->draw.stroke)
@@ -116,16 +116,16 @@ static void draw_items(Vector *vector, const Step *step) {
   bool is_image = draw->paint->shade && !draw->paint->gradient;
   // With many opacities, a small image for each item beats a large one for each opacity.
   bool joins = step->joins && !(is_image && draw->opacity.column);
-  for (Batch batch = {step, 0, 0}; batch.first < count; batch.first = batch.end) {
-    Look look = draw_look(draw, step_item(step, batch.end++));
-    while (joins && batch.end < count &&
-           look_equal(look, draw_look(draw, step_item(step, batch.end))))
-      batch.end++;
-    if (!look.color) continue;
+  for (ItemRange items = {step, 0, 0}; items.first < count; items.first = items.end) {
+    Style style = draw_style(draw, step_item(step, items.end++));
+    while (joins && items.end < count &&
+           style_equal(style, draw_style(draw, step_item(step, items.end))))
+      items.end++;
+    if (!style.color) continue;
     if (is_image)
-      vector_draw_image(vector->picture, vector->tracer.view, vector->sink, batch, look);
+      vector_draw_image(vector->picture, vector->tracer.view, vector->sink, items, style);
     else
-      draw_paths(vector, batch, look);
+      draw_paths(vector, items, style);
   }
 }
 

@@ -8,11 +8,11 @@
 typedef struct {
   const Step *step;
   size_t first, end;
-} Batch;
+} ItemRange;
 
 typedef struct {
   const char *name; // May be NULL.
-  Batch clip;       // Its step is NULL when there is no clip.
+  ItemRange clip;   // Its step is NULL when there is no clip.
   double opacity;
   int blend;
   bool isolated;
@@ -37,5 +37,5 @@ Vec vector_page_size(const Picture *picture);
 // `unit` is how many points make one unit of the device.
 void vector_draw(const Picture *picture, double unit, VectorSink *sink);
 
-// Traces the areas of a batch's items.
-void vector_trace_areas(cairo_t *cr, Batch batch);
+// Traces the areas of some items.
+void vector_trace_areas(cairo_t *cr, ItemRange items);

@@ -49,10 +49,11 @@ static void draw_tile(VectorSink *sink, Shading shading, const Matrix *to_pixels
   cairo_surface_destroy(image);
 }
 
-void vector_draw_image(const Picture *picture, Box view, VectorSink *sink, Batch batch, Look look) {
-  const Step *step = batch.step;
+void vector_draw_image(const Picture *picture, Box view, VectorSink *sink, ItemRange items,
+                       Style style) {
+  const Step *step = items.step;
   Box covered = BOX_EMPTY;
-  for (size_t position = batch.first; position < batch.end; position++)
+  for (size_t position = items.first; position < items.end; position++)
     covered = box_union(covered, step_item_box(step, step_item(step, position)));
   Matrix to_pixels = {picture->width / view.right, 0, 0, picture->height / view.bottom, 0, 0};
   covered = box_grown(matrix_apply_box(&to_pixels, box_intersection(covered, step->box)), 2);
@@ -61,7 +62,7 @@ void vector_draw_image(const Picture *picture, Box view, VectorSink *sink, Batch
   Matrix to_image = matrix_then(step->matrix, to_pixels);
   Shading shading = {
       .paint = step->draw.paint, .to_page = matrix_inverse(&to_image), .samples = picture->samples};
-  Group group = {.clip = batch, .opacity = (look.color & 255) / 255.0, .isolated = true};
+  Group group = {.clip = items, .opacity = (style.color & 255) / 255.0, .isolated = true};
   int side = sink->image_side;
   sink->open(sink, &group);
   for (int top = 0; top < all.height; top += side) {

@@ -4,4 +4,5 @@
 #include "render/vector/vector.h"
 
 // `view` is the device's extent.
-void vector_draw_image(const Picture *picture, Box view, VectorSink *sink, Batch batch, Look look);
+void vector_draw_image(const Picture *picture, Box view, VectorSink *sink, ItemRange items,
+                       Style style);

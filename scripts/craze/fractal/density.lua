@@ -168,8 +168,8 @@ function density.ifs(options)
     spec.maps,
     random.seed_for(spec, "fractal"),
     math.min(2000, 30 + math.ceil(-16 / math.min(growth, -1e-4)))
-  spec.spray = native.chaos(spec)
-  local extent = { select(2, native.spray_survey(spec.spray, 0)) }
+  spec.source = native.chaos(spec)
+  local extent = { select(2, native.point_source_survey(spec.source, 0)) }
   if growth > -1e-4 or not extent[1] then
     check.fail "this IFS diverges: on average its maps do not shrink; make a, b, c and d smaller"
   end
@@ -221,8 +221,8 @@ function density.attractor(options)
     plane.list_constants(spec.constants),
     spec.start or { 0.1, 0.1 },
     random.seed_for(spec, "fractal")
-  spec.spray = native.attractor(spec)
-  local survey = { native.spray_survey(spec.spray, 0) }
+  spec.source = native.attractor(spec)
+  local survey = { native.point_source_survey(spec.source, 0) }
   if not survey[1] then
     check.fail "this attractor diverges: its orbits fly off; try other constants, or another `start`"
   end

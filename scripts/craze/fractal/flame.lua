@@ -198,7 +198,7 @@ local function choose(spec)
   local dice, best, least = random.private(spec.seed), nil, math.huge
   for _ = 1, 6 do
     spec.transforms = invent(dice)
-    local fault = math.abs(math.log((native.spray_survey(native.chaos(spec), 0.015) or 1e-9) / 0.2))
+    local fault = math.abs(math.log((native.point_source_survey(native.chaos(spec), 0.015) or 1e-9) / 0.2))
     if fault < least then
       best, least = spec.transforms, fault
     end
@@ -215,8 +215,8 @@ function flame.flame(options)
   spec.palette = spec.palette
     or ramp.check({ "#27407a", "#2f8fa3", "#f3e3bd", "#f09a3e", "#c8371f" }, "palette")
   if not spec.transforms then choose(spec) end
-  spec.spray = native.chaos(spec)
-  local cover, left, top, right, bottom = native.spray_survey(spec.spray, 0.015)
+  spec.source = native.chaos(spec)
+  local cover, left, top, right, bottom = native.point_source_survey(spec.source, 0.015)
   if not cover then
     check.fail "this flame has no points to show: they all fly off or are clear; check its transforms"
   end

@@ -140,7 +140,7 @@ plane.VIEW = {
   samples = check.between(1, 1e11),
 }
 
----The map from a spray's plane to the page, which shows `extent` unless the options say otherwise.
+---The map from a source's plane to the page, which shows `extent` unless the options say otherwise.
 ---@param spec table
 ---@param extent number[]
 ---@param down number 1 when y points down, and -1 when it points up.
