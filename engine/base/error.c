@@ -2,9 +2,12 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "base/progress.h"
+#include "base/report.h"
 
 static void (*locator)(Error *place);
 
@@ -13,7 +16,7 @@ void error_set_locator(void (*locate)(Error *place)) {
 }
 
 bool fail(Error *error, const char *format, ...) {
-  Error fresh; // The arguments may point into `error`.
+  Error fresh = {0}; // The arguments may point into `error`.
   va_list arguments;
   va_start(arguments, format);
   vsnprintf(fresh.text, sizeof fresh.text, format, arguments);
@@ -22,40 +25,59 @@ bool fail(Error *error, const char *format, ...) {
   return false;
 }
 
-int complain(const Error *error, int status) {
+void error_take_place(Error *error) {
+  const char *end = error->text + strcspn(error->text, "\n");
+  for (const char *colon = error->text; (colon = strchr(colon, ':')) && colon < end; colon++) {
+    size_t digits = strspn(colon + 1, "0123456789");
+    if (!digits || digits > 9 || colon[1 + digits] != ':') continue;
+    error->file_length = (int)(colon - error->text);
+    error->line = (int)strtol(colon + 1, NULL, 10);
+    return;
+  }
+}
+
+static void print(const Error *error, bool is_warning) {
+  Report report;
+  report_format(&report, error, is_warning);
   progress_erase();
   fflush(stdout);
-  fprintf(stderr, "craze: %s\n", error->text);
+  fputs(report.text, stderr);
+}
+
+int complain(const Error *error, int status) {
+  print(error, false);
   return status;
 }
 
-__attribute__((format(printf, 2, 0))) static void say(const char *label, const char *format,
+__attribute__((format(printf, 2, 0))) static void say(bool is_warning, const char *format,
                                                       va_list arguments) {
-  Error place = {""};
+  Error place = {0};
   Error message;
   if (locator) locator(&place);
   vsnprintf(message.text, sizeof message.text, format, arguments);
-  fail(&message, "%s%s%s", place.text, label, message.text);
-  complain(&message, STATUS_FAILED);
+  fail(&message, "%s%s%s", place.text, is_warning ? "warning: " : "", message.text);
+  if (locator) error_take_place(&message);
+  print(&message, is_warning);
 }
 
 void warn(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  say("warning: ", format, arguments);
+  say(true, format, arguments);
   va_end(arguments);
 }
 
 void warn_at(const char *place, const char *message) {
   Error warning;
   fail(&warning, "%swarning: %s", place, message);
-  complain(&warning, STATUS_FAILED);
+  error_take_place(&warning);
+  print(&warning, true);
 }
 
 void give_up(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  say("", format, arguments);
+  say(false, format, arguments);
   va_end(arguments);
   _exit(STATUS_FAILED);
 }

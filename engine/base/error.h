@@ -13,10 +13,14 @@ enum { STATUS_OK = 0, STATUS_FAILED = 1, STATUS_USAGE = 2 };
 
 typedef struct {
   char text[2048];
+  int file_length, line; // For a fault in a script, whose file the text then begins with. Else 0.
 } Error;
 
 // Fills in the error and returns false.
 PRINTF_LIKE(2) bool fail(Error *error, const char *format, ...);
+
+// Takes the place from a text that Lua wrote, which begins "file:line:" if it has one.
+void error_take_place(Error *error);
 
 // Prints the error and returns `status`.
 int complain(const Error *error, int status);

@@ -1,13 +1,12 @@
 #include "base/memory.h"
 
-#include <malloc.h>
 #include <stdatomic.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 #include "base/error.h"
+#include "os/system.h"
 
 static atomic_size_t in_use;
 static size_t limit = SIZE_MAX / 2;
@@ -35,17 +34,11 @@ static size_t bytes_for(size_t count, size_t size, size_t replaced) {
   return bytes ? bytes : 1;
 }
 
-// Large tables are read at random, and large pages make that, and their first use, much quicker.
-static void ask_for_large_pages(void *block, size_t size) {
-  enum { PAGE = 4096, LARGE = 4 << 20 };
-  size_t before = (uintptr_t)block % PAGE;
-  if (size >= LARGE) madvise((char *)block - before, before + size, MADV_HUGEPAGE);
-}
-
 static void *counted(void *block, size_t replaced) {
   if (!block) memory_exhausted();
-  size_t size = malloc_usable_size(block);
-  ask_for_large_pages(block, size);
+  size_t size = os_block_size(block);
+  // Large tables are read at random, and large pages make that, and their first use, much quicker.
+  if (size >= 4 << 20) os_prefer_large_pages(block, size);
   atomic_fetch_add_explicit(&in_use, size - replaced, memory_order_relaxed);
   return block;
 }
@@ -55,7 +48,7 @@ void *memory_new(size_t count, size_t size) {
 }
 
 void *memory_resize(void *block, size_t count, size_t size) {
-  size_t replaced = malloc_usable_size(block);
+  size_t replaced = os_block_size(block);
   return counted(realloc(block, bytes_for(count, size, replaced)), replaced);
 }
 
@@ -67,6 +60,6 @@ void *memory_copy(const void *block, size_t count, size_t size) {
 
 void memory_free(void *block) {
   if (!block) return;
-  atomic_fetch_sub_explicit(&in_use, malloc_usable_size(block), memory_order_relaxed);
+  atomic_fetch_sub_explicit(&in_use, os_block_size(block), memory_order_relaxed);
   free(block);
 }

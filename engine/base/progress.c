@@ -5,6 +5,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/report.h"
+
 enum { BAR_WIDTH = 28, REDRAW_MS = 100 };
 static const double QUIET_SECONDS = 0.5;
 
@@ -56,6 +58,10 @@ void progress_stretch(double from, double to) {
 
 static void draw(void) {
   double done = bar.shared->done;
+  if (report_is_records()) {
+    fprintf(stderr, "{\"type\":\"progress\",\"done\":%.3f}\n", done);
+    return;
+  }
   char cells[BAR_WIDTH + 1] = "";
   for (int i = 0; i < BAR_WIDTH; i++) cells[i] = i < done * BAR_WIDTH ? '#' : '.';
   bar.shared->is_on_screen = true;

@@ -1,7 +1,8 @@
 #include "base/threads.h"
 
 #include <pthread.h>
-#include <sched.h>
+
+#include "os/system.h"
 
 typedef struct {
   ThreadTask *task;
@@ -19,10 +20,7 @@ static int chosen_count;
 static _Thread_local bool in_task;
 
 int threads_count(void) {
-  if (!chosen_count) {
-    cpu_set_t cores;
-    threads_set_count(sched_getaffinity(0, sizeof cores, &cores) ? 1 : CPU_COUNT(&cores));
-  }
+  if (!chosen_count) threads_set_count(os_core_count());
   return chosen_count;
 }
 

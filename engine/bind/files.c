@@ -5,8 +5,9 @@
 #include <unistd.h>
 
 #include "bind/bind.h"
+#include "os/memfile.h"
 #include "os/outfile.h"
-#include "os/pool.h"
+#include "os/system.h"
 #include "os/watch.h"
 
 static bool lies_below(const char *path, const char *folder) {
@@ -84,7 +85,7 @@ const char *bind_openable_path(lua_State *lua, const char *path) {
   OutFile copy = {.descriptor = memfile_new()};
   outfile_write(&copy, bytes.at, bytes.count);
   array_free(&bytes);
-  const char *openable = lua_pushfstring(lua, "/proc/self/fd/%d", copy.descriptor);
+  const char *openable = lua_pushfstring(lua, "%s%d", OS_DESCRIPTOR_FOLDER, copy.descriptor);
   lua_setfield(lua, LUA_REGISTRYINDEX, lua_tostring(lua, -3));
   return openable;
 }

@@ -69,7 +69,7 @@ static void push_element(lua_State *lua, const Element *element) {
 static int l_xml(lua_State *lua) {
   size_t size = 0;
   const char *text = luaL_checklstring(lua, 1, &size);
-  Error error = {""};
+  Error error = {0};
   Element *tree = xml_parse(text, size, &error);
   if (tree)
     push_element(lua, tree->children.at[0]);

@@ -5,11 +5,13 @@
 #include <unistd.h>
 
 #include "base/progress.h"
+#include "base/report.h"
 #include "bind/bind.h"
 
 // For the alarm and for errors that come from deep in the engine.
 static Script *running;
 static Error overdue;
+static Report overdue_report; // The same, ready for a signal handler to write.
 static volatile sig_atomic_t alarms;
 
 // Each block is preceded by its serial number, which gives tables and functions a fixed order.
@@ -53,9 +55,7 @@ static void on_alarm(int signal_number) {
     return;
   }
   progress_erase();
-  const char *parts[] = {"craze: ", running->spec.path, ": ", overdue.text, "\n"};
-  for (size_t i = 0; i < COUNT_OF(parts); i++)
-    if (write(STDERR_FILENO, parts[i], strlen(parts[i])) < 0) break;
+  (void)!write(STDERR_FILENO, overdue_report.text, strlen(overdue_report.text));
   _exit(STATUS_FAILED);
 }
 
@@ -83,6 +83,7 @@ static int call_runtime(Script *script, const char *name, Error *error) {
   error_set_locator(NULL);
   if (outcome == LUA_OK) return STATUS_OK;
   fail(error, "%s", lua_isstring(lua, -1) ? lua_tostring(lua, -1) : "the script failed");
+  error_take_place(error);
   return STATUS_FAILED;
 }
 
@@ -140,6 +141,9 @@ static Script *script_new(const ScriptSpec *spec) {
        "the script was stopped after %g seconds; look for an endless loop, or allow more with "
        "--timeout",
        spec->timeout);
+  Error named;
+  fail(&named, "%s: %s", spec->path, overdue.text);
+  report_format(&overdue_report, &named, false);
 
   lua_State *lua = script->lua = lua_newstate(allocate, script);
   if (!lua) memory_exhausted();

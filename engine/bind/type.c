@@ -1,4 +1,5 @@
 #include "import/type.h"
+#include "os/system.h"
 
 #include "bind/bind.h"
 
@@ -9,7 +10,8 @@ static void note_font(lua_State *lua, const char *path) {
   json_t *fonts = bind_script(lua)->fonts;
   Text bytes;
   Error error;
-  if (!strncmp(path, "/proc/", 6)) return; // An embedded font, which l_text has noted.
+  if (!strncmp(path, OS_DESCRIPTOR_FOLDER, strlen(OS_DESCRIPTOR_FOLDER)))
+    return; // An embedded font, which l_text has noted.
   if (json_object_get(fonts, path_name(path)) ||
       !text_read_file(path, FONT_MAX_BYTES, &bytes, &error))
     return;

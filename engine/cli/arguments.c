@@ -1,6 +1,7 @@
 #include <glib.h>
 
 #include "base/progress.h"
+#include "base/report.h"
 #include "cli/command.h"
 #include "job/recall.h"
 #include "job/seeds.h"
@@ -105,6 +106,12 @@ static bool take_text(Given given) {
 static bool take_progress(Given given) {
   (void)given;
   progress_insist();
+  return true;
+}
+
+static bool take_records(Given given) {
+  (void)given;
+  report_as_records();
   return true;
 }
 
@@ -220,6 +227,7 @@ static const Flag FLAGS[] = {
     {"--resume", NULL, FLAGS_RENDER, SWITCH("Skip the files that are already there", job.resumes)},
     {"--progress", NULL, FLAGS_OUTPUT,
      TAKE(take_progress, "Show progress even without a terminal")},
+    {"--records", NULL, FLAGS_RENDER, TAKE(take_records, NULL)}, // For the studio.
     {"--port", "N", FLAGS_LIVE, TAKE(take_port, "Listen on this port (default any free one)")},
     {"--no-open", NULL, FLAGS_LIVE, SWITCH("Do not open a browser", opens_no_browser)},
     {"--json", NULL, FLAGS_REPORT, SWITCH("Report as JSON", json)},
@@ -237,7 +245,7 @@ static const Flag *find_flag(const Command *command, const char *name, Error *er
   for (size_t i = 0; i < COUNT_OF(FLAGS); i++) {
     if (!(FLAGS[i].group & command->flags)) continue;
     if (!strcmp(FLAGS[i].name, name)) return &FLAGS[i];
-    names[count++] = FLAGS[i].name;
+    if (FLAGS[i].help) names[count++] = FLAGS[i].name;
   }
   const char *nearest = text_nearest(name, names, count);
   if (nearest)

@@ -1,5 +1,4 @@
 #include <signal.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -7,6 +6,7 @@
 #include "job/destinations.h"
 #include "job/render.h"
 #include "os/process.h"
+#include "os/system.h"
 #include "os/watch.h"
 
 static int render(void *context) {
@@ -20,7 +20,7 @@ static int render(void *context) {
 }
 
 _Noreturn static void render_and_say_so(Arguments *arguments, const Watch *watch) {
-  prctl(PR_SET_PDEATHSIG, SIGTERM);
+  os_end_with_parent(SIGTERM);
   watch_report_to(watch->notes[1]);
   int status = process_run(render, arguments);
   fprintf(stderr, "craze: %s; waiting for the next save\n",

@@ -55,7 +55,7 @@ static Color stand_in(const SvgDocument *document, const Element *server) {
     GHashTable *style = style_of(&document->sheet, server->children.at[i]);
     const char *text = property(style, "stop-color");
     Color color;
-    if (text && css_parse_color(text, &color, &(Error){""}))
+    if (text && css_parse_color(text, &color, &(Error){0}))
       mean = oklab_mix(mean, color_to_oklab(color), 1.0 / (double)++stops);
     g_hash_table_unref(style);
   }
@@ -69,7 +69,7 @@ static bool read_paint(SvgDocument *document, const char *text, SvgPaint *paint,
   paint->color = (Color){0};
   const char *fallback = g_str_has_prefix(text, "url(") ? strstr(text, ") ") : NULL;
   if (fallback && !svg_find(document, text) &&
-      css_parse_color(fallback + 2, &paint->color, &(Error){""}))
+      css_parse_color(fallback + 2, &paint->color, &(Error){0}))
     return true;
   if (g_str_has_prefix(text, "url(") || g_str_has_prefix(text, "var(")) {
     svg_skip(document,
@@ -99,7 +99,7 @@ static void read_dashes(const char *text, double diagonal, Stroke *pen) {
   for (char **word = words; *word && count < MAX_DASHES / 2; word++) {
     if (!**word) continue;
     double *length = &pen->dashes[count++];
-    period += svg_length(*word, diagonal, length, &(Error){""}) && *length >= 0 ? *length : NAN;
+    period += svg_length(*word, diagonal, length, &(Error){0}) && *length >= 0 ? *length : NAN;
   }
   g_strfreev(words);
   pen->dash_count = period > 0 ? count : 0;

@@ -56,7 +56,7 @@ static bool check_output(const Job *job, const char *name, Error *error) {
 static char *name_for_seed(const char *pattern, json_t *seed) {
   json_t *recipe = json_pack("{sO}", "seed", seed);
   Text text = {0};
-  name_expand("{seed}", recipe, NULL, &text, &(Error){""});
+  name_expand("{seed}", recipe, NULL, &text, &(Error){0});
   GString *name = g_string_new(pattern);
   g_string_replace(name, "{seed}", text.at, 0);
   array_free(&text);
@@ -102,7 +102,7 @@ bool destinations_exist(const Job *job, OutputKind kind, const json_t *recipe) {
   for (size_t i = 0; exist && i < job->outputs.count; i++) {
     Text name = {0};
     exist = output_kind(job, job->outputs.at[i]) != kind ||
-            (name_expand(job->outputs.at[i], recipe, NULL, &name, &(Error){""}) &&
+            (name_expand(job->outputs.at[i], recipe, NULL, &name, &(Error){0}) &&
              g_file_test(name.at, G_FILE_TEST_IS_REGULAR));
     array_free(&name);
   }

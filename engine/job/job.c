@@ -34,7 +34,7 @@ static int work(void *context, size_t index, int memfile) {
   process_limit_memory(job.memory);
   ScriptSpec spec = job_script_spec(&job);
   Script *script = NULL;
-  Error error = {""};
+  Error error = {0};
   int status = script_run(&spec, &script, &error);
   if (status == STATUS_OK) status = run->batching->action(&job, script, &error);
   if (error.text[0]) complain(&error, status);

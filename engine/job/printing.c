@@ -95,6 +95,6 @@ void printing_free(Printing *printing) {
 }
 
 const Format *printing_format(const Printing *printing, const char *name) {
-  const Format *format = format_for_name(name, &(Error){""});
+  const Format *format = format_for_name(name, &(Error){0});
   return printing->plot && format == &SVG_FORMAT ? &PLOT_FORMAT : format;
 }

@@ -90,7 +90,7 @@ static bool has_hash(const char *folder, const char *name, const char *wanted, T
   path->count = 0;
   text_print(path, "%s/%s", folder, name);
   Text bytes;
-  if (!text_read_file(path->at, TEXT_FILE_MAX_BYTES, &bytes, &(Error){""})) return false;
+  if (!text_read_file(path->at, TEXT_FILE_MAX_BYTES, &bytes, &(Error){0})) return false;
   bool same = has_checksum(bytes.at, bytes.count, wanted);
   array_free(&bytes);
   return same;

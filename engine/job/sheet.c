@@ -69,7 +69,7 @@ typedef ARRAY(Bitmap *) Thumbnails;
 
 static void keep_thumbnail(void *context, const Text *png) {
   array_push((Thumbnails *)context,
-             png ? image_decode((const uint8_t *)png->at, png->count, &(Error){""}) : NULL);
+             png ? image_decode((const uint8_t *)png->at, png->count, &(Error){0}) : NULL);
 }
 
 static void add_caption(Scene *scene, const json_t *variant, bool with_seed, bool failed, Vec at,

@@ -1,30 +1,13 @@
 #include "os/pool.h"
 
-#include <errno.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include "base/progress.h"
 #include "base/threads.h"
 #include "os/process.h"
-
-int memfile_new(void) {
-  int memfile = memfd_create("craze", MFD_CLOEXEC);
-  if (memfile < 0) give_up("cannot start a worker: %s", strerror(errno));
-  return memfile;
-}
-
-Text memfile_read(int memfile) {
-  Text bytes = {0};
-  text_add(&bytes, "", 0);
-  char block[1 << 15];
-  for (ssize_t got = 0; (got = pread(memfile, block, sizeof block, (off_t)bytes.count)) > 0;)
-    text_add(&bytes, block, (size_t)got);
-  return bytes;
-}
 
 typedef struct {
   PoolWork *work;

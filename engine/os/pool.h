@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "base/text.h"
+#include "os/memfile.h"
 
 // `memfile` is a file to write results to. Returns an exit status.
 typedef int PoolWork(void *context, size_t index, int memfile);
@@ -14,7 +14,3 @@ typedef bool PoolDelivery(void *context, size_t index, int status, const Text *m
 // Shares the cores among the tasks, shows their progress, and keeps what they print in order.
 // Call it from a worker.
 void pool_run(size_t count, PoolWork *work, PoolDelivery *deliver, void *context);
-
-// A file with no name, in memory, and all that it holds.
-int memfile_new(void);
-Text memfile_read(int memfile);

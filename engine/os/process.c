@@ -2,11 +2,9 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <malloc.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -14,6 +12,7 @@
 #include "base/progress.h"
 #include "base/text.h"
 #include "base/threads.h"
+#include "os/system.h"
 
 static const int STOP_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
 
@@ -21,21 +20,10 @@ static int cleanup_list = -1; // A pipe to the parent, which carries NUL-termina
 static bool is_limited;
 static volatile sig_atomic_t running_child, stopped_by;
 
-// A number from /proc/self/status, or 0.
-static size_t own_status(const char *name) {
-  FILE *status = fopen("/proc/self/status", "re");
-  char line[256];
-  size_t value = 0;
-  while (status && fgets(line, sizeof line, status))
-    if (!strncmp(line, name, strlen(name))) value = strtoul(line + strlen(name), NULL, 10);
-  if (status) fclose(status);
-  return value;
-}
-
 // Pango matches fonts on short-lived threads. A fork would keep their locks held for ever.
 static void wait_for_library_threads(void) {
   double deadline = clock_seconds() + 1;
-  while (own_status("Threads:") > 1 && clock_seconds() < deadline) usleep(500);
+  while (os_thread_count() > 1 && clock_seconds() < deadline) usleep(500);
 }
 
 static void stop_child(int signal_number) {
@@ -61,7 +49,7 @@ static void remove_listed_files(int list, Text *paths) {
 }
 
 _Noreturn static void be_child(int (*work)(void *), void *context, pid_t parent) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  os_end_with_parent(SIGKILL);
   if (getppid() != parent) _exit(STATUS_FAILED);
   signal(SIGXFSZ, SIG_IGN); // So that a file size limit is an error like a full disk.
   int status = work(context);
@@ -107,7 +95,7 @@ static int supervise(pid_t child, int list, Text *paths, const sigset_t *usual_m
 static pid_t fork_with_pipe(int ends[2]) {
   wait_for_library_threads();
   fflush(NULL);
-  pid_t child = pipe2(ends, O_CLOEXEC) ? -1 : fork();
+  pid_t child = os_pipe(ends) ? fork() : -1;
   if (child < 0) give_up("cannot start a worker: %s", strerror(errno));
   close(ends[child ? 1 : 0]);
   return child;
@@ -163,7 +151,7 @@ int process_spawn(char *const *words, const int *descriptors, int count) {
   for (int i = 0; i < count; i++)
     posix_spawn_file_actions_adddup2(&actions, descriptors[i], SPARE + i);
   for (int i = 0; i < count; i++) posix_spawn_file_actions_adddup2(&actions, SPARE + i, i);
-  posix_spawn_file_actions_addclosefrom_np(&actions, count);
+  os_spawn_closing_from(&actions, count);
   struct rlimit usual = {0};
   getrlimit(RLIMIT_AS, &usual);
   if (is_limited) setrlimit(RLIMIT_AS, &(struct rlimit){usual.rlim_max, usual.rlim_max});
@@ -179,11 +167,8 @@ void process_limit_memory(size_t bytes) {
 #ifndef UNDER_ASAN // Its shadow memory takes terabytes of address space.
   // Address space is all that the kernel can limit, so allow for what is reserved but not used:
   // the libraries, the threads' stacks, and a second heap, which is mapped at twice its 64 MB.
-  mallopt(M_ARENA_MAX, 2);
-  mallopt(M_MMAP_THRESHOLD, 16 << 20); // A band's buffers come and go too often to map afresh.
-  mallopt(M_TRIM_THRESHOLD, 32 << 20);
-  size_t reserved =
-      (own_status("VmSize:") << 10) + (192 << 20) + (size_t)threads_count() * THREAD_STACK_SIZE;
+  os_tune_allocator();
+  size_t reserved = os_address_space() + (192 << 20) + (size_t)threads_count() * THREAD_STACK_SIZE;
   struct rlimit limit;
   if (getrlimit(RLIMIT_AS, &limit) || limit.rlim_cur < bytes + reserved) return;
   limit.rlim_cur = bytes + reserved;

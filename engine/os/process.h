@@ -25,8 +25,6 @@ Child process_start(int (*work)(void *context), void *context);
 int process_await(Child *child);
 void process_cancel(Child *child);
 
-#define OWN_PROGRAM "/proc/self/exe"
-
 // Starts a program, without a shell or our limit on memory, and returns its pid, or 0. It gets
 // these descriptors as its first ones. Any thread may call this.
 int process_spawn(char *const *words, const int *descriptors, int count);

@@ -5,6 +5,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "os/system.h"
+
 static int reports = -1;
 
 // Empty for a file that is missing or empty, as one is for a moment while it is being saved.
@@ -37,7 +39,7 @@ static void start_afresh(Watch *watch) {
 void watch_open(Watch *watch, const char *script) {
   *watch = (Watch){.script = g_strdup(script),
                    .stamps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
-  if (pipe2(watch->notes, O_CLOEXEC) || fcntl(watch->notes[0], F_SETFL, O_NONBLOCK))
+  if (!os_pipe(watch->notes) || fcntl(watch->notes[0], F_SETFL, O_NONBLOCK))
     give_up("cannot watch %s", script);
   start_afresh(watch);
 }

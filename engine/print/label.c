@@ -15,7 +15,7 @@ void scene_add_label(Scene *scene, const char *text, Vec at, double size, double
                            .weight = 500,
                            .align = align,
                            .at = at},
-               &set, &(Error){""})) {
+               &set, &(Error){0})) {
     scene_add_plain(scene, set.glyphs, color, 0);
     object_drop(set.lines);
     array_free(&set.font_files);

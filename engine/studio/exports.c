@@ -7,6 +7,8 @@
 
 #include "job/names.h"
 #include "os/process.h"
+#include "os/system.h"
+#include "studio/records.h"
 #include "studio/studio.h"
 
 static void add_flag(GPtrArray *words, const char *flag, const char *value) {
@@ -83,8 +85,9 @@ Answer route_command(Studio *studio, json_t *request) {
 
 bool studio_render(Studio *studio, json_t *request, const char *output, bool embeds, int log) {
   GPtrArray *words = command_words(studio, request, output);
-  g_ptr_array_insert(words, 0, g_strdup(OWN_PROGRAM));
+  g_ptr_array_insert(words, 0, g_strdup(OS_OWN_PROGRAM));
   g_ptr_array_add(words, g_strdup(embeds ? "--embed" : "--progress"));
+  g_ptr_array_add(words, g_strdup("--records"));
   g_ptr_array_add(words, NULL);
   int nowhere = open("/dev/null", O_RDWR | O_CLOEXEC), ending = 1;
   int pid = process_spawn((char **)words->pdata, (int[]){nowhere, nowhere, log}, 3);
@@ -97,6 +100,14 @@ bool studio_render(Studio *studio, json_t *request, const char *output, bool emb
     poll(NULL, 0, WATCH_PERIOD_MS);
   }
   return ending == 0;
+}
+
+Answer answer_failure(int log) {
+  json_t *records = records_read(log), *said = records_messages(records, NULL);
+  Answer answer = answer_error(422, json_string_value(said));
+  json_decref(said);
+  json_decref(records);
+  return answer;
 }
 
 // Only the latest export goes on.
@@ -115,10 +126,7 @@ Answer route_export(Studio *studio, json_t *request) {
   int file =
       studio_render(studio, request, path, false, log) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
   set_export_log(studio, -1, log);
-  json_t *said = json_from_memfile(log);
-  Answer answer = file < 0 ? answer_error(422, json_string_value(said))
-                           : (Answer){200, "application/octet-stream", {0}, file};
-  json_decref(said);
+  Answer answer = file < 0 ? answer_failure(log) : answer_file(file, "application/octet-stream");
   close(log);
   unlink(path);
   rmdir(folder);
@@ -128,15 +136,12 @@ Answer route_export(Studio *studio, json_t *request) {
   return answer;
 }
 
-// Read from the progress bar that the export draws.
 Answer route_progress(Studio *studio, json_t *request) {
   g_mutex_lock(&studio->lock);
   if (json_is_true(json_object_get(request, "stop"))) studio->export_log = -1;
-  Text said = memfile_read(studio->export_log);
+  json_t *records = records_read(studio->export_log);
   g_mutex_unlock(&studio->lock);
-  const char *bar = g_strrstr(said.at, "\r["), *end = bar ? strchr(bar, ']') : NULL;
-  Answer answer =
-      answer_json(json_pack("{si}", "percent", end ? (int)strtol(end + 1, NULL, 10) : 0));
-  array_free(&said);
-  return answer;
+  double done = json_number_value(json_object_get(records_last(records, "progress"), "done"));
+  json_decref(records);
+  return answer_json(json_pack("{si}", "percent", (int)(100 * done)));
 }

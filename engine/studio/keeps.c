@@ -34,7 +34,7 @@ Answer route_keeps(Studio *studio, json_t *request) {
   json_t *list = json_array();
   for (guint i = 0; i < names->len; i++) {
     char *path = g_build_filename(folder, names->pdata[i], NULL);
-    json_t *recipe = format_of_file(path) == &PNG_FORMAT ? recipe_read(path, &(Error){""}) : NULL;
+    json_t *recipe = format_of_file(path) == &PNG_FORMAT ? recipe_read(path, &(Error){0}) : NULL;
     if (!g_strcmp0(json_string_value(json_object_get(json_object_get(recipe, "script"), "name")),
                    path_name(studio->job->script)))
       json_array_append_new(list, json_pack("{ss so sO* sO* sO*}", "name", (char *)names->pdata[i],
@@ -56,8 +56,7 @@ Answer route_kept(Studio *studio, json_t *name) {
                  ? open(path, O_RDONLY | O_NOFOLLOW | O_CLOEXEC)
                  : -1;
   g_free(path);
-  return file < 0 ? answer_error(404, "there is no such keep")
-                  : (Answer){200, "image/png", {0}, file};
+  return file < 0 ? answer_error(404, "there is no such keep") : answer_file(file, "image/png");
 }
 
 // The script's copy takes the first free number, which nothing else can then take.
@@ -101,10 +100,9 @@ Answer route_keep(Studio *studio, json_t *request) {
   Error error;
   bool rendered = studio_render(studio, request, pattern->str, true, log),
        ok = rendered && file_away(folder, draft, &error);
-  json_t *said = json_from_memfile(log);
-  Answer answer = ok ? route_keeps(studio, request)
-                     : answer_error(422, rendered ? error.text : json_string_value(said));
-  json_decref(said);
+  Answer answer = ok         ? route_keeps(studio, request)
+                  : rendered ? answer_error(422, error.text)
+                             : answer_failure(log);
   close(log);
   unlink(draft);
   g_string_free(pattern, true);

@@ -4,6 +4,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "base/report.h"
 #include "base/threads.h"
 #include "job/output.h"
 #include "job/recipe.h"
@@ -108,6 +109,7 @@ static void serve_views(Drawing *drawing) {
 }
 
 int preview_serve(Job *job) {
+  report_as_records();
   json_t *settings = read_line();
   if (!settings) return STATUS_USAGE;
   json_object_update(job->settings, settings);

@@ -9,7 +9,9 @@
 #include "base/progress.h"
 #include "job/seeds.h"
 #include "os/process.h"
+#include "os/system.h"
 #include "studio/preview.h"
+#include "studio/records.h"
 #include "studio/studio.h"
 
 enum { MOST_IDLE = 4 };
@@ -45,7 +47,7 @@ static void worker_start(Studio *studio, PreviewWorker *worker, const char *sett
   int ends[2];
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends)) give_up("cannot start a worker");
   GPtrArray *words = g_ptr_array_new();
-  const char *start[] = {OWN_PROGRAM, "preview", studio->job->script};
+  const char *start[] = {OS_OWN_PROGRAM, "preview", studio->job->script};
   for (size_t i = 0; i < COUNT_OF(start); i++) g_ptr_array_add(words, (char *)start[i]);
   g_ptr_array_extend(words, studio->limits, NULL, NULL);
   if (is_thumbnail) g_ptr_array_add(words, "--jobs=1");
@@ -116,30 +118,24 @@ static void leave(Studio *studio, PreviewWorker *left) {
 }
 
 // The line that an error names, if that lies in a Lua file of the script's folder.
-static json_t *faulty_line(const Studio *studio, const char *said) {
-  GRegex *place = g_regex_new("^craze: (.+?):(\\d+): (?!warning: )", G_REGEX_MULTILINE, 0, NULL);
-  GMatchInfo *match = NULL;
+static json_t *faulty_line(const Studio *studio, const json_t *error) {
+  const char *file = json_string_value(json_object_get(error, "file"));
+  json_int_t number = json_integer_value(json_object_get(error, "line"));
+  if (!file || !number) return NULL;
+  char *path = realpath(file, NULL), *folder = g_strconcat(studio->folder, "/", NULL);
+  bool may_read = path && (!strcmp(file, studio->job->script) ||
+                           (g_str_has_prefix(path, folder) && g_str_has_suffix(path, ".lua")));
+  Text source = {0};
   json_t *found = NULL;
-  if (g_regex_match(place, said, 0, &match)) {
-    char **parts = g_match_info_fetch_all(match), *path = realpath(parts[1], NULL),
-         *folder = g_strconcat(studio->folder, "/", NULL);
-    Text source = {0};
-    bool may_read = path && (!strcmp(parts[1], studio->job->script) ||
-                             (g_str_has_prefix(path, folder) && g_str_has_suffix(path, ".lua")));
-    if (may_read && text_read_file(path, TEXT_FILE_MAX_BYTES, &source, &(Error){""}) &&
-        text_decode(&source)) {
-      char *rest = source.at, *line = NULL;
-      long number = strtol(parts[2], NULL, 10);
-      for (long left = number; left > 0 && (line = strsep(&rest, "\n")); left--) continue;
-      if (line) found = json_pack("{sI ss}", "number", (json_int_t)number, "text", line);
-    }
-    array_free(&source);
-    g_free(folder);
-    free(path);
-    g_strfreev(parts);
+  if (may_read && text_read_file(path, TEXT_FILE_MAX_BYTES, &source, &(Error){0}) &&
+      text_decode(&source)) {
+    char *rest = source.at, *line = NULL;
+    for (json_int_t left = number; left > 0 && (line = strsep(&rest, "\n")); left--) continue;
+    if (line) found = json_pack("{sI ss}", "number", number, "text", line);
   }
-  g_match_info_free(match);
-  g_regex_unref(place);
+  array_free(&source);
+  g_free(folder);
+  free(path);
   return found;
 }
 
@@ -147,11 +143,15 @@ static json_t *faulty_line(const Studio *studio, const char *said) {
 static Answer answer_with(const Studio *studio, const PreviewWorker *worker, Outcome outcome,
                           const Text *bytes) {
   static const char *const OUTCOMES[] = {"done", "failed", "cancelled", "slow"};
-  json_t *said = worker ? json_from_memfile(worker->said) : json_string("");
-  json_t *line = outcome == REPLY_FAILED ? faulty_line(studio, json_string_value(said)) : NULL;
+  json_t *records = records_read(worker ? worker->said : -1);
+  json_t *line =
+      outcome == REPLY_FAILED ? faulty_line(studio, records_last(records, "error")) : NULL;
   Answer answer = answer_json(
-      json_pack("{ss so so* so}", "outcome", OUTCOMES[outcome], "said", said, "line", line,
-                "printed", worker ? json_from_memfile(worker->printed) : json_string("")));
+      json_pack("{ss so so so so* so}", "outcome", OUTCOMES[outcome], "said",
+                records_messages(records, NULL), "errors", records_messages(records, "error"),
+                "warnings", records_messages(records, "warning"), "line", line, "printed",
+                records_read_printed(worker ? worker->printed : -1)));
+  json_decref(records);
   answer.type = "application/octet-stream";
   text_print(&answer.body, "\n");
   if (bytes) text_add(&answer.body, bytes->at, bytes->count);

@@ -8,6 +8,7 @@
 
 #include "job/job.h"
 #include "os/watch.h"
+#include "studio/http.h"
 
 typedef struct {
   const Job *job;
@@ -19,26 +20,11 @@ typedef struct {
   unsigned version; // Rises with each save.
   bool is_closing;
   GHashTable *workers; // See preview_workers.c.
-  int export_log;      // What the latest export has said, or -1.
+  int export_log;      // The latest export's records, or -1.
 } Studio;
 
 // Serves until it is interrupted. `port` may be 0 for any.
 int studio_run(const Job *job, GPtrArray *limits, int port, bool opens_browser);
-
-// What a route answers with: bytes, or else a file, which the answer then owns.
-typedef struct {
-  unsigned status;
-  const char *type;
-  Text body;
-  int file;
-} Answer;
-
-// Takes over `value`.
-Answer answer_json(json_t *value);
-Answer answer_error(unsigned status, const char *message);
-
-// Text from a worker, which may be anything, as a JSON string.
-json_t *json_from_memfile(int memfile);
 
 // The routes. `request` is the JSON that was posted, or the rest of the path as a string.
 typedef Answer Route(Studio *studio, json_t *request);
@@ -47,6 +33,9 @@ Route route_picture, route_cancel, route_command, route_export, route_progress, 
 
 void preview_workers_close(Studio *studio);
 
-// Runs `craze render` for a request's settings. Returns whether it worked, and leaves what it said
+// Runs `craze render` for a request's settings. Returns whether it worked, and leaves its records
 // in `log`.
 bool studio_render(Studio *studio, json_t *request, const char *output, bool embeds, int log);
+
+// The answer when it did not.
+Answer answer_failure(int log);

@@ -11,7 +11,8 @@ local LIMIT = 1e12
 ---Raises an error at the innermost line of the user's script.
 ---@param format string
 ---@param ... any
-function check.fail(format, ...) native.fail(string.format(format, ...)) end
+---@return any never It can stand for any value, as in `found or check.fail(...)`.
+function check.fail(format, ...) return native.fail(string.format(format, ...)) end
 
 local fail = check.fail
 

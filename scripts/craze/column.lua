@@ -22,7 +22,7 @@ local Column = {}
 ---@type craze.Class
 local class
 
----@param handle craze.Handle
+---@param handle craze.ColumnHandle
 ---@return craze.Column
 function column.wrap(handle)
   return class.new { handle = handle, count = native.column_count(handle) }
@@ -31,7 +31,7 @@ end
 ---@param list any[]
 ---@param count integer
 ---@param name string
----@return craze.Handle
+---@return craze.ColumnHandle
 local function pack(list, count, name)
   local numbers = {}
   for i = 1, count do
@@ -62,7 +62,7 @@ end
 ---@param given any
 ---@param name string
 ---@param count integer
----@return craze.Handle
+---@return craze.ColumnHandle
 function column.handle(given, name, count)
   if type(given) ~= "table" or (type(getmetatable(given)) == "string" and not class.of(given)) then
     local hint = getmetatable(given) == "field"
@@ -87,7 +87,7 @@ end
 ---@param name string
 ---@param count integer
 ---@param check_one craze.Check
----@return number|craze.Handle
+---@return number|craze.ColumnHandle
 function column.per_item(given, name, count, check_one)
   if type(given) ~= "table" then return check_one(given, name) end
   local handle = column.handle(given, name, count)

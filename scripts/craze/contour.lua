@@ -16,7 +16,7 @@ local OPTIONS = { within = check.later, step = check.positive }
 
 ---@param state table
 ---@param given any
----@return craze.Handle within, number[]? box, number step
+---@return craze.ShapesHandle within, number[]? box, number step
 local function sampling(state, given)
   local options = check.options(given, OPTIONS)
   local frame = options.within or state.box and geometry.shape(native.rect(state.box))

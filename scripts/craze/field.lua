@@ -25,7 +25,7 @@ field.methods = Field
 ---@type craze.Class
 local class
 
----@param handle craze.Handle
+---@param handle craze.FieldHandle
 ---@param box? number[] Where it is of interest: the default `within` of its contours.
 ---@param surveyed? number[] Its default range lies between these shares of a survey of that box.
 ---@param extras? table<string, any> Further fields and methods.
@@ -61,7 +61,7 @@ function Field:sample(where)
 end
 
 ---The values below which these shares of a grid of samples lie. Nil when the field has none there.
----@param handle craze.Handle
+---@param handle craze.FieldHandle
 ---@param box number[]
 ---@param ... number
 ---@return number? ...
@@ -80,7 +80,7 @@ end
 ---The handle of a field, or of a number as a field.
 ---@param given any
 ---@param name string
----@return craze.Handle
+---@return craze.FieldHandle
 function field.handle(given, name)
   if column.of(given) then
     check.fail "a field and a column do not mix; make a column with field:sample(set)"

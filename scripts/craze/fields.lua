@@ -25,7 +25,7 @@ local LINEAR = { from = vec.check, to = vec.check }
 local RADIAL = { center = vec.check, radius = check_size }
 
 ---@param options table
----@return craze.Vec?, craze.Vec?
+---@return craze.Vec, craze.Vec
 local function ends_of(options)
   local from = options.from or canvas.inner_for("from"):point(0.5, 0)
   local to = options.to or canvas.inner_for("to"):point(0.5, 1)

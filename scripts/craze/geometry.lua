@@ -7,11 +7,11 @@ local native = require "craze.native"
 
 local geometry = {}
 
----@alias craze.LazyColumn craze.Handle|fun(): craze.Handle
+---@alias craze.LazyColumn craze.ColumnHandle|fun(): craze.ColumnHandle
 
 ---@class craze.GeometryState
----@field shapes? craze.Handle
----@field build? fun(positions?: craze.Handle|integer): craze.Handle Makes some items, or all.
+---@field shapes? craze.ShapesHandle
+---@field build? fun(positions?: craze.ColumnHandle|integer): craze.ShapesHandle Makes some items, or all.
 ---@field count integer
 ---@field is_set? boolean
 ---@field ids? craze.LazyColumn Without these, ids are positions.
@@ -63,14 +63,14 @@ function geometry.self(object)
 end
 
 ---@param state craze.GeometryState
----@param positions craze.Handle|integer
----@return craze.Handle
+---@param positions craze.ColumnHandle|integer
+---@return craze.ShapesHandle
 local function select_shapes(state, positions)
   return state.shapes and native.select(state.shapes, positions) or state.build(positions)
 end
 
 ---@param state craze.GeometryState
----@return craze.Handle
+---@return craze.ShapesHandle
 function geometry.shapes(state)
   if not state.shapes then
     state.shapes = state.owner and select_shapes(state.owner, state.position) or state.build()
@@ -81,7 +81,7 @@ end
 ---Checks an argument, and gives its geometry.
 ---@param object any
 ---@param name string
----@return craze.Handle
+---@return craze.ShapesHandle
 function geometry.handle(object, name) return geometry.shapes(geometry.check(object, name)) end
 
 ---{ left, top, right, bottom }, or nil when it is empty.
@@ -104,14 +104,14 @@ function geometry.size(state)
   return size > 1e-9 and size or 1
 end
 
----@param shapes craze.Handle
+---@param shapes craze.ShapesHandle
 ---@param extras? table<string, any>
 ---@return craze.Shape
 function geometry.shape(shapes, extras)
   return classes.shape.new { shapes = shapes, count = 1, extras = extras }
 end
 
----@param shapes craze.Handle
+---@param shapes craze.ShapesHandle
 ---@param columns? table<string, craze.LazyColumn>
 ---@return craze.Set
 function geometry.set(shapes, columns)
@@ -132,7 +132,7 @@ end
 
 ---The same shape or set, with its ids and columns, but other geometry.
 ---@param state craze.GeometryState
----@param shapes craze.Handle
+---@param shapes craze.ShapesHandle
 ---@return any
 function geometry.replace(state, shapes)
   local class = state.is_set and classes.set or classes.shape
@@ -150,7 +150,7 @@ end
 
 ---@param holder table
 ---@param key string
----@return craze.Handle?
+---@return craze.ColumnHandle
 local function force(holder, key)
   if type(holder[key]) == "function" then holder[key] = holder[key]() end
   return holder[key]
@@ -158,7 +158,7 @@ end
 
 ---@param state craze.GeometryState
 ---@param name string
----@return craze.Handle?
+---@return craze.ColumnHandle column Nil when the set has none of that name.
 function geometry.column(state, name) return force(state.columns, name) end
 
 ---A table with the names by which a script knows the columns.
@@ -173,7 +173,7 @@ function geometry.column_names(state)
 end
 
 ---@param state craze.GeometryState
----@return craze.Handle
+---@return craze.ColumnHandle
 function geometry.ids(state) return force(state, "ids") or native.column_range(1, state.count) end
 
 ---@param state craze.GeometryState
@@ -199,7 +199,7 @@ end
 
 ---The columns of a set, at some of its positions.
 ---@param state craze.GeometryState
----@param positions craze.Handle
+---@param positions craze.ColumnHandle
 ---@return table<string, craze.LazyColumn>
 function geometry.select_columns(state, positions)
   local columns = {}
@@ -211,7 +211,7 @@ end
 
 ---The set of the items at these positions.
 ---@param state craze.GeometryState
----@param positions craze.Handle
+---@param positions craze.ColumnHandle
 ---@return craze.Set
 function geometry.select(state, positions)
   return classes.set.new {

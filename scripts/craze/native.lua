@@ -1,12 +1,179 @@
 ---@meta craze.native
 -- The bindings in engine/bind/, described for the type checker. This file never runs.
 
----An object of the engine's.
----@class craze.Handle: userdata
+-- The engine's objects.
+---@class craze.BitmapHandle: userdata
+---@class craze.ColumnHandle: userdata
+---@class craze.CrackGraphHandle: userdata
+---@class craze.FieldHandle: userdata
+---@class craze.LayoutHandle: userdata
+---@class craze.MazeHandle: userdata
+---@class craze.PaintHandle: userdata
+---@class craze.PointSourceHandle: userdata
+---@class craze.RampHandle: userdata
+---@class craze.ShapesHandle: userdata
+---@class craze.StreamHandle: userdata
+
+---@alias craze.PerItem number|craze.ColumnHandle
+---@alias craze.Channels number[]|craze.Color Red, green, blue and alpha.
+---@alias craze.Box number[] Left, top, right and bottom.
 
 ---@class craze.Native
 ---@field settings { seed: integer|string, reseeds: table<string, integer|string>, set: table<string, string>, like: table<string, string>, is_preview: boolean? }
----@field [string] fun(...: any): any, any, any, any, any, any
+---
+---@field require fun(name: string): any
+---@field sources fun(): table<string, string>
+---@field fail fun(message: string)
+---@field misuse fun(message: string)
+---@field warn fun(message: string)
+---@field locate fun(): string
+---@field print fun(text: string)
+---@field nearest fun(word: string, names: string[]): string?
+---@field serial fun(value: table|function|thread): integer
+---@field read_text fun(path: string): string
+---@field read_bytes fun(path: string): string
+---@field is_file fun(path: string): boolean
+---
+---@field seed_of fun(name: string): integer
+---@field stream fun(seed: string|integer): craze.StreamHandle
+---@field random_unit fun(stream: craze.StreamHandle): number
+---@field random_integer fun(stream: craze.StreamHandle, low: integer, high: integer): integer
+---@field random_normal fun(stream: craze.StreamHandle): number
+---@field random_roll fun(stream: craze.StreamHandle, dice: string): integer|boolean
+---@field random_column fun(stream: craze.StreamHandle, count: integer): craze.ColumnHandle
+---
+---@field column fun(list: any[], count: integer): craze.ColumnHandle
+---@field column_range fun(first: number, count: integer, step?: number): craze.ColumnHandle
+---@field column_count fun(column: craze.ColumnHandle): integer
+---@field column_get fun(column: craze.ColumnHandle, position: number): number
+---@field column_operate fun(operator: string, left: craze.PerItem, right: craze.PerItem, count: integer): craze.ColumnHandle
+---@field column_summarise fun(column: craze.ColumnHandle): number?, number?, number, integer
+---@field column_select fun(column: craze.ColumnHandle, positions: craze.PerItem): craze.ColumnHandle
+---@field column_order fun(column: craze.ColumnHandle): craze.ColumnHandle
+---@field column_present fun(column: craze.ColumnHandle): craze.ColumnHandle
+---@field column_tally fun(column: craze.ColumnHandle, value: number): integer, integer
+---
+---@field rect fun(box: craze.Box): craze.ShapesHandle
+---@field ellipse fun(center: craze.Point, radii: craze.Point): craze.ShapesHandle
+---@field arc fun(center: craze.Point, radius: number, from: number, sweep: number): craze.ShapesHandle
+---@field plain_points fun(points: any[]): craze.ColumnHandle?
+---@field polyline fun(coordinates: craze.ColumnHandle, closed?: boolean): craze.ShapesHandle
+---@field path fun(data: string): craze.ShapesHandle
+---@field count fun(shapes: craze.ShapesHandle): integer
+---@field select fun(shapes: craze.ShapesHandle, positions: craze.PerItem): craze.ShapesHandle
+---@field concatenate fun(list: craze.ShapesHandle[]): craze.ShapesHandle
+---@field emptied fun(shapes: craze.ShapesHandle): craze.ShapesHandle
+---@field same_shapes fun(a: craze.ShapesHandle, b: craze.ShapesHandle): boolean
+---@field inside_point fun(shapes: craze.ShapesHandle): number?, number?
+---@field merged fun(shapes: craze.ShapesHandle): craze.ShapesHandle
+---@field parts fun(shapes: craze.ShapesHandle): craze.ShapesHandle, craze.ColumnHandle
+---@field transform fun(shapes: craze.ShapesHandle, options: table): craze.ShapesHandle
+---@field bounds fun(shapes: craze.ShapesHandle): number?, number, number, number
+---@field measure fun(shapes: craze.ShapesHandle, what: string): craze.ColumnHandle
+---@field centroid fun(shapes: craze.ShapesHandle): number?, number
+---@field item_at fun(shapes: craze.ShapesHandle, point: craze.Point): integer?
+---@field along fun(shapes: craze.ShapesHandle, share: number): number?, number, number
+---@field contours fun(shapes: craze.ShapesHandle): { closed: boolean, [integer]: number }[]
+---
+---@field combine fun(shapes: craze.ShapesHandle, other: craze.ShapesHandle, operation: string): craze.ShapesHandle
+---@field offset fun(shapes: craze.ShapesHandle, distance: craze.PerItem, join?: string): craze.ShapesHandle
+---@field outline fun(shapes: craze.ShapesHandle, pen: table): craze.ShapesHandle
+---@field reshape fun(shapes: craze.ShapesHandle, how: string, amount: craze.PerItem): craze.ShapesHandle
+---@field trim fun(shapes: craze.ShapesHandle, from: craze.PerItem, to: craze.PerItem): craze.ShapesHandle
+---@field hatch fun(shapes: craze.ShapesHandle, spacing: craze.PerItem, angle: craze.PerItem): craze.ShapesHandle
+---@field displace fun(shapes: craze.ShapesHandle, dx: craze.FieldHandle, dy: craze.FieldHandle): craze.ShapesHandle
+---@field map_points fun(shapes: craze.ShapesHandle, fn: function): craze.ShapesHandle
+---@field grid fun(box: craze.Box, counts: craze.Point, gap: craze.Point): craze.ShapesHandle
+---@field is_box fun(shapes: craze.ShapesHandle): boolean
+---@field voronoi fun(coordinates: craze.ColumnHandle, box: craze.Box): craze.ShapesHandle
+---@field scatter fun(shapes: craze.ShapesHandle, spacing: craze.FieldHandle, seed: integer, metatable: table): craze.Vec[]
+---@field dots fun(coordinates: craze.ColumnHandle, radii: craze.PerItem): craze.ShapesHandle
+---@field copies fun(shapes: craze.ShapesHandle, matrices: number[][]): craze.ShapesHandle
+---
+---@field field_constant fun(value: number): craze.FieldHandle
+---@field field_operate fun(operator: string, left: craze.FieldHandle, right: craze.FieldHandle): craze.FieldHandle
+---@field field_linear fun(from: craze.Point, to: craze.Point): craze.FieldHandle
+---@field field_radial fun(center: craze.Point, radius: number): craze.FieldHandle
+---@field field_distance fun(shapes: craze.ShapesHandle): craze.FieldHandle
+---@field field_coordinate fun(is_y: boolean): craze.FieldHandle
+---@field field_table fun(values: craze.ColumnHandle, cols: integer, box: craze.Box): craze.FieldHandle
+---@field field_noise fun(options: table): craze.FieldHandle
+---@field field_sample fun(field: craze.FieldHandle, point: craze.Point): number?
+---@field field_sample_columns fun(field: craze.FieldHandle, xs: craze.ColumnHandle, ys: craze.ColumnHandle): craze.ColumnHandle
+---@field field_survey fun(field: craze.FieldHandle, box: craze.Box, side: integer): craze.ColumnHandle
+---@field field_area fun(field: craze.FieldHandle, level: number, box: craze.Box, step: number, leaves_level_out?: boolean): craze.ShapesHandle
+---@field field_lines fun(field: craze.FieldHandle, level: number, box: craze.Box, step: number): craze.ShapesHandle
+---
+---@field color_parse fun(text: string): number[]?, string?
+---@field color_pack fun(color: craze.Channels): integer
+---@field color_unpack fun(packed: number): number[]
+---@field color_oklch fun(lch: number[]): number[]
+---@field color_to_oklch fun(color: craze.Channels): number[]
+---@field color_mix fun(from: craze.Channels, to: craze.Channels, share: number): number[]
+---@field ramp fun(stops: table[]): craze.RampHandle
+---@field ramp_number fun(ramp: craze.RampHandle, value: number, low: number, high: number, wrap: boolean?, missing: craze.Channels): number[]
+---@field ramp_column fun(ramp: craze.RampHandle, values: craze.ColumnHandle, low: number, high: number, wrap: boolean?, missing: craze.Channels): craze.PaintHandle
+---@field ramp_field fun(ramp: craze.RampHandle, values: craze.FieldHandle, low: number, high: number, wrap: boolean?, missing: craze.Channels): craze.PaintHandle
+---@field paint_solid fun(color: craze.Channels): craze.PaintHandle
+---@field paint_cycle fun(colors: craze.ColumnHandle, depths: craze.ColumnHandle): craze.PaintHandle
+---@field paint_item_color fun(paint: craze.PaintHandle, position: integer): number[]
+---@field paint_gradient fun(ramp: craze.RampHandle, radius: number, from: craze.Point, to: craze.Point): craze.PaintHandle
+---@field paint_grain fun(seed: integer, size: number, amount: number): craze.PaintHandle
+---
+---@field scene_begin fun(page: table)
+---@field scene_layer fun(parent: integer, options: table): integer
+---@field scene_draw fun(layer: integer, shapes: craze.ShapesHandle, paint: craze.PaintHandle, opacity: craze.PerItem, even_odd: boolean, pen?: table)
+---
+---@field text fun(text: string, options: table): craze.ShapesHandle, craze.ShapesHandle
+---@field image fun(path: string): craze.BitmapHandle, integer, integer
+---@field image_placed fun(bitmap: craze.BitmapHandle, box: craze.Box): craze.PaintHandle, craze.FieldHandle, craze.FieldHandle
+---@field svg fun(path: string, frame?: craze.Box, keeps_lines?: boolean): craze.ShapesHandle, craze.ColumnHandle, string?
+---@field xml fun(text: string): table?, string
+---
+---@field maze_layout fun(options: table): craze.LayoutHandle, craze.ColumnHandle?
+---@field maze_algorithms fun(): string[], table<string, boolean>
+---@field maze fun(options: table, layout: craze.LayoutHandle): craze.MazeHandle
+---@field maze_grown fun(maze: craze.MazeHandle, share: number): craze.MazeHandle
+---@field maze_counts fun(maze: craze.MazeHandle): integer, integer, boolean
+---@field maze_ends fun(maze: craze.MazeHandle, from?: table, to?: table): craze.ColumnHandle
+---@field maze_cells fun(maze: craze.MazeHandle, positions?: craze.PerItem): craze.ShapesHandle
+---@field maze_column fun(maze: craze.MazeHandle, name: string): craze.ColumnHandle?
+---@field maze_distances fun(maze: craze.MazeHandle, sources: craze.PerItem): craze.ColumnHandle
+---@field maze_neighbors fun(maze: craze.MazeHandle, position: craze.PerItem): craze.ColumnHandle
+---@field maze_trail fun(maze: craze.MazeHandle): craze.ColumnHandle
+---@field maze_walls fun(maze: craze.MazeHandle): craze.ShapesHandle, craze.ColumnHandle
+---@field maze_doors fun(maze: craze.MazeHandle): craze.ShapesHandle
+---@field maze_passages fun(maze: craze.MazeHandle): craze.ShapesHandle, craze.ColumnHandle, craze.ColumnHandle, craze.ColumnHandle
+---@field maze_ribbons fun(passages: craze.ShapesHandle, levels?: craze.ColumnHandle): craze.ShapesHandle, craze.ColumnHandle
+---@field maze_line fun(maze: craze.MazeHandle, positions: craze.PerItem): craze.ShapesHandle
+---@field maze_solve fun(maze: craze.MazeHandle, ends: craze.ColumnHandle): craze.ColumnHandle
+---@field maze_wander fun(maze: craze.MazeHandle, ends: craze.ColumnHandle, method: string): craze.ColumnHandle
+---@field maze_summarise fun(maze: craze.MazeHandle, walk: craze.ColumnHandle): craze.ColumnHandle, craze.ColumnHandle, craze.ColumnHandle
+---
+---@field crack_walk fun(options: table): craze.CrackGraphHandle, integer, boolean
+---@field crack_impact fun(options: table): craze.CrackGraphHandle, integer, boolean
+---@field crack_mud fun(options: table): craze.CrackGraphHandle, integer, boolean
+---@field crack_substrate fun(options: table): craze.CrackGraphHandle, integer, boolean
+---@field crack_lightning fun(options: table): craze.CrackGraphHandle, integer, boolean
+---@field crack_lines fun(graph: craze.CrackGraphHandle, segments: integer): craze.ShapesHandle, craze.ColumnHandle, craze.ColumnHandle, craze.ColumnHandle, craze.ColumnHandle
+---@field crack_gaps fun(graph: craze.CrackGraphHandle, segments: integer): craze.ShapesHandle
+---@field crack_shards fun(graph: craze.CrackGraphHandle, segments: integer): craze.ShapesHandle
+---@field crack_glints fun(graph: craze.CrackGraphHandle, segments: integer, options: table): craze.ShapesHandle, craze.ColumnHandle
+---@field crack_wash fun(graph: craze.CrackGraphHandle, segments: integer, options: table): craze.PaintHandle
+---
+---@field quadratic fun(options: table): craze.FieldHandle
+---@field deep fun(options: table, re: string, im: string, span: string): craze.FieldHandle
+---@field magnitude fun(decimal: string): number?
+---@field escape fun(options: table): craze.FieldHandle
+---@field newton fun(options: table): craze.FieldHandle, craze.ColumnHandle
+---@field attractor fun(options: table): craze.PointSourceHandle
+---@field variations fun(): any[][]
+---@field chaos fun(options: table): craze.PointSourceHandle
+---@field point_source_survey fun(source: craze.PointSourceHandle, outliers: number): number?, number, number, number, number
+---@field expose fun(options: table): any
+---@field lsystem fun(options: table): craze.ShapesHandle, craze.ColumnHandle, craze.ColumnHandle, craze.ColumnHandle
+---@field tiles fun(letters: string, side: integer, iterations: integer, box: craze.Box): craze.ShapesHandle, craze.ColumnHandle, craze.ColumnHandle
+---@field tiles_connected fun(letters: string, side: integer, iterations: integer): boolean
 local native = {}
 
 return native

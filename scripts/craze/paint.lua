@@ -33,12 +33,12 @@ colors = value.class {
   end,
 }
 
----@param handle craze.Handle
+---@param handle craze.PaintHandle
 ---@param extras? table<string, any> Its fields.
 ---@return craze.Paint
 function paint.shaded(handle, extras) return shaded.new { handle = handle, extras = extras or {} } end
 
----@param handle craze.Handle
+---@param handle craze.PaintHandle
 ---@param count integer
 ---@return craze.Colors
 function paint.colors(handle, count) return colors.new { handle = handle, count = count } end
@@ -46,7 +46,7 @@ function paint.colors(handle, count) return colors.new { handle = handle, count 
 ---A column of a list's colours, each as one number.
 ---@param list any[]
 ---@param name string
----@return craze.Handle
+---@return craze.ColumnHandle
 function paint.pack(list, name)
   local packed = {}
   for i = 1, #list do
@@ -67,7 +67,7 @@ local grey
 ---The handle of a paint for `count` items, and its alpha if it is one colour.
 ---@param given any
 ---@param count integer
----@return craze.Handle, number?
+---@return craze.PaintHandle, number?
 function paint.check(given, count)
   local class = getmetatable(given)
   if type(given) == "string" or class == "colour" then

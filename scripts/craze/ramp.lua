@@ -81,7 +81,7 @@ end
 ---The handle of a ramp, or of a list that makes one.
 ---@param given any
 ---@param name string
----@return craze.Handle
+---@return craze.RampHandle
 function ramp.check(given, name)
   if class.of(given) then return class.self(given).handle end
   if #check.list(given, name) == 0 then check.fail "a ramp needs at least one colour" end

@@ -128,7 +128,7 @@ function Random:pick(list, weights)
   local handle, count = class.self(self).handle, #check.list(list, "list")
   local share = native.random_unit(handle)
   if weights == nil or count == 0 then return list[math.floor(share * count) + 1] end
-  local packed = column.per_item(check.list(weights, "weights"), "weights", count, check.length)
+  local packed = column.per_item(check.list(weights, "weights"), "weights", count, check.length) --[[@as craze.ColumnHandle]]
   local left, chosen = share * select(3, native.column_summarise(packed)), nil
   for i = 1, count do
     local weight = native.column_get(packed, i) or 0

@@ -74,7 +74,7 @@ end
 
 ---@param state craze.GeometryState
 ---@param how string
----@param amount number|craze.Handle
+---@param amount number|craze.ColumnHandle
 ---@return any
 local function reshape(state, how, amount)
   return geometry.replace(state, native.reshape(geometry.shapes(state), how, amount))
@@ -112,7 +112,7 @@ end
 
 ---@param state craze.GeometryState
 ---@param step any
----@return number|craze.Handle
+---@return number|craze.ColumnHandle
 local function check_step(state, step)
   local amount = shape.amount(state, step, "step", check.positive)
   local lengths = native.measure(geometry.shapes(state), "length")

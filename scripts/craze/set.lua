@@ -34,7 +34,7 @@ end
 ---One item's geometry. A set counts as the one shape that it covers.
 ---@param object any
 ---@param name string
----@return craze.Handle
+---@return craze.ColumnHandle
 local function as_item(object, name)
   local state = geometry.check(object, name)
   return state.is_set and native.merged(geometry.shapes(state)) or geometry.shapes(state)

@@ -136,7 +136,7 @@ end
 ---@param given any
 ---@param name string
 ---@param check_one? craze.Check
----@return number|craze.Handle
+---@return number|craze.ColumnHandle
 function shape.amount(state, given, name, check_one)
   return column.per_item(given, name, state.count, check_one or check.number)
 end

@@ -12,9 +12,9 @@ local tiling = {}
 
 local NOWHERE = { 0, 0, 0, 0 }
 
----@param cells craze.Handle They lie within the bounds of `area`.
+---@param cells craze.ShapesHandle They lie within the bounds of `area`.
 ---@param area craze.GeometryState
----@return craze.Handle
+---@return craze.ShapesHandle
 local function cut_to(cells, area)
   local outline = geometry.shapes(area)
   return native.is_box(outline) and cells or native.combine(cells, outline, "intersect")

@@ -55,7 +55,7 @@ function vec.check(point, name) return new(coordinates(point, name)) end
 ---A column of the x and y of each of a list of points, in turn.
 ---@param points any
 ---@param name string
----@return craze.Handle
+---@return craze.ColumnHandle
 function vec.pack(points, name)
   local plain = not getmetatable(check.list(points, name)) and native.plain_points(points)
   if plain then return plain end

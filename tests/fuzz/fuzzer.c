@@ -55,7 +55,7 @@ static void fuzz_recipes(const char *input, size_t size) {
   Job job = {.script = path.at,
              .settings = json_pack("{s{} s{} s{}}", "reseeds", "set", "like"),
              .time = NAN};
-  recall_artwork(&job, &script, &(Error){""});
+  recall_artwork(&job, &script, &(Error){0});
   json_decref(job.settings);
   json_decref(job.seeds);
   json_decref(job.recalled);

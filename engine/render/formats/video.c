@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "os/process.h"
+#include "os/system.h"
 #include "render/formats/png.h"
 
 typedef struct {
@@ -50,7 +51,7 @@ bool video_can_make(const char *path, Error *error) {
 
 static bool start_encoder(VideoWriter *video, const char *arguments, Error *error) {
   int ends[2];
-  if (pipe2(ends, O_CLOEXEC)) return fail(error, "cannot start ffmpeg: %s", strerror(errno));
+  if (!os_pipe(ends)) return fail(error, "cannot start ffmpeg: %s", strerror(errno));
   // The file is known by its descriptor, so nothing in its name can be taken for an option.
   char *line = g_strdup_printf("ffmpeg -v error -y -f image2pipe -c:v png -framerate %g -i - "
                                "-fflags +bitexact -flags +bitexact %s file:/dev/fd/3",

@@ -32,7 +32,8 @@
  *
  * @typedef {object} Reply
  * @property {"done" | "failed" | "cancelled" | "slow"} outcome
- * @property {string} said
+ * @property {string} errors
+ * @property {string} warnings
  * @property {string} printed
  * @property {{ number: number, text: string }} [line]
  * @property {import("./state.js").Settings} settings What it was drawn with.
@@ -51,20 +52,8 @@ export async function post(route, body = {}) {
   const response = await fetch(route, { method: "POST", body: JSON.stringify(body) }).catch(() => {
     throw new Error("The studio has stopped. Run `craze live` again, and open its new address.");
   });
-  if (!response.ok) throw new Error(withoutNoise(await response.text()));
+  if (!response.ok) throw new Error((await response.text()).trim());
   return response;
-}
-
-/**
- * What craze said, without its name and its progress bar.
- * @param {string} text
- */
-export function withoutNoise(text) {
-  return text
-    .replaceAll("\x1b[K", "\v")
-    .replace(/\r[^\v]*\v/g, "")
-    .replace(/^craze: /gm, "")
-    .trim();
 }
 
 /**
@@ -98,7 +87,8 @@ export async function picture(lane, settings, view) {
   } catch (error) {
     return /** @type {Reply} */ ({
       outcome: "failed",
-      said: /** @type {Error} */ (error).message,
+      warnings: "",
+      errors: /** @type {Error} */ (error).message,
       printed: "",
     });
   }

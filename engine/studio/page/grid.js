@@ -81,7 +81,7 @@ export function fillGrid() {
       const reply = await picture(lane, tile.varied, { fit, frame: state.frame });
       if (number === latest && reply.outcome === "done") showPicture(tile.image, reply.png);
       if (reply.outcome === "failed")
-        Object.assign(tile.button, { className: "failed", title: reply.said }).append(" failed");
+        Object.assign(tile.button, { className: "failed", title: reply.errors }).append(" failed");
     }
   });
 }

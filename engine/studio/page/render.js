@@ -1,5 +1,5 @@
 // Keeps the picture up to date. The last good one stays while there is an error.
-import { picture, withoutNoise } from "./api.js";
+import { picture } from "./api.js";
 import { showControls } from "./controls.js";
 import { make, part } from "./dom.js";
 import { moves, showDetail, showWhole, visiblePart, wholeFit } from "./stage.js";
@@ -13,16 +13,13 @@ let wasSlow = false;
 
 /** @param {import("./api.js").Reply} reply */
 function report(reply) {
-  const lines = withoutNoise(reply.said).split("\n");
-  const warnings = lines.filter((line) => line.includes("warning: "));
   part("error").hidden = reply.outcome !== "failed";
   part("error-message").textContent =
-    lines.filter((line) => !warnings.includes(line)).join("\n") ||
-    "The script's worker was stopped. It may have run out of memory.";
+    reply.errors || "The script's worker was stopped. It may have run out of memory.";
   part("error-line").textContent = reply.line
     ? `${reply.line.number}  ${reply.line.text.trim()}`
     : "";
-  part("output").textContent = [reply.printed.trimEnd(), ...warnings].join("\n").trim();
+  part("output").textContent = [reply.printed.trimEnd(), reply.warnings].join("\n").trim();
 }
 
 /** @param {import("./api.js").Reply} reply */

@@ -105,7 +105,7 @@ local class = value.class {
 }
 
 ---@param spec table What the model was given.
----@param handle craze.Handle
+---@param handle craze.CrackGraphHandle
 ---@param segments integer
 ---@param truncated boolean
 ---@return craze.Cracks
@@ -143,7 +143,7 @@ end
 ---The lines that later cracks stop at: these cracks and all that they stopped at, or a shape.
 ---@param given any
 ---@param name string
----@return craze.Handle
+---@return craze.ShapesHandle
 function result.obstacles(given, name)
   local state = class.of(given)
   if not state then return geometry.handle(given, name) end

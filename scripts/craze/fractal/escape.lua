@@ -35,7 +35,7 @@ local escape = {}
 
 ---@param given any
 ---@param name string
----@return craze.Handle
+---@return craze.FieldHandle
 local function check_trap(given, name)
   local x, y = field.wrap(native.field_coordinate(false)), field.wrap(native.field_coordinate(true))
   if type(given) == "string" and check.choice { "cross", "circle" }(given, name) then

@@ -198,7 +198,8 @@ local function choose(spec)
   local dice, best, least = random.private(spec.seed), nil, math.huge
   for _ = 1, 6 do
     spec.transforms = invent(dice)
-    local fault = math.abs(math.log((native.point_source_survey(native.chaos(spec), 0.015) or 1e-9) / 0.2))
+    local fault =
+      math.abs(math.log((native.point_source_survey(native.chaos(spec), 0.015) or 1e-9) / 0.2))
     if fault < least then
       best, least = spec.transforms, fault
     end

@@ -42,7 +42,7 @@ end
 
 ---@param text string
 ---@param name string
----@return craze.Handle values, integer cols, integer rows
+---@return craze.ColumnHandle values, integer cols, integer rows
 local function read_picture(text, name)
   local rows, values = rows_of(text), {}
   if #rows == 0 then
@@ -103,7 +103,7 @@ end
 
 ---@param spec table The maze's options. A picture may set its grid.
 ---@param box number[] The bounds of `within`.
----@return craze.Handle
+---@return craze.FieldHandle
 function mask.field(spec, box)
   local given = spec.mask
   if geometry.of(given) then given = 0.5 - given:distance() end

@@ -30,7 +30,7 @@ local class
 ---A column of the positions of two places, or nil in an empty maze.
 ---@param state table
 ---@param options table
----@return craze.Handle?
+---@return craze.ColumnHandle?
 local function ends_of(state, options)
   local from, to =
     place.read(options.from, "from", state.all), place.read(options.to, "to", state.all)
@@ -126,7 +126,7 @@ local getters = {
 
 class = value.class { name = "maze", methods = Maze, getters = getters }
 
----@param handle craze.Handle
+---@param handle craze.MazeHandle
 ---@param source? craze.GeometryState The set that it was carved through.
 ---@return craze.Maze
 function result.new(handle, source)

@@ -19,7 +19,7 @@ local Walk = {}
 
 ---A line through cells, which it has as `.cells`.
 ---@param maze table A maze's state.
----@param positions craze.Handle
+---@param positions craze.ColumnHandle
 ---@return craze.Shape
 function walk.route(maze, positions)
   return geometry.shape(
@@ -30,7 +30,7 @@ end
 
 ---@param state table
 ---@param which integer
----@return craze.Handle
+---@return craze.ColumnHandle
 local function summary(state, which)
   state.summary = state.summary or { native.maze_summarise(state.maze.handle, state.positions) }
   return state.summary[which]
@@ -61,7 +61,7 @@ local class = value.class {
 }
 
 ---@param maze table
----@param positions craze.Handle
+---@param positions craze.ColumnHandle
 ---@param goal integer?
 ---@return craze.Walk
 function walk.new(maze, positions, goal)

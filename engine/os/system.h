@@ -1,0 +1,36 @@
+// The calls that differ between systems. This file needs no other of ours, so base/ may use it.
+#pragma once
+
+#include <spawn.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+// A path that runs this very program.
+extern const char OS_OWN_PROGRAM[];
+
+// With a descriptor's number after it, a path that opens the same file.
+extern const char OS_DESCRIPTOR_FOLDER[];
+
+// The cores that this process may use.
+int os_core_count(void);
+size_t os_thread_count(void);
+
+// The bytes of address space that this process has mapped.
+size_t os_address_space(void);
+
+// The usable size of a block from malloc, or 0 for NULL.
+size_t os_block_size(void *block);
+void os_prefer_large_pages(void *block, size_t size);
+
+// Keeps malloc to two heaps, and lets it reuse blocks of several megabytes.
+void os_tune_allocator(void);
+
+// A file with no name, or -1. Like the pipe's ends, it is closed on exec.
+int os_anonymous_file(void);
+bool os_pipe(int ends[2]);
+
+// This process is sent the signal when its parent ends.
+void os_end_with_parent(int signal_number);
+
+// The program will inherit no descriptor from `first` on.
+void os_spawn_closing_from(posix_spawn_file_actions_t *actions, int first);
