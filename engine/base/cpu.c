@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-CpuLevel cpu_level(void) {
+static CpuLevel find_level(void) {
 #ifdef __x86_64__
   const char *wanted = getenv("CRAZE_SIMD");
   if (!wanted) wanted = "";
@@ -15,4 +15,10 @@ CpuLevel cpu_level(void) {
 #else
   return CPU_BASELINE;
 #endif
+}
+
+CpuLevel cpu_level(void) {
+  static _Atomic int known = -1;
+  if (known < 0) known = (int)find_level();
+  return (CpuLevel)known;
 }

@@ -15,3 +15,6 @@ CpuLevel cpu_level(void);
 #else
 #define CPU_PICK(name) name##_baseline
 #endif
+
+// Declares a function at every level.
+#define CPU_KERNEL(result, name, ...) result name##_baseline(__VA_ARGS__), name##_avx2(__VA_ARGS__), name##_avx512(__VA_ARGS__)

@@ -5,6 +5,7 @@
 #include <sleef.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 #if defined __AVX512F__
 #define LANES 8
@@ -74,6 +75,56 @@ static inline Lanes lanes_sqrt(Lanes value) {
   return _mm256_sqrt_pd(value);
 #else
   return (Lanes){sqrt(value[0]), sqrt(value[1])};
+#endif
+}
+
+static inline Lanes lanes_load(const double *from) {
+  Lanes value;
+  memcpy(&value, from, sizeof value);
+  return value;
+}
+
+static inline void lanes_store(double *to, Lanes value) {
+  memcpy(to, &value, sizeof value);
+}
+
+// As `lesser` and `greater` are: with a NaN on either side they give `b`.
+static inline Lanes lanes_lesser(Lanes a, Lanes b) {
+#if LANES == 8
+  return _mm512_min_pd(a, b);
+#elif LANES == 4
+  return _mm256_min_pd(a, b);
+#else
+  return lanes_pick(a < b, a, b);
+#endif
+}
+
+static inline Lanes lanes_greater(Lanes a, Lanes b) {
+#if LANES == 8
+  return _mm512_max_pd(a, b);
+#elif LANES == 4
+  return _mm256_max_pd(a, b);
+#else
+  return lanes_pick(a > b, a, b);
+#endif
+}
+
+// NaN gives `low`.
+static inline Lanes lanes_clamp(Lanes value, double low, double high) {
+  return lanes_lesser(lanes_greater(value, lanes_of(low)), lanes_of(high));
+}
+
+static inline Lanes lanes_abs(Lanes value) {
+  return (Lanes)((LaneMask)value & INT64_MAX);
+}
+
+static inline Lanes lanes_floor(Lanes value) {
+#if LANES == 8
+  return _mm512_floor_pd(value);
+#elif LANES == 4
+  return _mm256_floor_pd(value);
+#else
+  return (Lanes){floor(value[0]), floor(value[1])};
 #endif
 }
 

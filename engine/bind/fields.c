@@ -1,6 +1,8 @@
 #include "bind/bind.h"
 #include "field/isoline.h"
 #include "field/noise.h"
+#include "field/arithmetic.h"
+#include "field/distance.h"
 #include "field/plain.h"
 
 static const Field *field_at_index(lua_State *lua, int index) {
@@ -80,7 +82,7 @@ static int l_table(lua_State *lua) {
 }
 
 static int l_noise(lua_State *lua) {
-  return bind_push(lua, field_noise((Noise){.seed = option_seed(lua, 1),
+  return bind_push(lua, field_noise((NoiseSpec){.seed = option_seed(lua, 1),
                                             .scale = option_number(lua, 1, "scale", 1),
                                             .octaves = (int)option_number(lua, 1, "octaves", 1),
                                             .warp = option_number(lua, 1, "warp", 0),

@@ -2,7 +2,7 @@
 #include "bind/bind.h"
 #include "paint/css.h"
 #include "paint/grain.h"
-#include "paint/paint.h"
+#include "paint/field_paint.h"
 
 static Color color_at(lua_State *lua, int index) {
   Box four = bind_box(lua, index);

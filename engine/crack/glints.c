@@ -33,7 +33,7 @@ static void add_sliver(Shapes *out, const Course *course, double from, double to
 Shapes *strands_glints(const Strands *strands, const GlintSpec *spec, Numbers *brightness) {
   Shapes *lines = strands_lines(strands), *glints = shapes_new();
   Field *patches = field_noise(
-      (Noise){.seed = spec->seed, .scale = spec->size * 0.2, .octaves = 2, .roughness = 0.5});
+      (NoiseSpec){.seed = spec->seed, .scale = spec->size * 0.2, .octaves = 2, .roughness = 0.5});
   Course course = {0};
   for (size_t crack = 0; crack < strands->crack_count; crack++) {
     Random random = random_from(spec->seed + crack); // So that a growing crack keeps its glints.

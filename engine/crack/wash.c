@@ -38,20 +38,22 @@ static double cover(const Strip *strip, Vec point) {
   return out >= 0 && left > 0 ? strip->color.a * left * sqrt(left) : 0;
 }
 
-static void shade(const Paint *paint, const Vec *points, size_t count, double pixel, Tone *tones) {
+static void shade(const Paint *paint, const PaintInput *input, Tone *tones) {
   enum { RUN = 32 }; // Of points that share one search.
-  (void)pixel;
-  const Strips *strips = paint->owns[0];
+  size_t count = input->samples->count;
+  const Strips *strips = paint->owned;
   for (size_t first = 0; first < count; first += RUN) {
     size_t size = count - first < RUN ? count - first : RUN;
+    Vec points[RUN];
+    for (size_t i = 0; i < size; i++) points[i] = samples_point(input->samples, first + i);
     Color sums[RUN] = {0};
     double clear[RUN];
     for (size_t i = 0; i < size; i++) clear[i] = 1;
-    BoxSearch search = box_search(strips->tree, box_around(points + first, size));
+    BoxSearch search = box_search(strips->tree, box_around(points, size));
     for (uint32_t index; (index = box_search_next(&search)) != NONE;) {
       const Strip *strip = &strips->all.at[index];
       for (size_t i = 0; i < size; i++) {
-        double alpha = cover(strip, points[first + i]);
+        double alpha = cover(strip, points[i]);
         if (alpha == 0) continue;
         sums[i] = (Color){sums[i].r + alpha * strip->color.r, sums[i].g + alpha * strip->color.g,
                           sums[i].b + alpha * strip->color.b, sums[i].a + alpha};
@@ -133,8 +135,9 @@ Paint *strands_wash(const Strands *strands, const WashSpec *spec) {
   strips->tree = box_tree_new(boxes, strips->all.count);
   memory_free(boxes);
 
-  Paint *paint = paint_shaded(sizeof(Paint), "wash", shade);
-  paint->owns[0] = strips;
+  static const PaintKind KIND = {.name = "wash", .shade = shade};
+  Paint *paint = paint_shaded(sizeof(Paint), &KIND);
+  paint->owned = strips;
   paint->sharp = true;
   hash_numbers(&paint->digest, (const double *)strips->all.at,
                strips->all.count * sizeof(Strip) / sizeof(double));

@@ -1,9 +1,14 @@
-// A field is a number at every point, or NaN where it has none. It holds only its definition, and
-// is sampled when and where it is needed, from any thread.
+// A field is a number at every point, or NaN where it has none. It is an immutable graph that holds
+// only its definition, and any thread may sample it.
+//
+// There are two ways to its values. The exact sampler serves scripts and generators, and its bits
+// never change. Painting goes through a Tape, and may be off by a tolerance that cannot be seen.
 #pragma once
 
 #include "base/hash.h"
-#include "geom/column.h"
+#include "field/interval.h"
+#include "field/prepared.h"
+#include "field/samples.h"
 
 // The most points in one call of a sampler.
 enum { FIELD_BATCH = 256 };
@@ -11,26 +16,35 @@ enum { FIELD_BATCH = 256 };
 // How deep arithmetic may nest: sampling recurses, on a thread's small stack.
 enum { FIELD_MAX_DEPTH = 100 };
 
-// Some things cannot be sampled point by point, and must be worked out whole before they are drawn.
-// The renderer says where and how finely, and then calls `develop`.
-typedef struct Lens {
-  Object object;
-  Box area;
-  double pixel;
-  void (*develop)(struct Lens *lens);
-} Lens;
-
 typedef struct Field Field;
 typedef void FieldSampler(const Field *field, const Vec *points, size_t count, double *values);
+
+// What a tape asks of a leaf.
+typedef struct {
+  const Samples *samples;
+  Interval bounds;  // Over all the samples. No value may lie outside.
+  double tolerance; // How far a value may lie from the exact one.
+  const void *prepared;
+} FieldQuery;
+
+// How a kind of field is painted. Any member may be left out.
+typedef struct {
+  Interval (*bound)(const Field *field, Box box);
+  // A quicker way to many values than the exact sampler's.
+  void (*fill)(const Field *field, const FieldQuery *query, double *values);
+  Preparer *prepare;
+  bool uses_tolerance;
+  bool is_costly; // Paints that share it should share its values too.
+} FieldKind;
 
 // Each kind of field begins with this.
 struct Field {
   Object object;
   FieldSampler *sample;
+  const FieldKind *kind;
+  Field *equivalent; // The same in plain arithmetic, which is painted in its place. May be NULL.
   Hash digest;
   bool sharp;    // It has detail finer than any pixel, so a picture of it needs anti-aliasing.
-  bool has_lens; // It, or a field that it is made from.
-  Lens *lens;    // Its own, or NULL.
   int depth;     // Of the fields that it is made from.
   double cost;   // How many plain fields one sample reads.
   void *owns[3]; // Objects that are dropped with it.
@@ -38,17 +52,17 @@ struct Field {
 
 extern const ObjectType FIELD_TYPE;
 
-// `size` is that of the kind's own struct. The caller adds its settings to the digest.
-void *field_new(size_t size, const char *kind, FieldSampler *sample);
+// `size` is that of the kind's own struct, and `kind` may be NULL. The caller adds its settings to the digest.
+void *field_new(size_t size, const char *name, FieldSampler *sample, const FieldKind *kind);
 
 // Makes `field` own `part`, in the given slot, and counts it in the field's digest and traits.
 void field_include(Field *field, int slot, const Field *part);
 
-Field *field_constant(double value);
-Field *field_operate(Operator operation, const Field *left, const Field *right);
-
 // Any number of points, shared among threads when there are many.
 void field_sample(const Field *field, const Vec *points, size_t count, double *values);
+
+// The exact values, on this thread.
+void field_fill_exactly(const Field *field, const Samples *samples, double *values);
 
 static inline double field_at(const Field *field, Vec point) {
   double value = NAN;

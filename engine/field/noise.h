@@ -6,15 +6,35 @@
 enum { NOISE_MAX_OCTAVES = 12 };
 
 typedef struct {
-  Field field;
   uint64_t seed;
   double scale; // About the distance from one hill to the next.
   int octaves;
   double warp;      // How far other noise pushes each point, as a share of `scale`.
   double roughness; // Each octave's strength as a share of the last one's.
+} NoiseSpec;
+
+// From 0 to 1, about 0.5 on average.
+Field *field_noise(NoiseSpec spec);
+
+typedef struct {
+  Vec shift;
+  uint32_t seed;
+  float strength;
+} Octave;
+
+// Their sum, times `gain`, is a height.
+typedef struct {
+  Octave at[NOISE_MAX_OCTAVES];
+  int count;
+  double gain;
+} Octaves;
+
+typedef struct {
+  Field field;
+  double frequency, warp;
+  Octaves octaves, pushes[2];
 } Noise;
 
-// From 0 to 1, about 0.5 on average. `settings.field` is ignored.
-Field *field_noise(Noise settings);
-
-FieldSampler noise_sample_baseline, noise_sample_avx2, noise_sample_avx512;
+// A height h becomes 0.5 + 0.5 h / sqrt(this + h²), which keeps tall peaks within 0..1 and leaves
+// no flat tops.
+#define NOISE_SQUEEZE 0.8

@@ -1,7 +1,8 @@
 // Simplex noise on vectors. Places are doubles, and what lies within one triangle is floats.
+#pragma once
+
 #include "base/lanes.h"
-#include "base/random.h"
-#include "field/noise.h"
+#include "field/kernels.h"
 
 typedef float Floats __attribute__((vector_size(LANES * 4)));
 typedef uint32_t Words __attribute__((vector_size(LANES * 4)));
@@ -39,40 +40,52 @@ static inline Floats simplex(Lanes x, Lanes y, uint32_t seed) {
 }
 
 // Each octave is turned and shifted against the last, so that no lattice shows.
-static inline Lanes octaves(Lanes x, Lanes y, uint64_t seed, int count, double roughness) {
+static inline Lanes octaves(const Octaves *all, Lanes x, Lanes y, int first, int end) {
   Floats sum = {0};
-  double strength = 1, power = 0;
-  for (int i = 0; i < count; i++) {
-    seed = random_scramble(seed + 0x9e3779b97f4a7c15);
-    sum += (float)strength * simplex(x + (double)(seed >> 56) / 37,
-                                     y + (double)(seed >> 48 & 255) / 41, (uint32_t)seed);
+  for (int i = 0; i < end; i++) {
+    const Octave *octave = &all->at[i];
+    if (i >= first) sum += octave->strength * simplex(x + octave->shift.x, y + octave->shift.y, octave->seed);
     Lanes turned = 1.6 * x - 1.2 * y;
     y = 1.2 * x + 1.6 * y;
     x = turned;
-    power += strength * strength;
-    strength *= roughness;
   }
-  return __builtin_convertvector(sum, Lanes) * (1 / sqrt(power));
+  return __builtin_convertvector(sum, Lanes) * all->gain;
+}
+
+static inline Lanes heights_at(const Noise *noise, Lanes x, Lanes y, int first, int end) {
+  x *= noise->frequency;
+  y *= noise->frequency;
+  if (noise->warp != 0) {
+    Lanes push = octaves(&noise->pushes[0], 0.6 * x, 0.6 * y, 0, 2);
+    y += 0.7 * noise->warp * octaves(&noise->pushes[1], 0.6 * x, 0.6 * y, 0, 2);
+    x += 0.7 * noise->warp * push;
+  }
+  return octaves(&noise->octaves, x, y, first, end);
+}
+
+static inline Lanes squeezed(Lanes height) {
+  return 0.5 + 0.5 * height / lanes_sqrt(NOISE_SQUEEZE + height * height);
 }
 
 void LANES_NAME(noise_sample)(const Field *field, const Vec *points, size_t count, double *values) {
   const Noise *noise = (const Noise *)field;
-  double frequency = 0.7 / noise->scale;
   for (size_t at = 0; at < count; at += LANES) {
     Lanes x = {0}, y = {0};
     for (size_t i = 0; i < LANES; i++) {
       Vec point = points[at + i < count ? at + i : at];
-      x[i] = point.x * frequency;
-      y[i] = point.y * frequency;
+      x[i] = point.x;
+      y[i] = point.y;
     }
-    if (noise->warp != 0) {
-      Lanes push = octaves(0.6 * x, 0.6 * y, noise->seed + 1, 2, 0.4);
-      y += 0.7 * noise->warp * octaves(0.6 * x, 0.6 * y, noise->seed + 2, 2, 0.4);
-      x += 0.7 * noise->warp * push;
-    }
-    // This squeezes the rare tall peaks into 0..1, and leaves no flat tops.
-    Lanes height = octaves(x, y, noise->seed, noise->octaves, noise->roughness);
-    height = 0.5 + 0.5 * height / lanes_sqrt(0.8 + height * height);
-    for (size_t i = 0; i < LANES && at + i < count; i++) values[at + i] = height[i];
+    Lanes value = squeezed(heights_at(noise, x, y, 0, noise->octaves.count));
+    for (size_t i = 0; i < LANES && at + i < count; i++) values[at + i] = value[i];
   }
+}
+
+void LANES_NAME(noise_add_heights)(const Noise *noise, const Samples *samples, int first, int end, double *heights) {
+  for (size_t i = 0; i < samples->count; i += LANES)
+    lanes_store(heights + i, lanes_load(heights + i) + heights_at(noise, lanes_load(samples->x + i), lanes_load(samples->y + i), first, end));
+}
+
+void LANES_NAME(noise_squeeze_heights)(double *heights, size_t count) {
+  for (size_t i = 0; i < count; i += LANES) lanes_store(heights + i, squeezed(lanes_load(heights + i)));
 }

@@ -1,6 +1,6 @@
 #include "field/plain.h"
 
-#include "geom/region.h"
+#include "field/arithmetic.h"
 
 typedef struct {
   Field field;
@@ -13,10 +13,18 @@ static void sample_linear(const Field *field, const Vec *points, size_t count, d
   for (size_t i = 0; i < count; i++) values[i] = segment_project(slope->from, slope->to, points[i]);
 }
 
+// The point's x or y, less `from`, times `factor`.
+static Field *offset_along(bool is_y, double from, double factor) {
+  return field_join_number(OPERATOR_MULTIPLY, field_join_number(OPERATOR_SUBTRACT, field_coordinate(is_y), from), factor);
+}
+
 Field *field_linear(Vec from, Vec to) {
-  Slope *slope = field_new(sizeof(Slope), "linear", sample_linear);
+  Slope *slope = field_new(sizeof(Slope), "linear", sample_linear, NULL);
   slope->from = from;
   slope->to = to;
+  Vec along = vec_sub(to, from), rate = vec_scale(along, 1 / vec_dot(along, along));
+  Field *share = field_join(OPERATOR_ADD, offset_along(false, from.x, rate.x), offset_along(true, from.y, rate.y));
+  slope->field.equivalent = field_join_number(OPERATOR_LESSER, field_join_number(OPERATOR_GREATER, share, 0), 1);
   HASH_NUMBERS(&slope->field.digest, from.x, from.y, to.x, to.y);
   return &slope->field;
 }
@@ -28,32 +36,14 @@ static void sample_radial(const Field *field, const Vec *points, size_t count, d
 }
 
 Field *field_radial(Vec center, double radius) {
-  Slope *slope = field_new(sizeof(Slope), "radial", sample_radial);
+  Slope *slope = field_new(sizeof(Slope), "radial", sample_radial, NULL);
   slope->from = center;
   slope->radius = radius;
+  Field *square = field_join(OPERATOR_ADD, field_join_number(OPERATOR_POWER, offset_along(false, center.x, 1 / radius), 2),
+     field_join_number(OPERATOR_POWER, offset_along(true, center.y, 1 / radius), 2));
+  slope->field.equivalent = field_join_number(OPERATOR_LESSER, field_join_number(OPERATOR_POWER, square, 0.5), 1);
   HASH_NUMBERS(&slope->field.digest, center.x, center.y, radius);
   return &slope->field;
-}
-
-// Points come in runs of neighbours, and each bounds the next one's distance and often its side.
-static void sample_distance(const Field *field, const Vec *points, size_t count, double *values) {
-  const Region *region = field->owns[0];
-  double last = INFINITY;
-  bool inside = false;
-  for (size_t i = 0; i < count; i++) {
-    double moved = i ? vec_distance(points[i - 1], points[i]) : INFINITY;
-    if (!(moved * 1.001 < last)) inside = region_contains(region, points[i]);
-    last = region_nearest_within(region, points[i], (last + moved) * 1.001 + 1e-3, NULL);
-    values[i] = !region->edges.count ? NAN : inside ? -last : last;
-  }
-}
-
-Field *field_distance(const Shapes *shapes) {
-  Field *field = field_new(sizeof(Field), "distance", sample_distance);
-  field->owns[0] = object_keep(shapes_region(shapes));
-  field->sharp = true; // It is measured in lengths, so a ramp's 0..1 may be less than a pixel.
-  hash_join(&field->digest, shapes_digest(shapes));
-  return field;
 }
 
 static void sample_x(const Field *field, const Vec *points, size_t count, double *values) {
@@ -66,14 +56,25 @@ static void sample_y(const Field *field, const Vec *points, size_t count, double
   for (size_t i = 0; i < count; i++) values[i] = points[i].y;
 }
 
+static Interval bound_coordinate(const Field *field, Box box) {
+  return field->sample == sample_y ? (Interval){box.top, box.bottom, false} : (Interval){box.left, box.right, false};
+}
+
+static void fill_coordinate(const Field *field, const FieldQuery *query, double *values) {
+  const Samples *samples = query->samples;
+  memcpy(values, field->sample == sample_y ? samples->y : samples->x, samples->count * sizeof *values);
+}
+
 Field *field_coordinate(bool is_y) {
-  return field_new(sizeof(Field), is_y ? "y" : "x", is_y ? sample_y : sample_x);
+  static const FieldKind KIND = {.bound = bound_coordinate, .fill = fill_coordinate};
+  return field_new(sizeof(Field), is_y ? "y" : "x", is_y ? sample_y : sample_x, &KIND);
 }
 
 typedef struct {
   Field field;
   Box box;
   size_t cols, rows;
+  Interval extent;
 } Table;
 
 static void sample_table(const Field *field, const Vec *points, size_t count, double *values) {
@@ -87,8 +88,16 @@ static void sample_table(const Field *field, const Vec *points, size_t count, do
   }
 }
 
+static Interval bound_table(const Field *field, Box box) {
+  const Table *table = (const Table *)field;
+  return box_touches(table->box, box) ? table->extent : INTERVAL_NONE;
+}
+
 Field *field_table(const Column *values, size_t cols, Box box) {
-  Table *table = field_new(sizeof(Table), "table", sample_table);
+  static const FieldKind KIND = {.bound = bound_table};
+  Table *table = field_new(sizeof(Table), "table", sample_table, &KIND);
+  table->extent.may_miss = true;
+  column_extent(values, &table->extent.low, &table->extent.high);
   table->box = box;
   table->cols = cols;
   table->rows = values->count / cols;

@@ -2,14 +2,10 @@
 #pragma once
 
 #include "field/field.h"
-#include "geom/shapes.h"
 
 // These two run from 0 to 1 and stay there beyond. `from` differs from `to`, and `radius` is not 0.
 Field *field_linear(Vec from, Vec to);
 Field *field_radial(Vec center, double radius);
-
-// The distance to its outline or its lines, negative inside. An empty shape gives no values.
-Field *field_distance(const Shapes *shapes);
 
 // The point's x or y.
 Field *field_coordinate(bool is_y);

@@ -34,6 +34,7 @@ const Region *shapes_region(const Shapes *shapes) {
     for (uint32_t i = 0; i == 0 || i < contour_edges(contour); i++) {
       Edge edge = {points[i], points[(i + 1) % contour->count], contour->closed && !is_bare};
       array_push(&region->edges, edge);
+      region->has_area |= edge.bounds_area;
       array_push(&boxes, box_between(edge.from, edge.to));
     }
   }
@@ -62,7 +63,11 @@ uint32_t shapes_item_at(const Shapes *shapes, Vec point) {
 
 bool region_contains(const Region *region, Vec point) {
   if (!box_touches(region->bounds, box_at(point))) return false;
-  if (region->is_box) return true;
+  return region->is_box || region_winding(region, point) != 0;
+}
+
+int region_winding(const Region *region, Vec point) {
+  if (!region->has_area || point.x > region->bounds.right) return 0;
   int winding = 0;
   BoxSearch search =
       box_search(region->tree, (Box){point.x, point.y, region->bounds.right, point.y});
@@ -70,7 +75,7 @@ bool region_contains(const Region *region, Vec point) {
     const Edge *edge = &region->edges.at[i];
     if (edge->bounds_area) winding += edge_winding(edge->from, edge->to, point);
   }
-  return winding != 0;
+  return winding;
 }
 
 bool region_is_near(const Region *region, Vec point, double reach) {
@@ -82,7 +87,7 @@ bool region_is_near(const Region *region, Vec point, double reach) {
 }
 
 // Branch and bound, the nearer child first.
-double region_nearest_within(const Region *region, Vec point, double limit, Vec *nearest) {
+static double find_nearest(const Region *region, Vec point, double limit, const Edge **nearest) {
   const BoxTree *tree = region->tree;
   struct {
     size_t node;
@@ -96,7 +101,7 @@ double region_nearest_within(const Region *region, Vec point, double limit, Vec 
       const Edge *edge = &region->edges.at[tree->entries[node - tree->first_leaf]];
       Vec foot = vec_lerp(edge->from, edge->to, segment_project(edge->from, edge->to, point));
       double gap = box_squared_gap(box_at(foot), point);
-      if (gap < least && nearest) *nearest = foot;
+      if (gap < least) *nearest = edge;
       least = lesser(least, gap);
       continue;
     }
@@ -107,6 +112,19 @@ double region_nearest_within(const Region *region, Vec point, double limit, Vec 
     if (stack[depth - 2].gap < stack[depth - 1].gap) SWAP(stack[depth - 2], stack[depth - 1]);
   }
   return sqrt(least);
+}
+
+double region_nearest_within(const Region *region, Vec point, double limit, Vec *nearest) {
+  const Edge *edge = NULL;
+  double distance = find_nearest(region, point, limit, &edge);
+  if (edge && nearest) *nearest = vec_lerp(edge->from, edge->to, segment_project(edge->from, edge->to, point));
+  return distance;
+}
+
+const Edge *region_nearest_edge(const Region *region, Vec point) {
+  const Edge *edge = region->edges.at;
+  find_nearest(region, point, INFINITY, &edge);
+  return edge;
 }
 
 Side region_side_of(const Region *region, Box box) {

@@ -14,6 +14,7 @@ typedef struct Region {
   ARRAY(Edge) edges;
   BoxTree *tree;
   Box bounds;
+  bool has_area;
   bool is_box; // The area is exactly `bounds`.
 } Region;
 
@@ -26,6 +27,9 @@ uint32_t shapes_item_at(const Shapes *shapes, Vec point);
 // A point on the outline may count as either side.
 bool region_contains(const Region *region, Vec point);
 
+// How many times the outline goes clockwise round the point.
+int region_winding(const Region *region, Vec point);
+
 // Whether an edge passes within `reach` of the point.
 bool region_is_near(const Region *region, Vec point, double reach);
 
@@ -35,6 +39,9 @@ double region_nearest_within(const Region *region, Vec point, double limit, Vec 
 static inline double region_nearest(const Region *region, Vec point, Vec *nearest) {
   return region_nearest_within(region, point, INFINITY, nearest);
 }
+
+// The region has an edge.
+const Edge *region_nearest_edge(const Region *region, Vec point);
 
 typedef enum { SIDE_OUTSIDE, SIDE_INSIDE, SIDE_UNSURE } Side;
 

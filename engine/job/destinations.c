@@ -155,16 +155,17 @@ static int add_stills(Stills *stills, const char *pattern) {
 }
 
 static bool write_all(Still *stills, size_t count, Error *error) {
-  for (size_t i = 0; i < count; i++) {
+  Preparations shared = {0};
+  bool ok = true;
+  for (size_t i = 0; ok && i < count; i++) {
     progress_stretch((double)i / (double)count, (double)(i + 1) / (double)count);
     Still *still = &stills[i];
-    if (!outfile_open(&still->file, still->name.at, error) ||
-        !output_write(&still->output, &still->file, error) || !outfile_finish(&still->file, error))
-      return false;
+    if (count > 1) still->output.picture.preparations = &shared; // Alone, it frees them sooner.
+    ok = outfile_open(&still->file, still->name.at, error) && output_write(&still->output, &still->file, error) && outfile_finish(&still->file, error);
   }
-  for (size_t i = 0; i < count; i++)
-    if (!outfile_publish(&stills[i].file, error)) return false;
-  return true;
+  preparations_free(&shared);
+  for (size_t i = 0; ok && i < count; i++) ok = outfile_publish(&stills[i].file, error);
+  return ok;
 }
 
 int destinations_write(const Job *job, const Scene *scene, const json_t *recipe, Error *error) {

@@ -8,7 +8,6 @@
 #include "plot/plot.h"
 #include "print/marks.h"
 #include "print/plates.h"
-#include "render/focus.h"
 #include "render/formats/pdf.h"
 #include "scene/window.h"
 
@@ -68,15 +67,16 @@ static bool write_tiles(const Output *output, OutFile *file, Error *error) {
   if (!tiling_make(&tiling, &whole->scene->page, output->paper, output->overlap, error))
     return false;
   // A flame is exposed once for the whole poster, so that its tiles match.
+  Preparations preparations = {0};
   Plan plan = plan_make(whole->scene, picture_device(whole, whole->width, whole->height, false));
-  plan_focus(&plan, MATRIX_IDENTITY);
+  plan_compile(&plan, MATRIX_IDENTITY, &preparations);
   plan_free(&plan);
   Pdfs pages = {0};
   bool ok = true;
   for (size_t i = 0, count = tiling.cols * tiling.rows; ok && i < count; i++) {
     progress_stretch((double)i / (double)count, (double)(i + 1) / (double)count);
     Scene *tile = scene_tile(whole->scene, &tiling, i, output->caption.at);
-    Picture picture = {.scene = tile, .title = whole->title, .recipe = "{}"};
+    Picture picture = {.scene = tile, .title = whole->title, .recipe = "{}", .preparations = &preparations};
     int memfile = memfile_new();
     ok = picture_measure(&picture, &(Resolution){whole->dpi, 0, whole->samples}, &PDF_FORMAT,
                          error) &&
@@ -87,6 +87,7 @@ static bool write_tiles(const Output *output, OutFile *file, Error *error) {
   }
   ok = ok && pdf_join(&pages, whole->recipe, file, error);
   pdfs_free(&pages);
+  preparations_free(&preparations);
   return ok;
 }
 

@@ -71,29 +71,35 @@ typedef struct {
   Box box;
 } BitmapPaint;
 
-static void shade_bitmap(const Paint *paint, const Vec *points, size_t count, double pixel,
-                         Tone *tones) {
+static void shade_bitmap(const Paint *paint, const PaintInput *input, Tone *tones) {
+  double pixel = input->samples->pixel;
   Box box = ((const BitmapPaint *)paint)->box;
-  const Bitmap *bitmap = paint->owns[0];
+  const Bitmap *bitmap = paint->owned;
   while (bitmap->half &&
          lesser((double)bitmap->width / box_width(box), (double)bitmap->height / box_height(box)) *
                  pixel >
              1.5)
     bitmap = bitmap->half;
-  for (size_t i = 0; i < count; i++) {
+  for (size_t i = 0; i < input->samples->count; i++) {
+    Vec point = samples_point(input->samples, i);
     // It fades over one pixel beyond its edge, so that filling its own frame leaves no pale rim.
-    double cover = greater(0, 1 - sqrt(box_squared_gap(box, points[i])) / pixel);
-    Channels c = look_up(bitmap, share_of(box, points[i])) * (float)(256 * cover);
+    double cover = greater(0, 1 - sqrt(box_squared_gap(box, point)) / pixel);
+    Channels c = look_up(bitmap, share_of(box, point)) * (float)(256 * cover);
     tones[i] = (Tone){(uint16_t)c[2], (uint16_t)c[1], (uint16_t)c[0], (uint16_t)c[3]};
   }
 }
 
+static void bound_paint(const Paint *paint, PaintBounds *bounds) {
+  bounds->is_flat = !box_touches(box_grown(((const BitmapPaint *)paint)->box, bounds->pixel), bounds->box);
+}
+
 Paint *bitmap_paint(const Bitmap *bitmap, Box box) {
-  BitmapPaint *self = paint_shaded(sizeof(BitmapPaint), "image", shade_bitmap);
+  static const PaintKind KIND = {.name = "image", .shade = shade_bitmap, .bound = bound_paint};
+  BitmapPaint *self = paint_shaded(sizeof(BitmapPaint), &KIND);
   self->box = box;
   self->paint.texel =
       greater(box_width(box) / (double)bitmap->width, box_height(box) / (double)bitmap->height);
-  self->paint.owns[0] = object_keep(bitmap);
+  self->paint.owned = object_keep(bitmap);
   hash_placed(&self->paint.digest, bitmap, box);
   return &self->paint;
 }
@@ -122,9 +128,16 @@ static void sample_bitmap(const Field *field, const Vec *points, size_t count, d
   }
 }
 
+static Interval bound_field(const Field *field, Box box) {
+  Box own = ((const BitmapField *)field)->box;
+  if (!box_touches(box_grown(own, 1e-9 * box_size(own)), box)) return INTERVAL_NONE;
+  return (Interval){0, 1, !box_holds(own, box)};
+}
+
 static Field *bitmap_field(const Bitmap *bitmap, Box box, bool is_alpha) {
+  static const FieldKind KIND = {.bound = bound_field};
   BitmapField *self =
-      field_new(sizeof(BitmapField), is_alpha ? "alpha" : "lightness", sample_bitmap);
+      field_new(sizeof(BitmapField), is_alpha ? "alpha" : "lightness", sample_bitmap, &KIND);
   self->box = box;
   self->is_alpha = is_alpha;
   self->field.sharp = true;

@@ -21,25 +21,64 @@ typedef struct {
 
 typedef struct Paint Paint;
 
-// Colours at most FIELD_BATCH points, from any thread. `pixel` is the distance between samples.
-typedef void Shader(const Paint *paint, const Vec *points, size_t count, double pixel, Tone *tones);
+// The most fields, and other paints, that one paint is made from.
+enum { PAINT_FIELDS = 4, PAINT_PARTS = 2 };
 
-// A paint with a shader varies from place to place, and each such kind begins with this.
+// What is known of a paint over a box, before any of it is sampled.
+typedef struct {
+  Box box;
+  double pixel;
+  Interval fields[PAINT_FIELDS];
+  // These are for the paint to fill in. The tolerances are 0 at first.
+  double tolerances[PAINT_FIELDS];
+  bool is_flat;
+  Tone tone; // If it is flat.
+} PaintBounds;
+
+// For each sample, the values of a paint's fields and the tones of its parts.
+typedef struct {
+  const Samples *samples;
+  const double *fields[PAINT_FIELDS];
+  const Tone *parts[PAINT_PARTS];
+  const void *prepared;
+} PaintInput;
+
+// The error that approximate fields may add to a tone. Dithering adds under one more level.
+enum { TONE_TOLERANCE = 256 };
+
+// How a paint that varies from place to place is worked out, on any thread. Only `shade` is needed.
+typedef struct {
+  const char *name;
+  void (*shade)(const Paint *paint, const PaintInput *input, Tone *tones);
+  void (*bound)(const Paint *paint, PaintBounds *bounds);
+  Preparer *prepare;
+  // For a texture in which no place matters: a paint like it that repeats after `period`.
+  Paint *(*repeating)(const Paint *paint, double period);
+} PaintKind;
+
+// Each paint with a kind begins with this.
 struct Paint {
   Object object;
   Hash digest;
   Rgba color;   // For every item, unless there is one of the next two.
   Rgba *colors; // One for each item.
   size_t count;
-  Shader *shade;
-  bool sharp;   // The shader needs anti-aliasing.
+  const PaintKind *kind;
+  bool sharp;   // It needs anti-aliasing.
   double texel; // For an image: the size of one of its pixels.
   const Gradient *gradient;
-  Lens *lens;    // May be NULL.
-  void *owns[2]; // Objects that are dropped with it.
+  // These are dropped with it.
+  Field *fields[PAINT_FIELDS];
+  Paint *parts[PAINT_PARTS];
+  void *owned;
 };
 
 extern const ObjectType PAINT_TYPE;
+
+// Whether a vector file must hold it as an image.
+static inline bool paint_is_image(const Paint *paint) {
+  return paint->kind && !paint->gradient;
+}
 
 Paint *paint_solid(Rgba color);
 
@@ -48,6 +87,4 @@ Paint *paint_per_item(Rgba *colors, size_t count);
 Paint *paint_column(const Ramp *ramp, const Mapping *mapping, const Column *column);
 
 // `size` is that of the kind's own struct. The caller adds its settings to the digest.
-void *paint_shaded(size_t size, const char *kind, Shader *shade);
-Paint *paint_field(const Ramp *ramp, const Mapping *mapping, const Field *field);
-Paint *paint_gradient(Gradient gradient);
+void *paint_shaded(size_t size, const PaintKind *kind);

@@ -119,10 +119,10 @@ static void collect_stroke(Collector *all, const Draw *draw) {
     if (stroke->tapered ||
         per_item(stroke->width, item) * matrix_stretch(&all->scope->matrix) > WIDEST_PEN)
       note(all, FAULT_WIDTH);
-    if (!draw->paint->shade && (color | 255) == all->page->background)
+    if (!draw->paint->kind && (color | 255) == all->page->background)
       note(all, FAULT_PAPER);
     else
-      add_lines(all, lines, item, draw->paint->shade ? 255 : color, false);
+      add_lines(all, lines, item, draw->paint->kind ? 255 : color, false);
   }
   object_drop(lines);
   object_drop(dashed);
@@ -180,7 +180,7 @@ static void add_hatching(Collector *all, const Shapes *areas, uint32_t item, Rgb
 
 static bool is_opaque_shade(const Draw *draw) {
   Colors colors = {0};
-  if (!draw->paint->lens) survey_colors(draw, &colors);
+  if (!draw->paint->kind->prepare) survey_colors(draw, &colors);
   bool is_opaque = colors.count == SURVEY_SAMPLES;
   for (size_t i = 0; i < colors.count; i++) is_opaque &= (colors.at[i] & 255) == 255;
   array_free(&colors);
@@ -195,7 +195,7 @@ static void collect_fill(Collector *all, const Draw *draw) {
     if (!color || shapes_item_is_empty(areas, item)) continue;
     double opacity = opacity_of(all, color);
     all->order++;
-    if (!draw->paint->shade && (color | 255) != page_paper(all->page)) {
+    if (!draw->paint->kind && (color | 255) != page_paper(all->page)) {
       add_lines(all, whole, item, color, true);
       if (all->hatch > 0) add_hatching(all, areas, item, color, opacity);
     }
@@ -212,10 +212,10 @@ static void collect(void *context, const Scope *scope, const Node *node) {
   Collector *all = context;
   all->scope = scope;
   all->place = node->place;
-  if (node->draw.paint->shade) note(all, FAULT_PAINT);
+  if (node->draw.paint->kind) note(all, FAULT_PAINT);
   if (node->draw.stroke)
     collect_stroke(all, &node->draw);
-  else if (!node->draw.paint->shade || is_opaque_shade(&node->draw))
+  else if (!node->draw.paint->kind || is_opaque_shade(&node->draw))
     collect_fill(all, &node->draw);
 }
 

@@ -68,13 +68,11 @@ typedef struct {
   Ink ink;
 } GreyPaint;
 
-static void shade_grey(const Paint *paint, const Vec *points, size_t count, double pixel,
-                       Tone *tones) {
-  const Paint *colored = paint->owns[1];
-  colored->shade(colored, points, count, pixel, tones);
-  for (size_t i = 0; i < count; i++)
-    if (tones[i][3])
-      tones[i] = tone_of(grey_of(&((const GreyPaint *)paint)->ink, tone_color(tones[i])));
+static void shade_grey(const Paint *paint, const PaintInput *input, Tone *tones) {
+  for (size_t i = 0; i < input->samples->count; i++) {
+    Tone tone = input->parts[0][i];
+    tones[i] = tone[3] ? tone_of(grey_of(&((const GreyPaint *)paint)->ink, tone_color(tone))) : tone;
+  }
 }
 
 static Paint *grey_paint(const Ink *ink, const Paint *colored) {
@@ -84,13 +82,12 @@ static Paint *grey_paint(const Ink *ink, const Paint *colored) {
       greys[i] = color_pack(grey_of(ink, color_unpack(colored->colors[i])));
     return paint_per_item(greys, colored->count);
   }
-  if (!colored->shade) return paint_solid(color_pack(grey_of(ink, color_unpack(colored->color))));
-  GreyPaint *self = paint_shaded(sizeof(GreyPaint), "plate", shade_grey);
+  if (!colored->kind) return paint_solid(color_pack(grey_of(ink, color_unpack(colored->color))));
+  static const PaintKind KIND = {.name = "plate", .shade = shade_grey};
+  GreyPaint *self = paint_shaded(sizeof(GreyPaint), &KIND);
   self->ink = *ink;
   self->paint.sharp = colored->sharp;
-  self->paint.lens = colored->lens;
-  self->paint.owns[0] = object_keep(colored->owns[0]); // Where the renderer looks for more lenses.
-  self->paint.owns[1] = object_keep(colored);
+  self->paint.parts[0] = object_keep(colored);
   return &self->paint;
 }
 

@@ -22,6 +22,7 @@ typedef struct {
   const CmykProfile *proof; // For a raster that shows how it would print, or NULL.
   bool is_grey;             // It is opaque too, so a raster needs one channel.
   const char *only_layer;   // For a plot of one pen, or NULL.
+  Preparations *preparations; // Shared with other pictures of the scene, or NULL.
   double hatch;             // For a plot: the spacing of its fills' lines, or NaN.
 } Picture;
 

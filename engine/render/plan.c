@@ -89,7 +89,7 @@ static Box drawn_box(const Step *step, Style widest) {
 static void plan_stroke(Plan *plan, Step *step, StyleSummary found) {
   Draw *draw = &step->draw;
   const Device *device = &plan->device;
-  bool clips_image = !device->is_raster && draw->paint->shade && !draw->paint->gradient;
+  bool clips_image = !device->is_raster && paint_is_image(draw->paint);
   step->joins = true;
   if (!found.one_style && (found.one_color || !found.opaque))
     step->order = kept_block(plan, draw_order_by_style(draw));
@@ -110,7 +110,7 @@ static void plan_fill(Plan *plan, Step *step, StyleSummary found) {
   const Shapes *shapes = draw->shapes;
   if (shapes_count(shapes) == 1) return;
   // Glyphs and the like are not tidy, but a paint's image should still be made once for them all.
-  bool unites = found.opaque && !draw->even_odd && (shapes->tidy || draw->paint->shade);
+  bool unites = found.opaque && !draw->even_odd && (shapes->tidy || draw->paint->kind);
   step->joins = shapes->disjoint || unites;
   if (!found.one_style && shapes->disjoint) {
     step->seams = SEAMS_TILED;
@@ -136,7 +136,7 @@ static Box plan_draw(Plan *plan, const Draw *draw, Matrix matrix, Box visible) {
 
 static bool is_plain_tile(const Node *node) {
   const Draw *draw = &node->draw;
-  return !node->layer && !draw->stroke && !draw->even_odd && !draw->paint->shade &&
+  return !node->layer && !draw->stroke && !draw->even_odd && !draw->paint->kind &&
          shapes_count(draw->shapes) == 1 && draw->shapes->points.count <= 1024 &&
          (draw_style(draw, 0).color & 255) == 255;
 }
@@ -201,4 +201,6 @@ void plan_free(Plan *plan) {
   array_free(&plan->objects);
   array_free(&plan->blocks);
   array_free(&plan->steps);
+  map_free(&plan->costly_uses);
+  preparations_free(&plan->preparations);
 }

@@ -2,6 +2,7 @@
 // must agree on. Raster and vector output both draw a plan, through pen.h and trace.h.
 #pragma once
 
+#include "paint/shader.h"
 #include "scene/scene.h"
 
 typedef struct {
@@ -28,6 +29,7 @@ typedef struct {
   uint32_t *order; // In which to draw the items, or NULL for their own.
   bool joins;      // Items in a row that look alike are drawn as one path.
   Seams seams;
+  const Shader *shader; // For a paint with a kind, once the plan is compiled.
 } Step;
 
 typedef struct {
@@ -36,6 +38,8 @@ typedef struct {
   ARRAY(Step) steps;
   ARRAY(void *) objects; // Made for this plan.
   ARRAY(void *) blocks;
+  Preparations preparations; // Unless it was given some to share.
+  Map costly_uses; // For a SampleCache.
 } Plan;
 
 // How one item looks. Under a shaded paint only the colour's alpha counts.
@@ -65,3 +69,7 @@ Box step_item_box(const Step *step, size_t item);
 // The plan borrows from the scene.
 Plan plan_make(const Scene *scene, Device device);
 void plan_free(Plan *plan);
+
+// Gives each step its shader, and prepares what those need. `to_pixels` maps the device to the grid
+// of pixels that will be shaded. `shared` may be NULL.
+void plan_compile(Plan *plan, Matrix to_pixels, Preparations *shared);

@@ -1,11 +1,15 @@
-// Each pixel is sampled at its centre. One that differs from a neighbour is sampled again on a
-// grid. A rim of extra samples round the box makes the result independent of where boxes end.
+// The picture is shaded in tiles of a fixed grid. Each pixel is sampled at its centre, and one that
+// differs from a neighbour is sampled again on a finer grid. A tile has a rim of one pixel, so
+// that all its own pixels have neighbours.
 #include "render/shade.h"
+
+#include "field/kernels.h"
+#include "paint/kernels.h"
 
 // How far a channel may differ from its neighbour's in a smooth part of the picture.
 enum { SMOOTH = 6 * 256 };
 
-typedef int32_t WideTone __attribute__((vector_size(16)));
+enum { OWN_COLS = TILE_COLS - 2, OWN_ROWS = TILE_ROWS - 2 };
 
 PixelBox pixel_box(Box box) {
   if (box_is_empty(box)) return (PixelBox){0};
@@ -13,119 +17,176 @@ PixelBox pixel_box(Box box) {
   return (PixelBox){left, top, (int)ceil(box.right) - left, (int)ceil(box.bottom) - top};
 }
 
-// Samples on their way to the shader.
 typedef struct {
   const Shading *shading;
-  double pixel;
-  Tone *tones; // The box and its rim.
-  size_t count;
-  Vec points[FIELD_BATCH];
-  uint32_t targets[FIELD_BATCH];
-} SampleQueue;
+  ShaderRun run;
+  Samples samples;
+  PixelBox part;              // Of the shading's box, within the tile.
+  uint64_t wanted[TILE_ROWS]; // A bit for each pixel.
+  PixelSpan spans[TILE_SPANS];
+  double x[SAMPLES_MAX], y[SAMPLES_MAX];
+  Tone tones[TILE_ROWS][TILE_COLS];
+} Tile;
 
-// Samples of one target lie together and are averaged.
-static void flush(SampleQueue *batch, int samples_each) {
-  Tone shaded[FIELD_BATCH];
-  const Paint *paint = batch->shading->paint;
-  if (batch->count) paint->shade(paint, batch->points, batch->count, batch->pixel, shaded);
-  if (samples_each == 1)
-    for (size_t i = 0; i < batch->count; i++) batch->tones[batch->targets[i]] = shaded[i];
-  for (size_t i = 0; samples_each > 1 && i < batch->count; i += (size_t)samples_each) {
-    WideTone sum = {0};
-    for (int k = 0; k < samples_each; k++)
-      sum += __builtin_convertvector(shaded[i + (size_t)k], WideTone);
-    batch->tones[batch->targets[i]] = __builtin_convertvector(sum / samples_each, Tone);
+static uint64_t bits_of_mask(const uint8_t *mask, int count) {
+  const uint64_t low_bits = 0x7f7f7f7f7f7f7f7f;
+  uint64_t bits = 0;
+  int at = 0;
+  for (; at + 8 <= count; at += 8) {
+    uint64_t bytes = 0;
+    memcpy(&bytes, mask + at, sizeof bytes);
+    // The top bit of each byte that is not 0, and then those bits side by side.
+    bits |= ((((bytes & low_bits) + low_bits) | bytes) & ~low_bits) * 0x0002040810204081 >> 56 << at;
   }
-  batch->count = 0;
+  for (; at < count; at++) bits |= (uint64_t)(mask[at] != 0) << at;
+  return bits;
 }
 
-static inline void add_sample(SampleQueue *batch, double x, double y, size_t target) {
-  const Shading *shading = batch->shading;
-  batch->points[batch->count] =
-      matrix_apply(&shading->to_page, (Vec){shading->box.left + x, shading->box.top + y});
-  batch->targets[batch->count++] = (uint32_t)target;
+// The offset of a row of the tile's part, in an image of the shading's box.
+static size_t offset_of(const Tile *tile, int row, size_t stride) {
+  PixelBox box = tile->shading->box;
+  return (size_t)(tile->samples.top + row - box.top) * stride + (size_t)(tile->samples.left + tile->part.left - box.left);
 }
 
-static inline bool is_wanted(const Shading *shading, int x, int y) {
-  return (unsigned)x < (unsigned)shading->box.width &&
-         (unsigned)y < (unsigned)shading->box.height &&
-         (!shading->mask || shading->mask[(size_t)y * shading->mask_stride + (size_t)x]);
+static void find_wanted(Tile *tile) {
+  const Shading *s = tile->shading;
+  PixelBox part = tile->part;
+  memset(tile->wanted, 0, sizeof tile->wanted);
+  for (int row = part.top; row < part.top + part.height; row++)
+    tile->wanted[row] = (s->mask ? bits_of_mask(s->mask + offset_of(tile, row, s->mask_stride), part.width) : (1ULL << part.width) - 1) << part.left;
 }
 
-static inline size_t index_of(const Shading *shading, int x, int y) {
-  return (size_t)(y + 1) * (size_t)(shading->box.width + 2) + (size_t)(x + 1);
+// Goes down each column of spans: points that lie close cost a fractal about the same. Returns the
+// box round them, on the page.
+static Box list_spans(Tile *tile, bool with_neighbors) {
+  uint64_t needed[TILE_ROWS], cols = 0;
+  int top = TILE_ROWS, bottom = 0;
+  for (int row = 0; row < TILE_ROWS; row++) {
+    const uint64_t *wanted = &tile->wanted[row];
+    needed[row] = *wanted;
+    if (with_neighbors) needed[row] |= *wanted << 1 | *wanted >> 1 | (row ? wanted[-1] : 0) | (row + 1 < TILE_ROWS ? wanted[1] : 0);
+    if (!needed[row]) continue;
+    cols |= needed[row];
+    if (row < top) top = row;
+    bottom = row + 1;
+  }
+  size_t count = 0;
+  for (int col = 0; col < TILE_COLS; col += SPAN)
+    for (int row = top; row < bottom && cols >> col & 255; row++)
+      if (needed[row] >> col & 255) tile->spans[count++] = (PixelSpan){(uint8_t)col, (uint8_t)row};
+  Samples *samples = &tile->samples;
+  samples->count = count * SPAN;
+  if (!count) return BOX_EMPTY;
+  return matrix_apply_box(&samples->to_page, (Box){samples->left + tile->spans[0].col, samples->top + top, samples->left + tile->spans[count - 1].col + SPAN, samples->top + bottom});
 }
 
-// Goes through narrow columns: points that lie close cost a fractal about the same.
-static void sample_centres(SampleQueue *batch, int rim) {
-  enum { COLUMN = 8 };
-  const Shading *s = batch->shading;
-  int right = s->box.width + rim;
-  for (int left = -rim; left < right; left += COLUMN) {
-    for (int y = -rim; y < s->box.height + rim; y++) {
-      if (batch->count + COLUMN > FIELD_BATCH) flush(batch, 1);
-      for (int x = left; x < left + COLUMN && x < right; x++)
-        if (is_wanted(s, x, y) || (rim && (is_wanted(s, x - 1, y) || is_wanted(s, x + 1, y) ||
-                                           is_wanted(s, x, y - 1) || is_wanted(s, x, y + 1))))
-          add_sample(batch, x + 0.5, y + 0.5, index_of(s, x, y));
+static void sample_centres(Tile *tile) {
+  CPU_PICK(samples_place)(&tile->samples, tile->x, tile->y);
+  const Tone *tones = shader_shade(&tile->run, &tile->samples);
+  for (size_t i = 0; i < tile->samples.count / SPAN; i++)
+    memcpy(&tile->tones[tile->spans[i].row][tile->spans[i].col], tones + i * SPAN, SPAN * sizeof(Tone));
+}
+
+// Each of these pixels has had its samples placed, side by side, and becomes their mean.
+static void average(Tile *tile, Tone *const *pixels, size_t count, size_t each) {
+  typedef float Sum __attribute__((vector_size(16)));
+  Samples samples = {.count = count * each, .x = tile->x, .y = tile->y, .pixel = tile->samples.pixel};
+  for (; samples.count % SPAN; samples.count++) {
+    tile->x[samples.count] = tile->x[samples.count - 1];
+    tile->y[samples.count] = tile->y[samples.count - 1];
+  }
+  const Tone *tones = shader_shade(&tile->run, &samples);
+  for (size_t i = 0; i < count; i++) {
+    Sum sum = {0};
+    for (size_t k = 0; k < each; k++) sum += __builtin_convertvector(*tones++, Sum);
+    *pixels[i] = __builtin_convertvector(sum / (float)each, Tone);
+  }
+}
+
+static void refine_edges(Tile *tile) {
+  uint64_t edges[TILE_ROWS] = {0}, cols = 0;
+  for (int row = 1; row <= OWN_ROWS; row++)
+    if (tile->wanted[row]) cols |= edges[row] = tile->wanted[row] & CPU_PICK(tones_find_edges)(tile->tones[row], SMOOTH);
+  int side = tile->shading->samples;
+  size_t each = (size_t)(side * side), count = 0;
+  // A sheared grid, so that no two samples share a row or a column.
+  Vec offsets[SHADE_MOST_SAMPLES * SHADE_MOST_SAMPLES];
+  for (int across = 0; cols && across < side; across++)
+    for (int down = 0; down < side; down++)
+      offsets[across * side + down] = (Vec){(across + (down + 0.5) / side) / side, (down + 1 - (across + 0.5) / side) / side};
+  Tone *pixels[SAMPLES_MAX / 4];
+  for (int left = 0; left < TILE_COLS; left += SPAN) {
+    for (int row = 1; row <= OWN_ROWS && cols >> left & 255; row++) {
+      for (unsigned bits = edges[row] >> left & 255; bits; bits &= bits - 1) {
+        if ((count + 1) * each > SAMPLES_MAX) {
+          average(tile, pixels, count, each);
+          count = 0;
+        }
+        int col = left + __builtin_ctz(bits);
+        Vec corner = {tile->samples.left + col, tile->samples.top + row};
+        for (size_t k = 0; k < each; k++) {
+          Vec at = matrix_apply(&tile->samples.to_page, vec_add(corner, offsets[k]));
+          tile->x[count * each + k] = at.x;
+          tile->y[count * each + k] = at.y;
+        }
+        pixels[count++] = &tile->tones[row][col];
+      }
     }
   }
-  flush(batch, 1);
-}
-
-static inline bool differ(Tone a, Tone b) {
-  Tone larger = (Tone)(a > b);
-  Tone gap = ((a - b) & larger) | ((b - a) & ~larger);
-  return (uint64_t)(gap > SMOOTH) != 0;
-}
-
-static void refine_edges(SampleQueue *batch) {
-  const Shading *s = batch->shading;
-  size_t stride = (size_t)s->box.width + 2;
-  Indices edges = {0};
-  for (int y = 0; y < s->box.height; y++) {
-    for (int x = 0; x < s->box.width; x++) {
-      const Tone *tone = &batch->tones[index_of(s, x, y)];
-      if (is_wanted(s, x, y) && (differ(*tone, tone[-1]) || differ(*tone, tone[1]) ||
-                                 differ(*tone, *(tone - stride)) || differ(*tone, tone[stride])))
-        array_push(&edges, (uint32_t)index_of(s, x, y));
-    }
-  }
-  int side = s->samples;
-  for (size_t i = 0; i < edges.count; i++) {
-    if (batch->count + (size_t)(side * side) > FIELD_BATCH) flush(batch, side * side);
-    size_t column = edges.at[i] % stride, row = edges.at[i] / stride;
-    // A sheared grid, so that no two samples share a row or a column.
-    for (int across = 0; across < side; across++)
-      for (int down = 0; down < side; down++)
-        add_sample(batch, (double)column - 1 + (across + (down + 0.5) / side) / side,
-                   (double)row - 1 + (down + 1 - (across + 0.5) / side) / side, edges.at[i]);
-  }
-  flush(batch, side * side);
-  array_free(&edges);
+  if (count) average(tile, pixels, count, each);
 }
 
 // Bayer's ordered dither. Unlike noise it compresses well, and it leaves whole values as they are.
-static void dither(const Shading *s, const Tone *tones) {
-  typedef uint8_t Pixel __attribute__((vector_size(4)));
+static void write_pixels(const Tile *tile, bool is_flat) {
   static const uint8_t BAYER[4][4] = {{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
-  for (int y = 0; y < s->box.height; y++) {
-    const uint8_t *thresholds = BAYER[(s->box.top + y) & 3];
-    const Tone *row = tones + index_of(s, 0, y);
-    uint32_t *out = s->pixels + (size_t)y * (size_t)s->box.width;
-    for (int x = 0; x < s->box.width; x++) {
-      uint16_t nudge = (uint16_t)(thresholds[(s->box.left + x) & 3] * 16 + 8);
-      out[x] = (uint32_t) __builtin_convertvector((row[x] + nudge) >> 8, Pixel);
+  const Shading *s = tile->shading;
+  PixelBox part = tile->part;
+  Tone thresholds[TILE_COLS];
+  for (int first = part.top; first < part.top + 4; first++) {
+    for (int col = 0; col < TILE_COLS; col++)
+      thresholds[col] = (Tone){0} + (uint16_t)(s->rounds ? 128 : BAYER[(tile->samples.top + first) & 3][(tile->samples.left + col) & 3] * 16 + 8);
+    for (int row = first; row < part.top + part.height; row += 4) {
+      if (!tile->wanted[row]) continue;
+      uint32_t pixels[TILE_COLS];
+      CPU_PICK(tones_round)(tile->tones[is_flat ? 0 : row], thresholds, pixels);
+      memcpy(s->pixels + offset_of(tile, row, (size_t)s->box.width), pixels + part.left, (size_t)part.width * sizeof *pixels);
     }
   }
 }
 
+static void shade_tile(Tile *tile) {
+  bool refines = shader_paint(tile->shading->shader)->sharp && tile->shading->samples > 1;
+  find_wanted(tile);
+  Box box = list_spans(tile, refines);
+  if (!tile->samples.count) return;
+  Tone flat;
+  bool is_flat = shader_bound(&tile->run, box, tile->samples.pixel, &flat);
+  for (int col = 0; is_flat && col < TILE_COLS; col++) tile->tones[0][col] = flat;
+  if (!is_flat) sample_centres(tile);
+  if (!is_flat && refines) refine_edges(tile);
+  write_pixels(tile, is_flat);
+}
+
+static int round_down(int number, int unit) {
+  return number - (number % unit + unit) % unit;
+}
+
 void shade_pixels(const Shading *shading) {
-  SampleQueue batch = {.shading = shading, .pixel = matrix_stretch(&shading->to_page)};
-  batch.tones = NEW(Tone, (size_t)(shading->box.width + 2) * (size_t)(shading->box.height + 2));
-  bool refines = shading->paint->sharp && shading->samples > 1;
-  sample_centres(&batch, refines);
-  if (refines) refine_edges(&batch);
-  dither(shading, batch.tones);
-  memory_free(batch.tones);
+  Tile *tile = memory_resize(NULL, 1, sizeof(Tile));
+  memset(tile->tones, 0, sizeof tile->tones);
+  tile->shading = shading;
+  tile->run = shader_run_new(shading->shader, shading->cache);
+  tile->samples = (Samples){.x = tile->x, .y = tile->y, .pixel = matrix_stretch(&shading->to_page), .spans = tile->spans, .to_page = shading->to_page};
+  PixelBox box = shading->box;
+  for (int top = round_down(box.top, OWN_ROWS); top < box.top + box.height; top += OWN_ROWS) {
+    for (int left = round_down(box.left, OWN_COLS); left < box.left + box.width; left += OWN_COLS) {
+      tile->samples.left = left - 1;
+      tile->samples.top = top - 1;
+      tile->part = pixel_box(box_intersection((Box){1, 1, 1 + OWN_COLS, 1 + OWN_ROWS},
+          (Box){box.left - left + 1, box.top - top + 1, box.left + box.width - left + 1, box.top + box.height - top + 1}));
+      shade_tile(tile);
+    }
+  }
+  shader_run_free(&tile->run);
+  memory_free(tile);
 }

@@ -1,7 +1,7 @@
 // Turns a shaded paint into pixels: anti-aliased where it changes, and dithered.
 #pragma once
 
-#include "paint/paint.h"
+#include "paint/shader.h"
 
 typedef struct {
   int left, top, width, height;
@@ -10,14 +10,18 @@ typedef struct {
 // The pixels that a box touches.
 PixelBox pixel_box(Box box);
 
+enum { SHADE_MOST_SAMPLES = 16, SHADE_TILE_WIDTH = TILE_COLS - 2 };
+
 typedef struct {
-  const Paint *paint;
+  const Shader *shader;
+  SampleCache *cache; // May be NULL.
   Matrix to_page; // From pixels to the paint's coordinates.
   int samples;    // Along each side of a pixel that needs them.
   PixelBox box;
-  const uint8_t *mask; // Only pixels where it is not 0 are shaded. May be NULL.
+  const uint8_t *mask; // Pixels where it is 0 may be left as anything. May be NULL.
   size_t mask_stride;
   uint32_t *pixels; // Premultiplied ARGB, `box.width` to a row.
+  bool rounds;      // To the nearest level, with no dither.
 } Shading;
 
 void shade_pixels(const Shading *shading);

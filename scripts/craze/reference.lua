@@ -72,6 +72,7 @@ end
 ---@return table<string, craze.Topic>, table<string, craze.Topic>
 local function read_sources()
   local classes, functions, methods, sources = {}, {}, {}, native.sources()
+  sources["scripts/craze/native.lua"] = nil -- The bindings are not public.
   for _, path in ipairs(check.names(sources)) do
     local module, block, number =
       string.gsub(string.gsub(string.match(path, "^scripts/(.*)%.lua$"), "/init$", ""), "/", "."),

@@ -115,7 +115,7 @@ end
 
 -- Read from the engine's table, so that a new variation cannot go untested.
 local names, flames = {}, {}
-for line in shell.read(shell.root .. "/engine/fractal/variations.c"):gmatch "[^\n]+" do
+for line in shell.read(shell.root .. "/engine/fractal/density/variations.c"):gmatch "[^\n]+" do
   local name = line:match '^%s*PLAIN%("([%w_]+)"' or line:match '^%s*{"([%w_]+)"'
   if name and name ~= "secant" then
     names[#names + 1], flames[#flames + 1] = name, through(name)

@@ -1,4 +1,4 @@
-// Counting points on a grid, and smoothing the places where few have landed.
+// Counting points on a grid.
 #pragma once
 
 #include "fractal/density/point_source.h"
@@ -12,12 +12,23 @@ typedef struct {
   Cell *cells;
 } Histogram;
 
-// Adds the points in their order, whatever the threads. `to_grid` maps them to columns and rows.
-void histogram_count(Histogram *histogram, const PointSource *source, size_t batches,
-                     const Matrix *to_grid);
+// The same sums in half the room, in 255ths. A cell that fills up is emptied into an overflow.
+typedef uint16_t PackedCell __attribute__((vector_size(8)));
 
-// Spreads each cell over as many as 2^levels, the wider the fewer points it has. Rows nearer to
-// either end than HISTOGRAM_MARGIN << levels differ from those of a taller histogram.
-void histogram_smooth(Histogram *histogram, int levels);
+typedef struct {
+  Cell sums;
+  uint32_t cell;
+} Overflow;
 
-enum { HISTOGRAM_MARGIN = 2 };
+typedef struct {
+  size_t cols, rows, first_row;
+  PackedCell *cells;
+  ARRAY(Overflow) overflows; // In the order of their cells.
+} PackedHistogram;
+
+// These add the points in their order, whatever the threads. `to_grid` maps them to columns and rows.
+void histogram_count(Histogram *histogram, const PointSource *source, size_t batches, const Matrix *to_grid);
+void histogram_count_packed(PackedHistogram *histogram, const PointSource *source, size_t batches, const Matrix *to_grid);
+
+// The grid's rows from `first` up to `end`, as far as it has them. The caller frees the cells.
+Histogram histogram_unpack(const PackedHistogram *packed, size_t first, size_t end);

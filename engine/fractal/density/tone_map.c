@@ -13,12 +13,10 @@ static _Noreturn void refuse_file(void) {
           strerror(errno));
 }
 
-ToneMap tone_map_new(Box box, size_t cols, size_t rows, bool in_memory) {
+ToneMap tone_map_new(Box box, size_t cols, size_t rows, Tone *tones) {
   static uint64_t serial;
-  ToneMap map = {
-      box,     cols, rows, in_memory ? NEW(Tone, cols * rows) : NULL, in_memory ? NULL : tmpfile(),
-      ++serial};
-  if (!in_memory && !map.file) refuse_file();
+  ToneMap map = {box, cols, rows, tones, tones ? NULL : tmpfile(), ++serial, {(double)cols / box_width(box), (double)rows / box_height(box)}};
+  if (!tones && !map.file) refuse_file();
   return map;
 }
 
@@ -86,4 +84,26 @@ Tone tone_map_sample(const ToneMap *map, Vec point, double size) {
     }
   }
   return __builtin_convertvector(sum / total + 0.5F, Tone);
+}
+
+static inline Sum sum_at(const ToneMap *map, size_t col, size_t row) {
+  return __builtin_convertvector(map->tones ? map->tones[row * map->cols + col] : tone_at(map, col, row), Sum);
+}
+
+void tone_map_shade(const ToneMap *map, const Samples *samples, Tone *tones) {
+  bool is_fine = map->cols && samples->pixel * map->per_unit.x < 1.5;
+  for (size_t i = 0; i < samples->count; i++) {
+    double x = (samples->x[i] - map->box.left) * map->per_unit.x - 0.5, y = (samples->y[i] - map->box.top) * map->per_unit.y - 0.5;
+    if (!(is_fine && x >= 0 && y >= 0 && x + 1 < (double)map->cols && y + 1 < (double)map->rows)) {
+      tones[i] = tone_map_sample(map, samples_point(samples, i), samples->pixel);
+      continue;
+    }
+    // The mean over a square one cell across is bilinear.
+    size_t col = (size_t)(int)x, row = (size_t)(int)y;
+    float across = (float)(x - (int)x), down = (float)(y - (int)y);
+    Sum upper = sum_at(map, col, row), lower = sum_at(map, col, row + 1);
+    upper += (sum_at(map, col + 1, row) - upper) * across;
+    lower += (sum_at(map, col + 1, row + 1) - lower) * across;
+    tones[i] = __builtin_convertvector(upper + (lower - upper) * down + 0.5F, Tone);
+  }
 }

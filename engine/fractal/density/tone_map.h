@@ -14,9 +14,11 @@ typedef struct {
   Tone *tones; // Or NULL, with a file of square tiles.
   FILE *file;
   uint64_t serial;
+  Vec per_unit; // Columns and rows.
 } ToneMap;
 
-ToneMap tone_map_new(Box box, size_t cols, size_t rows, bool in_memory);
+// Takes over `tones`, which is room for them all, or NULL for a file.
+ToneMap tone_map_new(Box box, size_t cols, size_t rows, Tone *tones);
 void tone_map_free(ToneMap *map);
 
 // Stores TONE_MAP_TILE rows from a multiple of that on, or as many as are left.
@@ -24,3 +26,6 @@ void tone_map_store(const ToneMap *map, size_t first_row, const Tone *tones);
 
 // The mean over a square about `size` across, from any thread. Clear outside the box.
 Tone tone_map_sample(const ToneMap *map, Vec point, double size);
+
+// The same for many points, with squares a pixel across. The last bits may differ.
+void tone_map_shade(const ToneMap *map, const Samples *samples, Tone *tones);

@@ -3,7 +3,8 @@
 const char *const MEASURE_NAMES[] = {"smooth", "count", "distance", "trap", "stripe", "root", NULL};
 
 void *escape_new(size_t size, const char *kind, FieldSampler *sample, const EscapeSpec *spec) {
-  Escape *self = field_new(size, kind, sample);
+  static const FieldKind KIND = {.is_costly = true};
+  Escape *self = field_new(size, kind, sample, &KIND);
   double scale = spec->span / box_width(spec->frame);
   self->spec = *spec;
   self->origin = box_center(spec->frame);

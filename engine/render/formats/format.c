@@ -65,7 +65,7 @@ static bool has_images(const Scene *scene) {
     const Layer *layer = scene->layers.at[i];
     for (size_t k = 0; k < layer->nodes.count; k++) {
       const Paint *paint = layer->nodes.at[k].draw.paint;
-      if (paint && paint->shade && !paint->gradient) return true;
+      if (paint && paint_is_image(paint)) return true;
     }
   }
   return false;

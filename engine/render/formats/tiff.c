@@ -28,11 +28,11 @@ static void pack_row(const Tiff *self, uint32_t *pixels, size_t count, uint8_t *
     pixels_on_white(pixels, count);
     cmyk_separate(cmyk, pixels, count, (uint8_t *)pixels);
   }
-  typedef uint8_t Samples __attribute__((vector_size(4)));
-  Samples before = {0};
+  typedef uint8_t ChannelBytes __attribute__((vector_size(4)));
+  ChannelBytes before = {0};
   for (size_t x = 0; x < count; x++, out += channels) {
-    Samples samples =
-                (Samples)(cmyk ? pixels[x] : __builtin_bswap32(pixels[x] << 8 | pixels[x] >> 24)),
+    ChannelBytes samples =
+                (ChannelBytes)(cmyk ? pixels[x] : __builtin_bswap32(pixels[x] << 8 | pixels[x] >> 24)),
             change = samples - before;
     memcpy(out, &change, sizeof change);
     before = samples;

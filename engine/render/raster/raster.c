@@ -2,7 +2,6 @@
 
 #include "base/progress.h"
 #include "base/threads.h"
-#include "render/focus.h"
 #include "render/raster/tile.h"
 
 // cairo's surfaces stop at 32,767 pixels, and lose accuracy well before.
@@ -51,7 +50,7 @@ void raster_draw(const Picture *picture, const BandSink *sink) {
   raster.band_count = (size_t)((picture->height + raster.band_height - 1) / raster.band_height);
   raster.plan =
       plan_make(picture->scene, picture_device(picture, picture->width, picture->height, true));
-  plan_focus(&raster.plan, MATRIX_IDENTITY);
+  plan_compile(&raster.plan, MATRIX_IDENTITY, picture->preparations);
   raster.bins = bins_fill(&raster.plan, raster.band_height, raster.band_count);
   raster.encoded = NEW(Bytes, threads_window());
   threads_for_ordered(raster.band_count, draw_band, deliver_band, &raster);

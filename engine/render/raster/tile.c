@@ -109,17 +109,16 @@ static void draw_seamless(Tracer *tracer, Run run, PixelBox box) {
   surface_free(&drawn);
 }
 
-static void draw_shaded(Tracer *tracer, Run run, PixelBox box, int samples) {
+static void draw_shaded(Tracer *tracer, Run run, PixelBox box, int samples, SampleCache *cache) {
   Surface mask = surface_new(box, CAIRO_FORMAT_A8);
   if (run.step->seams == SEAMS_TILED) cairo_set_operator(mask.cr, CAIRO_OPERATOR_ADD);
   draw_items_on(&mask, tracer, run);
-  enum { SLICE = 512 }; // Keeps the working set in the cache.
-  for (int left = 0; left < box.width; left += SLICE) {
-    PixelBox part = {box.left + left, box.top, box.width - left < SLICE ? box.width - left : SLICE,
-                     box.height};
+  enum { SLICE = 8 * SHADE_TILE_WIDTH }; // Keeps the working set in the cache.
+  for (int left = box.left, end = 0; left < box.left + box.width; left = end) {
+    end = (int)lesser(left - left % SLICE + SLICE, box.left + box.width);
+    PixelBox part = {left, box.top, end - left, box.height};
     Surface shaded = surface_new(part, CAIRO_FORMAT_ARGB32);
-    shade_pixels(&(Shading){run.step->draw.paint, matrix_inverse(&run.step->matrix), samples, part,
-                            mask.data + left, mask.stride, (uint32_t *)shaded.data});
+    shade_pixels(&(Shading){run.step->shader, cache, matrix_inverse(&run.step->matrix), samples, part, mask.data + (left - box.left), mask.stride, (uint32_t *)shaded.data, false});
     paint_surface(tracer->cr, &shaded, &mask);
     surface_free(&shaded);
   }
@@ -156,6 +155,7 @@ void tile_draw(const Plan *plan, const Bin *bin, int samples, PixelBox box, uint
   Surface target = surface_on(box, CAIRO_FORMAT_ARGB32, (uint8_t *)pixels, stride * 4);
   Tracer tracer = {.cr = target.cr,
                    .view = {box.left, box.top, box.left + box.width, box.top + box.height}};
+  SampleCache cache = {.uses = &plan->costly_uses};
   cairo_set_operator(target.cr, CAIRO_OPERATOR_SOURCE);
   pen_set_color(target.cr, plan->background);
   cairo_paint(target.cr);
@@ -170,13 +170,14 @@ void tile_draw(const Plan *plan, const Bin *bin, int samples, PixelBox box, uint
       open_layer(target.cr, touched);
     else if (run.step->kind == STEP_CLOSE)
       close_layer(&tracer, run);
-    else if (run.step->draw.paint->shade)
-      draw_shaded(&tracer, run, touched, samples);
+    else if (run.step->draw.paint->kind)
+      draw_shaded(&tracer, run, touched, samples, &cache);
     else if (run.step->seams && run.first->item != run.end[-1].item)
       draw_seamless(&tracer, run, touched);
     else
       draw_items(&tracer, run);
   }
   tracer_free(&tracer);
+  sample_cache_free(&cache);
   surface_end(&target);
 }

@@ -1,7 +1,6 @@
 #include "render/vector/vector.h"
 
 #include "base/progress.h"
-#include "render/focus.h"
 #include "render/pen.h"
 #include "render/vector/underlay.h"
 #include "render/vector/vector_image.h"
@@ -113,7 +112,7 @@ static void draw_paths(Vector *vector, ItemRange items, Style style) {
 static void draw_items(Vector *vector, const Step *step) {
   const Draw *draw = &step->draw;
   size_t count = shapes_count(draw->shapes);
-  bool is_image = draw->paint->shade && !draw->paint->gradient;
+  bool is_image = paint_is_image(draw->paint);
   // With many opacities, a small image for each item beats a large one for each opacity.
   bool joins = step->joins && !(is_image && draw->opacity.column);
   for (ItemRange items = {step, 0, 0}; items.first < count; items.first = items.end) {
@@ -132,7 +131,7 @@ static void draw_items(Vector *vector, const Step *step) {
 static void draw_step(Vector *vector, const Step *step) {
   bool is_cut = step->joins && !step->draw.stroke && step->draw.shapes->disjoint &&
                 step->draw.shapes->points.count > vector->sink->max_path_points;
-  if ((step->seams || is_cut) && !step->draw.paint->shade) {
+  if ((step->seams || is_cut) && !step->draw.paint->kind) {
     Underlay underlay;
     underlay_make(&underlay, step);
     draw_items(vector, &underlay.step);
@@ -144,7 +143,7 @@ static void draw_step(Vector *vector, const Step *step) {
 void vector_draw(const Picture *picture, double unit, VectorSink *sink) {
   Vec size = vec_scale(vector_page_size(picture), 1 / unit);
   Plan plan = plan_make(picture->scene, picture_device(picture, size.x, size.y, false));
-  plan_focus(&plan, (Matrix){picture->width / size.x, 0, 0, picture->height / size.y, 0, 0});
+  plan_compile(&plan, (Matrix){picture->width / size.x, 0, 0, picture->height / size.y, 0, 0}, picture->preparations);
   Vector vector = {picture, sink, {.view = plan.device.view, .keeps_curves = true}};
   if (plan.background & 255) {
     cairo_t *cr = sink->context(sink, OPERATION_BYTES);

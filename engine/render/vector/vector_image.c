@@ -61,7 +61,7 @@ void vector_draw_image(const Picture *picture, Box view, VectorSink *sink, ItemR
   if (all.width == 0 || all.height == 0) return;
   Matrix to_image = matrix_then(step->matrix, to_pixels);
   Shading shading = {
-      .paint = step->draw.paint, .to_page = matrix_inverse(&to_image), .samples = picture->samples};
+      .shader = step->shader, .to_page = matrix_inverse(&to_image), .samples = picture->samples};
   Group group = {.clip = items, .opacity = (style.color & 255) / 255.0, .isolated = true};
   int side = sink->image_side;
   sink->open(sink, &group);

@@ -1,0 +1,52 @@
+#include "field/arithmetic.h"
+
+typedef struct {
+  Field field;
+  double value;
+} Constant;
+
+static void sample_constant(const Field *field, const Vec *points, size_t count, double *values) {
+  (void)points;
+  for (size_t i = 0; i < count; i++) values[i] = ((const Constant *)field)->value;
+}
+
+static Interval bound_constant(const Field *field, Box box) {
+  (void)box;
+  return interval_of(((const Constant *)field)->value);
+}
+
+const FieldKind CONSTANT_KIND = {.bound = bound_constant}, ARITHMETIC_KIND = {0};
+
+Field *field_constant(double value) {
+  Constant *constant = field_new(sizeof(Constant), "constant", sample_constant, &CONSTANT_KIND);
+  constant->value = value;
+  HASH_NUMBERS(&constant->field.digest, value);
+  return &constant->field;
+}
+
+static void sample_arithmetic(const Field *field, const Vec *points, size_t count, double *values) {
+  const Field *left = field->owns[0];
+  const Field *right = field->owns[1];
+  double operands[FIELD_BATCH];
+  left->sample(left, points, count, values);
+  right->sample(right, points, count, operands);
+  operator_apply(((const Arithmetic *)field)->operation, values, operands, 1, count);
+}
+
+Field *field_operate(Operator operation, const Field *left, const Field *right) {
+  Arithmetic *made = field_new(sizeof(Arithmetic), OPERATOR_NAMES[operation], sample_arithmetic, &ARITHMETIC_KIND);
+  made->operation = operation;
+  field_include(&made->field, 0, left);
+  field_include(&made->field, 1, right);
+  // These make steps, or edges where the values run out.
+  made->field.sharp |= operation == OPERATOR_MODULO || operation == OPERATOR_FLOOR_DIVIDE ||
+                       operation == OPERATOR_POWER || operation == OPERATOR_LOG;
+  return &made->field;
+}
+
+Field *field_join(Operator operation, Field *left, Field *right) {
+  Field *made = field_operate(operation, left, right);
+  object_drop(left);
+  object_drop(right);
+  return made;
+}

@@ -1,1 +1,0 @@
-#include "field/noise_lanes.h"

@@ -1,0 +1,93 @@
+#include "paint/field_paint.h"
+
+#include "field/plain.h"
+#include "paint/kernels.h"
+
+enum { GROUP = 32 };
+
+// A ramp as a lookup table, fine enough to need no interpolation. It is made once for each ramp.
+typedef struct {
+  Object object;
+  Tone at[RAMP_STEPS + 1];
+  uint16_t changes[RAMP_STEPS + 1];      // How many entries up to this one differ from their last.
+  uint16_t steepest[RAMP_STEPS / GROUP]; // The largest change of a channel in each group of steps.
+} ToneTable;
+
+static const ObjectType TONE_TABLE_TYPE = {"tone table", NULL};
+
+static const ToneTable *tone_table(const Ramp *ramp) {
+  if (ramp->table) return ramp->table;
+  ToneTable *table = object_new(&TONE_TABLE_TYPE, sizeof(ToneTable));
+  for (int i = 0; i <= RAMP_STEPS; i++) table->at[i] = tone_of(ramp_color(ramp, (double)i / RAMP_STEPS));
+  for (int i = 0; i < RAMP_STEPS; i++) {
+    double change = 0;
+    for (int channel = 0; channel < 4; channel++)
+      change = greater(change, abs(table->at[i + 1][channel] - table->at[i][channel]));
+    table->changes[i + 1] = table->changes[i] + (change > 0);
+    table->steepest[i / GROUP] = (uint16_t)greater(change, table->steepest[i / GROUP]);
+  }
+  return ((Ramp *)ramp)->table = table;
+}
+
+typedef struct {
+  Paint paint;
+  RampLookup lookup;
+  const ToneTable *table;
+  Gradient gradient;
+} FieldPaint;
+
+static void shade(const Paint *paint, const PaintInput *input, Tone *tones) {
+  CPU_PICK(ramp_tones)(&((const FieldPaint *)paint)->lookup, input->fields[0], input->samples->count, tones);
+}
+
+static void bound(const Paint *paint, PaintBounds *bounds) {
+  const FieldPaint *self = (const FieldPaint *)paint;
+  const RampLookup *lookup = &self->lookup;
+  const ToneTable *table = self->table;
+  Interval values = bounds->fields[0];
+  if (interval_is_none(values)) {
+    bounds->is_flat = true;
+    bounds->tone = lookup->missing;
+    return;
+  }
+  double from = (values.low - lookup->low) * lookup->rate, to = (values.high - lookup->low) * lookup->rate;
+  if (from > to) SWAP(from, to);
+  bool wraps = lookup->wrap && !(floor(from) == floor(to));
+  if (isnan(from) || isnan(to) || (wraps && (uint64_t)table->at[0] != (uint64_t)table->at[RAMP_STEPS])) return;
+  double turns = lookup->wrap ? floor(from) : 0;
+  int first = wraps ? 0 : (int)(clamp(from - turns, 0, 1) * RAMP_STEPS + 0.5);
+  int last = wraps ? RAMP_STEPS : (int)(clamp(to - turns, 0, 1) * RAMP_STEPS + 0.5);
+  bounds->tone = table->at[first];
+  bounds->is_flat = table->changes[first] == table->changes[last] &&
+                    (!values.may_miss || (uint64_t)bounds->tone == (uint64_t)lookup->missing);
+  double steepest = 1;
+  for (int group = first / GROUP; group * GROUP < last; group++) steepest = greater(steepest, table->steepest[group]);
+  // Any error at all may reach the next entry.
+  bounds->tolerances[0] = greater(0, TONE_TOLERANCE / steepest - 1) / RAMP_STEPS / fabs(lookup->rate);
+}
+
+Paint *paint_field(const Ramp *ramp, const Mapping *mapping, const Field *field) {
+  static const PaintKind KIND = {.name = "field", .shade = shade, .bound = bound};
+  FieldPaint *self = paint_shaded(sizeof(FieldPaint), &KIND);
+  self->table = tone_table(ramp);
+  self->lookup = (RampLookup){self->table->at, tone_of(mapping->missing), mapping->low,
+                              mapping->high != mapping->low ? 1 / (mapping->high - mapping->low) : 0, mapping->wrap};
+  Paint *paint = &self->paint;
+  paint->fields[0] = object_keep(field);
+  paint->owned = object_keep(ramp);
+  // A ramp given a range of its own may be as steep as any step.
+  paint->sharp = field->sharp || ramp->has_step || mapping->wrap || mapping->low != 0 || mapping->high != 1;
+  hash_join(&paint->digest, field->digest);
+  hash_join(&paint->digest, ramp->digest);
+  HASH_NUMBERS(&paint->digest, mapping->low, mapping->high, mapping->wrap, color_pack(mapping->missing));
+  return paint;
+}
+
+Paint *paint_gradient(Gradient gradient) {
+  Field *field = gradient.radius > 0 ? field_radial(gradient.from, gradient.radius) : field_linear(gradient.from, gradient.to);
+  FieldPaint *self = (FieldPaint *)paint_field(gradient.ramp, &(Mapping){.high = 1}, field);
+  object_drop(field);
+  self->gradient = gradient;
+  self->paint.gradient = &self->gradient;
+  return &self->paint;
+}

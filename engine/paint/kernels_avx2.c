@@ -1,0 +1,1 @@
+#include "paint/tone_lanes.h"

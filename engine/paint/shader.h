@@ -1,0 +1,47 @@
+// A paint compiled for painting: one tape for all its fields, and its parts in order.
+#pragma once
+
+#include "field/evaluator.h"
+#include "paint/paint.h"
+
+typedef struct {
+  const Paint *paint;
+  uint32_t fields[PAINT_FIELDS]; // Instructions, or NONE.
+  uint32_t parts[PAINT_PARTS];   // Earlier stages, or NONE.
+  Preparation *preparation;      // May be NULL.
+} ShaderStage;
+
+typedef struct {
+  Object object;
+  Tape tape;
+  ARRAY(ShaderStage) stages; // The last is the paint itself.
+} Shader;
+
+static inline const Paint *shader_paint(const Shader *shader) {
+  return array_last(&shader->stages).paint;
+}
+
+// The paint has a kind. Before it is run, request its area and call preparations_make.
+Shader *shader_new(const Paint *paint, Preparations *preparations);
+void shader_request(const Shader *shader, Box area, double pixel);
+
+// One thread's room to run a shader in.
+typedef struct {
+  const Shader *shader;
+  Evaluator evaluator;
+  struct StageState *states;
+  Tone *tones;
+} ShaderRun;
+
+// `cache` may be NULL.
+ShaderRun shader_run_new(const Shader *shader, SampleCache *cache);
+void shader_run_free(ShaderRun *run);
+
+// Sets the box in which the next samples will lie. True, with the tone, if the paint is flat there.
+bool shader_bound(const ShaderRun *run, Box box, double pixel, Tone *flat);
+
+// The tones last until the next call.
+const Tone *shader_shade(const ShaderRun *run, const Samples *samples);
+
+// All of the above, for some points of a paint.
+void paint_sample(const Paint *paint, const Vec *points, size_t count, double pixel, Tone *tones);

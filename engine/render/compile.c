@@ -1,0 +1,31 @@
+#include "render/plan.h"
+
+static void count_costly_uses(Plan *plan, const Tape *tape) {
+  for (size_t i = 0; i < tape->instructions.count; i++) {
+    const Field *leaf = tape->instructions.at[i].field;
+    if (!leaf || !leaf->kind->is_costly) continue;
+    uint32_t uses = map_get(&plan->costly_uses, field_identity(leaf));
+    map_put(&plan->costly_uses, field_identity(leaf), uses == NONE ? 1 : uses + 1);
+  }
+}
+
+void plan_compile(Plan *plan, Matrix to_pixels, Preparations *shared) {
+  Preparations *preparations = shared ? shared : &plan->preparations;
+  Map known = {0}; // Indices of the plan's objects, by paint.
+  for (Step *step = plan->steps.at; step && step < plan->steps.at + plan->steps.count; step++) {
+    const Paint *paint = step->draw.paint;
+    if (step->kind != STEP_DRAW || !paint->kind) continue;
+    if (map_get(&known, (uintptr_t)paint) == NONE) {
+      map_put(&known, (uintptr_t)paint, (uint32_t)plan->objects.count);
+      array_push(&plan->objects, shader_new(paint, preparations));
+    }
+    step->shader = plan->objects.at[map_get(&known, (uintptr_t)paint)];
+    count_costly_uses(plan, &step->shader->tape);
+    Matrix forward = matrix_then(step->matrix, to_pixels), back = matrix_inverse(&forward);
+    Box box = matrix_apply_box(&to_pixels, step->box);
+    box = (Box){floor(box.left), floor(box.top), ceil(box.right), ceil(box.bottom)};
+    shader_request(step->shader, matrix_apply_box(&back, box), matrix_stretch(&back));
+  }
+  map_free(&known);
+  preparations_make(preparations);
+}
