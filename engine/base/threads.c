@@ -18,6 +18,11 @@ typedef struct {
 
 static int chosen_count;
 static _Thread_local bool in_task;
+static _Thread_local int own_number;
+
+int threads_own_number(void) {
+  return own_number;
+}
 
 int threads_count(void) {
   if (!chosen_count) threads_set_count(os_core_count());
@@ -42,6 +47,7 @@ static void *work(void *argument) {
   in_task = true;
   pthread_mutex_lock(&queue->lock);
   int thread = queue->joined++;
+  if (!was_in_task) own_number = thread;
   while (!queue->stopped && queue->started < queue->count) {
     if (queue->deliver && queue->started - queue->delivered >= queue->window) {
       pthread_cond_wait(&queue->delivered_more, &queue->lock);
@@ -57,6 +63,7 @@ static void *work(void *argument) {
   }
   pthread_mutex_unlock(&queue->lock);
   in_task = was_in_task;
+  if (!in_task) own_number = 0;
   return NULL;
 }
 

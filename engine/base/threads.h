@@ -10,6 +10,9 @@ enum { THREADS_MAX = 256, THREAD_STACK_SIZE = 1 << 20 };
 int threads_count(void);
 void threads_set_count(int count);
 
+// Below THREADS_MAX, and shared with no other thread that is at work.
+int threads_own_number(void);
+
 // `thread` is below threads_count(), and no two calls at one time share it.
 typedef void ThreadTask(void *context, size_t index, int thread);
 

@@ -22,6 +22,7 @@ struct Script {
   size_t lua_bytes;   // Allocated by Lua.
   size_t paced_bytes; // What the engine had allocated when Lua's collector last heard of it.
   bool refused;       // The last allocation was refused.
+  const void *handle_meta; // The metatable of every object's handle.
   uint64_t serial;    // Of the last allocation.
 };
 
@@ -32,7 +33,7 @@ static inline Script *bind_script(lua_State *lua) {
 extern const luaL_Reg BIND_RUNTIME[], BIND_FILES[], BIND_RANDOM[], BIND_COLUMNS[], BIND_SHAPES[],
     BIND_FIELDS[], BIND_PAINTS[], BIND_SCENE[], BIND_TYPE[], BIND_MAZES[], BIND_CRACKS[],
     BIND_CRACK_RESULTS[], BIND_TILES[], BIND_FORMULAS[], BIND_DENSITIES[], BIND_LSYSTEMS[],
-    BIND_RESHAPE[], BIND_IMPORTS[];
+    BIND_RESHAPE[], BIND_IMPORTS[], BIND_POINTS[];
 
 // "file:line: " of the innermost call in a user's file, or "file: ".
 void bind_locate(lua_State *lua, Error *place);
@@ -40,6 +41,13 @@ PRINTF_LIKE(2) _Noreturn void bind_raise(lua_State *lua, const char *format, ...
 
 // Warns unless this very warning has been given.
 void bind_warn(lua_State *lua, const char *message);
+
+static inline bool bind_has_meta(lua_State *lua, int index, const void *meta) {
+  if (!lua_getmetatable(lua, index)) return meta == NULL;
+  bool has = lua_topointer(lua, -1) == meta;
+  lua_pop(lua, 1);
+  return has;
+}
 
 // Objects. bind_push takes over a reference, pushes nil for NULL, and returns 1.
 void bind_open_objects(lua_State *lua);

@@ -44,16 +44,15 @@ static int l_operate(lua_State *lua) {
 
 // Returns the least, the greatest, the sum, and how many entries are not missing.
 static int l_summarise(lua_State *lua) {
-  const Column *column = column_at(lua, 1);
-  double low = 0, high = 0, sum = 0, present = 0;
-  if (!column_extent(column, &low, &high)) low = high = NAN;
-  for (size_t i = 0; i < column->count; i++) {
-    if (isnan(column->at[i])) continue;
-    sum += column->at[i];
-    present++;
-  }
-  bind_push_xy(lua, (Vec){low, high});
-  return 2 + bind_push_xy(lua, (Vec){sum, present});
+  const ColumnSummary *summary = column_summary(column_at(lua, 1));
+  bind_push_xy(lua, summary->present ? (Vec){summary->low, summary->high} : (Vec){NAN, NAN});
+  return 2 + bind_push_xy(lua, (Vec){summary->sum, (double)summary->present});
+}
+
+// (weights, share): a position, or nil when no weight is above 0.
+static int l_pick(lua_State *lua) {
+  size_t index = column_pick(column_at(lua, 1), luaL_checknumber(lua, 2));
+  return bind_push_number(lua, index == SIZE_MAX ? NAN : (double)index + 1);
 }
 
 // (column, positions)
@@ -104,6 +103,7 @@ const luaL_Reg BIND_COLUMNS[] = {{"column", l_new},
                                  {"column_operate", l_operate},
                                  {"column_summarise", l_summarise},
                                  {"column_select", l_select},
+{"column_pick", l_pick},
                                  {"column_order", l_order},
                                  {"column_present", l_present},
                                  {"column_tally", l_tally},

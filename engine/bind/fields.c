@@ -24,7 +24,7 @@ static int l_operate(lua_State *lua) {
 }
 
 static int l_sample(lua_State *lua) {
-  return bind_push_number(lua, field_at(field_at_index(lua, 1), bind_vec(lua, 2)));
+  return bind_push_number(lua, field_at(field_at_index(lua, 1), (Vec){luaL_checknumber(lua, 2), luaL_checknumber(lua, 3)}));
 }
 
 // (field, xs, ys). Missing where the place is.

@@ -1,5 +1,7 @@
 // Making, moving and measuring shapes.
 #include "bind/bind.h"
+#include "geom/item_index.h"
+#include "geom/along.h"
 #include "geom/curve.h"
 #include "geom/inside.h"
 #include "geom/measure.h"
@@ -93,12 +95,7 @@ static int l_concatenate(lua_State *lua) {
   bind_push(lua, all);
   for (size_t i = 1; i <= count; i++, lua_pop(lua, 1)) {
     lua_rawgeti(lua, 1, (lua_Integer)i);
-    const Shapes *part = bind_shapes(lua, -1);
-    all->tidy &= part->tidy;
-    for (size_t item = 0; item < shapes_count(part); item++) {
-      shapes_add_contours(all, part, item);
-      shapes_end_item(all);
-    }
+    shapes_add_items(all, bind_shapes(lua, -1));
   }
   return 1;
 }

@@ -12,6 +12,7 @@ static int drop_handle(lua_State *lua) {
 
 void bind_open_objects(lua_State *lua) {
   luaL_newmetatable(lua, HANDLE);
+  bind_script(lua)->handle_meta = lua_topointer(lua, -1);
   lua_pushcfunction(lua, drop_handle);
   lua_setfield(lua, -2, "__gc");
   lua_pop(lua, 1);
@@ -40,7 +41,7 @@ int bind_push(lua_State *lua, const void *object) {
 }
 
 void *bind_object(lua_State *lua, int index, const ObjectType *type) {
-  Object **handle = luaL_testudata(lua, index, HANDLE);
+  Object **handle = bind_has_meta(lua, index, bind_script(lua)->handle_meta) ? lua_touserdata(lua, index) : NULL;
   if (!handle || !*handle || (*handle)->type != type) bind_raise(lua, "expected %s", type->name);
   return *handle;
 }

@@ -2,16 +2,8 @@
 // floating point, since faint coats in 8 bits drift toward grey.
 #include "crack/wash.h"
 
-// One end of a strip.
-typedef struct {
-  Vec at, along;
-  double depth; // To the right of `along`.
-} Post;
-
-typedef struct {
-  Post from, to;
-  Color color;
-} Strip;
+#include "crack/wash_strip.h"
+#include "field/kernels.h"
 
 typedef struct {
   Object object;
@@ -27,44 +19,31 @@ static void destroy(void *object) {
 
 static const ObjectType STRIPS_TYPE = {"wash", destroy};
 
-static double cover(const Strip *strip, Vec point) {
-  double past = vec_dot(vec_sub(point, strip->from.at), strip->from.along);
-  double short_of = vec_dot(vec_sub(strip->to.at, point), strip->to.along);
-  if (past < 0 || short_of <= 0) return 0;
-  double t = past / (past + short_of);
-  double out = vec_cross(vec_lerp(strip->from.along, strip->to.along, t),
-                         vec_sub(point, vec_lerp(strip->from.at, strip->to.at, t)));
-  double left = 1 - out / lerp(strip->from.depth, strip->to.depth, t);
-  return out >= 0 && left > 0 ? strip->color.a * left * sqrt(left) : 0;
+// Whether all of a box lies on the far side of a line through `from`.
+static bool lies_beyond(Box box, Vec from, Vec direction) {
+  Vec nearest = {direction.x > 0 ? box.left : box.right, direction.y > 0 ? box.top : box.bottom};
+  return vec_dot(vec_sub(nearest, from), direction) > 0;
 }
 
 static void shade(const Paint *paint, const PaintInput *input, Tone *tones) {
-  enum { RUN = 32 }; // Of points that share one search.
-  size_t count = input->samples->count;
   const Strips *strips = paint->owned;
-  for (size_t first = 0; first < count; first += RUN) {
-    size_t size = count - first < RUN ? count - first : RUN;
-    Vec points[RUN];
-    for (size_t i = 0; i < size; i++) points[i] = samples_point(input->samples, first + i);
-    Color sums[RUN] = {0};
-    double clear[RUN];
-    for (size_t i = 0; i < size; i++) clear[i] = 1;
-    BoxSearch search = box_search(strips->tree, box_around(points, size));
+  const Samples *samples = input->samples;
+  for (size_t first = 0; first < samples->count; first += WASH_RUN) {
+    size_t size = samples->count - first < WASH_RUN ? samples->count - first : WASH_RUN;
+    Box box = CPU_PICK(samples_box)(samples, first, first + size);
+    Coats coats = {.x = samples->x + first, .y = samples->y + first, .count = size};
+    BoxSearch search = box_search(strips->tree, box);
+    bool is_bare = true;
     for (uint32_t index; (index = box_search_next(&search)) != NONE;) {
       const Strip *strip = &strips->all.at[index];
-      for (size_t i = 0; i < size; i++) {
-        double alpha = cover(strip, points[i]);
-        if (alpha == 0) continue;
-        sums[i] = (Color){sums[i].r + alpha * strip->color.r, sums[i].g + alpha * strip->color.g,
-                          sums[i].b + alpha * strip->color.b, sums[i].a + alpha};
-        clear[i] *= 1 - alpha;
-      }
+      if (lies_beyond(box, strip->from.at, vec_scale(strip->from.along, -1)) || lies_beyond(box, strip->to.at, strip->to.along)) continue;
+      CPU_PICK(coats_add)(&coats, strip);
+      is_bare = false;
     }
-    for (size_t i = 0; i < size; i++)
-      tones[first + i] = sums[i].a > 0
-                             ? tone_of((Color){sums[i].r / sums[i].a, sums[i].g / sums[i].a,
-                                               sums[i].b / sums[i].a, 1 - clear[i]})
-                             : (Tone){0};
+    if (is_bare)
+      memset(tones + first, 0, size * sizeof *tones);
+    else
+      CPU_PICK(coats_finish)(&coats, tones + first);
   }
 }
 

@@ -29,8 +29,9 @@ static void sample_arithmetic(const Field *field, const Vec *points, size_t coun
   const Field *right = field->owns[1];
   double operands[FIELD_BATCH];
   left->sample(left, points, count, values);
-  right->sample(right, points, count, operands);
-  operator_apply(((const Arithmetic *)field)->operation, values, operands, 1, count);
+  bool varies = right->kind != &CONSTANT_KIND;
+  right->sample(right, points, varies ? count : 1, operands);
+  operator_apply(((const Arithmetic *)field)->operation, values, operands, varies, count);
 }
 
 Field *field_operate(Operator operation, const Field *left, const Field *right) {

@@ -42,3 +42,17 @@ void LANES_NAME(distances)(const NearEdges *near, const Samples *samples, size_t
     lanes_store(values + i, lanes_pick(winding != 0, -distance, distance));
   }
 }
+
+void LANES_NAME(radial_sample)(Vec center, double radius, const Vec *points, size_t count, double *values) {
+  size_t at = 0;
+  for (; at + LANES <= count; at += LANES) {
+    Complexes off = {0};
+    _Pragma("GCC unroll 8") for (int i = 0; i < LANES; i++) {
+      off.x[i] = points[at + (size_t)i].x;
+      off.y[i] = points[at + (size_t)i].y;
+    }
+    Lanes distance = lanes_sqrt(complexes_norm((Complexes){center.x - off.x, center.y - off.y}));
+    lanes_store(values + at, lanes_lesser(distance / radius, lanes_of(1)));
+  }
+  for (; at < count; at++) values[at] = lesser(vec_distance(center, points[at]) / radius, 1);
+}

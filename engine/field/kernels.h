@@ -30,6 +30,8 @@ typedef struct {
 
 CPU_KERNEL(void, distances, const NearEdges *near, const Samples *samples, size_t first, size_t end, double *values);
 
+// These two are exact samplers, and take any count.
+CPU_KERNEL(void, radial_sample, Vec center, double radius, const Vec *points, size_t count, double *values);
 CPU_KERNEL(void, noise_sample, const Field *field, const Vec *points, size_t count, double *values);
 
 // Adds to each height that of the octaves from `first` up to `end`.

@@ -40,7 +40,7 @@ static inline Floats simplex(Lanes x, Lanes y, uint32_t seed) {
 }
 
 // Each octave is turned and shifted against the last, so that no lattice shows.
-static inline Lanes octaves(const Octaves *all, Lanes x, Lanes y, int first, int end) {
+static inline __attribute__((always_inline)) Lanes octaves(const Octaves *all, Lanes x, Lanes y, int first, int end) {
   Floats sum = {0};
   for (int i = 0; i < end; i++) {
     const Octave *octave = &all->at[i];

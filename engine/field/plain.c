@@ -1,6 +1,7 @@
 #include "field/plain.h"
 
 #include "field/arithmetic.h"
+#include "field/kernels.h"
 
 typedef struct {
   Field field;
@@ -31,8 +32,7 @@ Field *field_linear(Vec from, Vec to) {
 
 static void sample_radial(const Field *field, const Vec *points, size_t count, double *values) {
   const Slope *slope = (const Slope *)field;
-  for (size_t i = 0; i < count; i++)
-    values[i] = lesser(vec_distance(slope->from, points[i]) / slope->radius, 1);
+  CPU_PICK(radial_sample)(slope->from, slope->radius, points, count, values);
 }
 
 Field *field_radial(Vec center, double radius) {
@@ -96,8 +96,7 @@ static Interval bound_table(const Field *field, Box box) {
 Field *field_table(const Column *values, size_t cols, Box box) {
   static const FieldKind KIND = {.bound = bound_table};
   Table *table = field_new(sizeof(Table), "table", sample_table, &KIND);
-  table->extent.may_miss = true;
-  column_extent(values, &table->extent.low, &table->extent.high);
+  table->extent = (Interval){column_summary(values)->low, column_summary(values)->high, true};
   table->box = box;
   table->cols = cols;
   table->rows = values->count / cols;

@@ -1,6 +1,10 @@
 #include "geom/boolean.h"
 
+#include <pthread.h>
+
+#include "base/threads.h"
 #include "geom/cut.h"
+#include "geom/each_item.h"
 #include "geom/geos.h"
 #include "geom/measure.h"
 
@@ -13,17 +17,23 @@ typedef struct {
   Boolean operation;
   const Shapes *other; // One tidy item.
   const Region *region;
-  GEOSGeometry *area; // Of `other`, made when first needed.
+  bool other_has_lines;
+  // Every item after the first that fails meets a mended `other`.
+  uint32_t first_failed, mended_after;
+  pthread_mutex_t lock;
+  GEOSGeometry *areas[THREADS_MAX][2]; // `other` as it is and mended, made when first needed. GEOS writes to what it reads.
 } Combining;
 
 static GEOSGeometry *overlay(Combining *all, size_t item, bool distrust) {
-  if (distrust) geos_free(all->area);
-  if (distrust || !all->area) all->area = geos_area(all->other, 0, distrust);
+  bool mends = distrust || item > all->mended_after;
+  GEOSGeometry **kept = &all->areas[threads_own_number()][mends];
+  if (!*kept) *kept = geos_area(all->other, 0, mends);
+  GEOSGeometry *other = *kept;
   GEOSGeometry *area = geos_area(all->shapes, item, distrust);
-  GEOSGeometry *result = all->operation == BOOLEAN_UNION ? GEOSUnion_r(geos(), area, all->area)
+  GEOSGeometry *result = all->operation == BOOLEAN_UNION ? GEOSUnion_r(geos(), area, other)
                          : all->operation == BOOLEAN_INTERSECT
-                             ? GEOSIntersection_r(geos(), area, all->area)
-                             : GEOSDifference_r(geos(), area, all->area);
+                             ? GEOSIntersection_r(geos(), area, other)
+                             : GEOSDifference_r(geos(), area, other);
   geos_free(area);
   return result;
 }
@@ -31,7 +41,12 @@ static GEOSGeometry *overlay(Combining *all, size_t item, bool distrust) {
 static void add_area(Shapes *out, Combining *all, size_t item) {
   // Rounding may have left an earlier result touching itself.
   GEOSGeometry *result = overlay(all, item, false);
-  if (!result) result = geos_checked(overlay(all, item, true));
+  if (!result) {
+    result = geos_checked(overlay(all, item, true));
+    pthread_mutex_lock(&all->lock);
+    if (item < all->first_failed) all->first_failed = item;
+    pthread_mutex_unlock(&all->lock);
+  }
   geos_add_area(out, result);
   geos_free(result);
 }
@@ -42,7 +57,8 @@ static void add_lines(Shapes *out, const Shapes *shapes, size_t item, const Regi
     if (!contour->closed) cut_contour(out, shapes, contour, region, inside);
 }
 
-static void add_item(Shapes *out, Combining *all, uint32_t item, bool other_has_lines) {
+static void add_item(void *context, uint32_t item, Shapes *out) {
+  Combining *all = context;
   const Shapes *shapes = all->shapes;
   bool inside = all->operation == BOOLEAN_INTERSECT;
   if (all->operation != BOOLEAN_UNION) {
@@ -58,22 +74,24 @@ static void add_item(Shapes *out, Combining *all, uint32_t item, bool other_has_
   if (all->operation == BOOLEAN_UNION || item_has_contour(shapes, item, true))
     add_area(out, all, item);
   add_lines(out, shapes, item, all->region, inside);
-  if (all->operation == BOOLEAN_SUBTRACT || !other_has_lines) return;
+  if (all->operation == BOOLEAN_SUBTRACT || !all->other_has_lines) return;
   Shapes *alone = shapes_select(shapes, &item, 1);
   add_lines(out, all->other, 0, shapes_region(alone), inside);
   object_drop(alone);
 }
 
 Shapes *shapes_combined(const Shapes *shapes, const Shapes *other, Boolean operation) {
-  Combining all = {shapes, operation, shapes_merged(other), shapes_region(other), NULL};
-  bool other_has_lines = item_has_contour(all.other, 0, false);
-  Shapes *out = shapes_new();
-  out->tidy = true;
-  out->disjoint = shapes->disjoint && operation != BOOLEAN_UNION;
-  for (uint32_t item = 0; item < shapes_count(shapes); item++) {
-    add_item(out, &all, item, other_has_lines);
-    shapes_end_item(out);
+  Combining all = {shapes, operation, shapes_merged(other), shapes_region(other), .first_failed = NONE, .mended_after = NONE, .lock = PTHREAD_MUTEX_INITIALIZER};
+  all.other_has_lines = item_has_contour(all.other, 0, false);
+  size_t count = shapes_count(shapes), work = shapes->points.count + count * all.region->edges.count;
+  Shapes *out = shapes_make_each(count, work, add_item, &all);
+  if (all.first_failed != NONE) {
+    object_drop(out);
+    all.mended_after = all.first_failed;
+    out = shapes_make_each(count, work, add_item, &all);
   }
-  if (all.area) geos_free(all.area);
+  out->disjoint = shapes->disjoint && operation != BOOLEAN_UNION;
+  for (int i = 0; i < 2 * threads_count(); i++)
+    if (all.areas[i / 2][i % 2]) geos_free(all.areas[i / 2][i % 2]);
   return out;
 }

@@ -2,6 +2,7 @@
 
 static void destroy(void *object) {
   memory_free(((Column *)object)->at);
+  object_drop(((Column *)object)->countdown);
 }
 
 const ObjectType COLUMN_TYPE = {"column", destroy};
@@ -24,21 +25,31 @@ Column *column_of_indices(const uint32_t *indices, size_t count, double offset) 
   return column;
 }
 
-bool column_extent(const Column *column, double *low, double *high) {
-  *low = INFINITY;
-  *high = -INFINITY;
+const ColumnSummary *column_summary(const Column *column) {
+  ColumnSummary *summary = &((Column *)column)->summary;
+  if (summary->is_known) return summary;
+  ColumnSummary found = {true, INFINITY, -INFINITY, 0, 0};
   for (size_t i = 0; i < column->count; i++) {
-    *low = lesser(column->at[i], *low);
-    *high = greater(column->at[i], *high);
+    if (isnan(column->at[i])) continue;
+    found.low = lesser(column->at[i], found.low);
+    found.high = greater(column->at[i], found.high);
+    found.sum += column->at[i];
+    found.present++;
   }
-  return *low <= *high;
+  *summary = found;
+  return summary;
+}
+
+size_t column_pick(const Column *weights, double share) {
+  if (!weights->countdown) ((Column *)weights)->countdown = countdown_new(weights->at, weights->count);
+  return countdown_run(weights->countdown, &(double){share * column_summary(weights)->sum});
 }
 
 const char *const OPERATOR_NAMES[] = {
     "add",     "subtract", "multiply", "divide", "floor_divide", "modulo", "power",   "lesser",
     "greater", "default",  "abs",      "ease",   "log",          "sine",   "heading", NULL};
 
-static inline double operate(Operator operation, double a, double b) {
+static inline __attribute__((always_inline)) double operate(Operator operation, double a, double b) {
   if (operation == OPERATOR_DEFAULT) return isnan(a) ? b : a;
   if (isnan(a) || isnan(b)) return NAN;
   switch (operation) {
@@ -59,10 +70,19 @@ static inline double operate(Operator operation, double a, double b) {
   }
 }
 
-void operator_apply(Operator operation, double *left, const double *right, size_t right_step,
-                    size_t count) {
+// With a constant operator, the compiler leaves the choice out of the loop.
+static inline __attribute__((always_inline)) void apply(Operator operation, double *left, const double *right, size_t right_step, size_t count) {
   for (size_t i = 0; i < count; i++) {
     double result = operate(operation, left[i], right[i * right_step]);
     left[i] = isfinite(result) ? result : NAN;
+  }
+}
+
+void operator_apply(Operator operation, double *left, const double *right, size_t right_step, size_t count) {
+  switch (operation) {
+  case OPERATOR_ADD: apply(OPERATOR_ADD, left, right, right_step, count); return;
+  case OPERATOR_SUBTRACT: apply(OPERATOR_SUBTRACT, left, right, right_step, count); return;
+  case OPERATOR_MULTIPLY: apply(OPERATOR_MULTIPLY, left, right, right_step, count); return;
+  default: apply(operation, left, right, right_step, count);
   }
 }

@@ -1,13 +1,23 @@
 // A column holds one number for each item of a set. NaN stands for a missing entry.
 #pragma once
 
-#include "base/object.h"
+#include "base/countdown.h"
 #include "geom/vec.h"
+
+// Of the entries that are not missing. With none, `low` is the greater.
+typedef struct {
+  bool is_known;
+  double low, high, sum;
+  size_t present;
+} ColumnSummary;
 
 typedef struct {
   Object object;
   size_t count;
   double *at;
+  // Worked out on first use.
+  ColumnSummary summary;
+  Countdown *countdown;
 } Column;
 
 extern const ObjectType COLUMN_TYPE;
@@ -20,8 +30,10 @@ Column *column_take(Numbers *numbers);
 // Each index plus `offset`, missing where it is NONE.
 Column *column_of_indices(const uint32_t *indices, size_t count, double offset);
 
-// False when every entry is missing.
-bool column_extent(const Column *column, double *low, double *high);
+const ColumnSummary *column_summary(const Column *column);
+
+// The index of the weight that lies at a share of their sum, or SIZE_MAX when none is above 0.
+size_t column_pick(const Column *weights, double share);
 
 // An argument that is one number for all items, or a column.
 typedef struct {

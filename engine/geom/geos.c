@@ -1,11 +1,14 @@
 #include "geom/geos.h"
 
+#include <pthread.h>
+
 #include "base/error.h"
+#include "base/threads.h"
 #include "geom/box_tree.h"
 #include "geom/curve.h"
 #include "geom/measure.h"
 
-static Error last_error;
+static _Thread_local Error last_error;
 
 static void remember_error(const char *message, void *unused) {
   (void)unused;
@@ -14,12 +17,16 @@ static void remember_error(const char *message, void *unused) {
 }
 
 GEOSContextHandle_t geos(void) {
-  static GEOSContextHandle_t context;
-  if (!context) {
-    context = GEOS_init_r();
-    GEOSContext_setErrorMessageHandler_r(context, remember_error, NULL);
+  static GEOSContextHandle_t contexts[THREADS_MAX];
+  static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; // Starting one resets a global of GEOS's.
+  GEOSContextHandle_t *context = &contexts[threads_own_number()];
+  if (!*context) {
+    pthread_mutex_lock(&lock);
+    *context = GEOS_init_r();
+    pthread_mutex_unlock(&lock);
+    GEOSContext_setErrorMessageHandler_r(*context, remember_error, NULL);
   }
-  return context;
+  return *context;
 }
 
 GEOSGeometry *geos_checked(GEOSGeometry *result) {

@@ -205,26 +205,3 @@ bool item_contains(const Shapes *shapes, size_t item, Vec point) {
   array_free(&ring);
   return on_outline || winding != 0;
 }
-
-Vec shapes_along(const Shapes *shapes, double share, double *heading) {
-  Shapes *flat = shapes_flat(shapes);
-  double left = 0;
-  for (size_t item = 0; item < shapes_count(flat); item++) left += share * item_length(flat, item);
-  Vec place = flat->points.count ? flat->points.at[0] : (Vec){NAN, NAN};
-  Vec direction = {1, 0};
-  for (size_t k = 0; k < flat->contours.count; k++) {
-    const Contour *contour = &flat->contours.at[k];
-    const Vec *points = contour_points(flat, contour);
-    for (uint32_t i = 0; i < contour_edges(contour) && left >= 0; i++) {
-      Vec next = points[(i + 1) % contour->count];
-      double length = vec_distance(points[i], next);
-      if (length == 0) continue;
-      place = left >= length ? next : vec_lerp(points[i], next, left / length);
-      direction = vec_sub(next, points[i]);
-      left -= length;
-    }
-  }
-  object_drop(flat);
-  *heading = vec_angle(direction);
-  return place;
-}

@@ -26,6 +26,3 @@ Vec items_centroid(const Shapes *shapes, size_t first, size_t end);
 
 // The outline counts as inside.
 bool item_contains(const Shapes *shapes, size_t item, Vec point);
-
-// The point at a share of all the items' length, and the heading there. NaN when they are empty.
-Vec shapes_along(const Shapes *shapes, double share, double *heading);

@@ -1,6 +1,7 @@
 #include "geom/offset.h"
 
 #include "geom/curve.h"
+#include "geom/each_item.h"
 #include "geom/geos.h"
 #include "geom/measure.h"
 #include "geom/overlay.h"
@@ -38,22 +39,43 @@ static GEOSGeometry *area_and_lines(const Shapes *shapes, size_t item) {
   return geos_collect(GEOS_GEOMETRYCOLLECTION, &parts);
 }
 
-Shapes *shapes_offset(const Shapes *shapes, PerItem distance, Join join) {
-  Shapes *out = shapes_new();
-  out->tidy = true;
-  out->disjoint = shapes->disjoint;
-  for (size_t item = 0; item < shapes_count(shapes); item++) {
-    double by = per_item(distance, item);
-    if (by < 0 || by > 0) {
-      add_buffer(out, area_and_lines(shapes, item), by, CAP_ROUND, join);
-    } else {
-      shapes_add_contours(out, shapes, item);
-      out->tidy &= shapes->tidy;
-    }
-    out->disjoint &= !(by > 0);
-    shapes_end_item(out);
+typedef struct {
+  const Shapes *shapes;
+  PerItem amount;
+  Cap cap;
+  Join join;
+} Buffering;
+
+static void add_offset(void *context, uint32_t item, Shapes *out) {
+  const Buffering *all = context;
+  double by = per_item(all->amount, item);
+  if (by < 0 || by > 0) {
+    add_buffer(out, area_and_lines(all->shapes, item), by, all->cap, all->join);
+  } else {
+    shapes_add_contours(out, all->shapes, item);
+    out->tidy &= all->shapes->tidy;
   }
+}
+
+static Shapes *buffer_each(Buffering all, ItemMaker *make) {
+  enum { GROWTH = 8 }; // Round corners take many points.
+  return shapes_make_each(shapes_count(all.shapes), GROWTH * all.shapes->points.count, make, &all);
+}
+
+Shapes *shapes_offset(const Shapes *shapes, PerItem distance, Join join) {
+  Shapes *out = buffer_each((Buffering){shapes, distance, CAP_ROUND, join}, add_offset);
+  out->disjoint = shapes->disjoint;
+  for (size_t item = 0; item < shapes_count(shapes); item++) out->disjoint &= !(per_item(distance, item) > 0);
   return out;
+}
+
+static void add_outline(void *context, uint32_t item, Shapes *out) {
+  const Buffering *all = context;
+  double radius = per_item(all->amount, item) / 2;
+  if (!(radius > 0)) return;
+  Geometries lines = {0};
+  list_lines(&lines, all->shapes, item, true);
+  add_buffer(out, geos_collect(GEOS_MULTILINESTRING, &lines), radius, all->cap, all->join);
 }
 
 Shapes *shapes_outlined(const Shapes *shapes, const Stroke *stroke) {
@@ -64,16 +86,5 @@ Shapes *shapes_outlined(const Shapes *shapes, const Stroke *stroke) {
     object_drop(crossing);
     return out;
   }
-  Shapes *out = shapes_new();
-  out->tidy = true;
-  for (size_t item = 0; item < shapes_count(shapes); item++) {
-    double radius = per_item(stroke->width, item) / 2;
-    if (radius > 0) {
-      Geometries lines = {0};
-      list_lines(&lines, shapes, item, true);
-      add_buffer(out, geos_collect(GEOS_MULTILINESTRING, &lines), radius, stroke->cap, JOIN_ROUND);
-    }
-    shapes_end_item(out);
-  }
-  return out;
+  return buffer_each((Buffering){shapes, stroke->width, stroke->cap, JOIN_ROUND}, add_outline);
 }

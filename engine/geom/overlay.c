@@ -1,6 +1,7 @@
 #include "geom/overlay.h"
 
 #include "geom/curve.h"
+#include "geom/each_item.h"
 #include "geom/geos.h"
 #include "geom/measure.h"
 
@@ -24,17 +25,15 @@ static void add_resolved(Shapes *to, const Shapes *shapes, size_t item) {
   add_open_contours(to, shapes, item);
 }
 
+static void add_tidied(void *shapes, uint32_t item, Shapes *out) {
+  (is_plain(shapes, item) ? shapes_add_contours : add_resolved)(out, shapes, item);
+}
+
 Shapes *shapes_tidied(const Shapes *shapes) {
   if (shapes->tidy) return object_keep(shapes);
-  Shapes *tidied = shapes_new_like(shapes);
-  tidied->tidy = true;
-  for (size_t item = 0; item < shapes_count(shapes); item++) {
-    if (is_plain(shapes, item))
-      shapes_add_contours(tidied, shapes, item);
-    else
-      add_resolved(tidied, shapes, item);
-    shapes_end_item(tidied);
-  }
+  Shapes *tidied = shapes_make_each(shapes_count(shapes), shapes->points.count, add_tidied, (Shapes *)shapes);
+  tidied->disjoint = shapes->disjoint;
+  tidied->lettering = shapes->lettering;
   return tidied;
 }
 

@@ -21,18 +21,15 @@ static bool is_box(const Region *region) {
   return true;
 }
 
-const Region *shapes_region(const Shapes *shapes) {
-  if (shapes->region) return shapes->region;
-  const Shapes *merged = shapes_merged(shapes);
-  bool is_bare = !merged->contours.count; // Its contours, if it has any, enclose nothing.
-  Shapes *flat = shapes_flat(is_bare ? shapes : merged);
+// `flat` has no curves.
+static Region *region_new(const Shapes *flat, bool has_area) {
   Region *region = object_new(&REGION_TYPE, sizeof(Region));
   ARRAY(Box) boxes = {0};
   for (size_t k = 0; k < flat->contours.count; k++) {
     const Contour *contour = &flat->contours.at[k];
     const Vec *points = contour_points(flat, contour);
     for (uint32_t i = 0; i == 0 || i < contour_edges(contour); i++) {
-      Edge edge = {points[i], points[(i + 1) % contour->count], contour->closed && !is_bare};
+      Edge edge = {points[i], points[(i + 1) % contour->count], contour->closed && has_area};
       array_push(&region->edges, edge);
       region->has_area |= edge.bounds_area;
       array_push(&boxes, box_between(edge.from, edge.to));
@@ -42,23 +39,31 @@ const Region *shapes_region(const Shapes *shapes) {
   region->bounds = region->tree->nodes[1];
   region->is_box = is_box(region);
   array_free(&boxes);
-  object_drop(flat);
-  return ((Shapes *)shapes)->region = region;
+  return region;
 }
 
-uint32_t shapes_item_at(const Shapes *shapes, Vec point) {
-  if (!shapes->item_tree) {
-    Box *boxes = NEW(Box, shapes_count(shapes));
-    for (size_t item = 0; item < shapes_count(shapes); item++)
-      boxes[item] = item_bounds(shapes, item);
-    ((Shapes *)shapes)->item_tree = box_tree_new(boxes, shapes_count(shapes));
-    memory_free(boxes);
+const Region *shapes_region(const Shapes *shapes) {
+  if (shapes->region) return shapes->region;
+  const Shapes *merged = shapes_merged(shapes);
+  bool is_bare = !merged->contours.count; // Its contours, if it has any, enclose nothing.
+  Shapes *flat = shapes_flat(is_bare ? shapes : merged);
+  ((Shapes *)shapes)->region = region_new(flat, !is_bare);
+  object_drop(flat);
+  return shapes->region;
+}
+
+Region *region_of_rings(const Shapes *shapes, size_t item) {
+  Shapes *rings = shapes_new();
+  Points ring = {0};
+  FOR_CONTOURS (contour, shapes, item) {
+    if (!contour->closed) continue;
+    contour_flatten(shapes, contour, &ring);
+    shapes_add_points(rings, ring.at, ring.count, true);
   }
-  uint32_t last = NONE;
-  BoxSearch search = box_search(shapes->item_tree, box_grown(box_at(point), 1e-9));
-  for (uint32_t item; (item = box_search_next(&search)) != NONE;)
-    if ((last == NONE || item > last) && item_contains(shapes, item, point)) last = item;
-  return last;
+  Region *region = region_new(rings, true);
+  array_free(&ring);
+  object_drop(rings);
+  return region;
 }
 
 bool region_contains(const Region *region, Vec point) {

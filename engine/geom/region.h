@@ -21,8 +21,8 @@ typedef struct Region {
 // Built on first use, and owned by `shapes`. Any thread may then ask it questions.
 const Region *shapes_region(const Shapes *shapes);
 
-// The last item that holds the point, or NONE.
-uint32_t shapes_item_at(const Shapes *shapes, Vec point);
+// The closed contours of one item, with their crossings left as they are.
+Region *region_of_rings(const Shapes *shapes, size_t item);
 
 // A point on the outline may count as either side.
 bool region_contains(const Region *region, Vec point);

@@ -11,7 +11,8 @@ static void destroy(void *object) {
   array_free(&shapes->ends);
   object_drop(shapes->merged);
   object_drop(shapes->region);
-  object_drop(shapes->item_tree);
+  object_drop(shapes->item_index);
+  object_drop(shapes->edge_lengths);
 }
 
 const ObjectType SHAPES_TYPE = {"shapes", destroy};
@@ -104,6 +105,14 @@ void shapes_add_reversed(Shapes *shapes, const Shapes *from, const Contour *cont
 
 void shapes_add_contours(Shapes *shapes, const Shapes *from, size_t item) {
   FOR_CONTOURS (contour, from, item) shapes_add_contour(shapes, from, contour);
+}
+
+void shapes_add_items(Shapes *shapes, const Shapes *from) {
+  shapes->tidy &= from->tidy;
+  for (size_t item = 0; item < shapes_count(from); item++) {
+    shapes_add_contours(shapes, from, item);
+    shapes_end_item(shapes);
+  }
 }
 
 void shapes_move_item(Shapes *shapes, size_t item, const Matrix *matrix) {

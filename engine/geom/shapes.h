@@ -32,7 +32,8 @@ typedef struct Shapes {
   Hash digest;
   struct Shapes *merged;
   struct Region *region;
-  struct BoxTree *item_tree;
+  struct ItemIndex *item_index;
+  struct EdgeLengths *edge_lengths;
 } Shapes;
 
 extern const ObjectType SHAPES_TYPE;
@@ -95,6 +96,9 @@ void shapes_add_points(Shapes *shapes, const Vec *points, size_t count, bool clo
 void shapes_add_contour(Shapes *shapes, const Shapes *from, const Contour *contour);
 void shapes_add_reversed(Shapes *shapes, const Shapes *from, const Contour *contour);
 void shapes_add_contours(Shapes *shapes, const Shapes *from, size_t item);
+
+// Adds whole items, after the last that was ended. It stays tidy only if they are.
+void shapes_add_items(Shapes *shapes, const Shapes *from);
 
 // Moves the points of one item of a Shapes that is still being built.
 void shapes_move_item(Shapes *shapes, size_t item, const Matrix *matrix);

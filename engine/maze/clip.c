@@ -34,17 +34,23 @@ static void position_in_grid(const Layout *layout, uint32_t node, uint32_t *col,
   layout->grid->position(layout->grid, layout->origins[node], col, row);
 }
 
-static Layout *cut_cells(const Layout *grid, const Shapes *within, const Indices *whole) {
-  Shapes *cells = flat_cells(layout_number(grid)),
-         *cut = shapes_combined(cells, within, BOOLEAN_INTERSECT);
-  Shapes *mixed = shapes_new_like(cut);
+// The cells that the grid had at first, cut by the outline. Any that it gains later stay whole.
+typedef struct {
+  Shapes *shapes;
+  uint32_t *items; // By node.
+} Cut;
+
+static Layout *cut_cells(const Layout *grid, Cut cut, const Indices *whole) {
+  Shapes *cells = flat_cells(layout_number(grid));
+  Shapes *mixed = shapes_new_like(cut.shapes);
   bool *is_whole = NEW(bool, grid->cell_count);
   for (size_t i = 0; i < whole->count; i++) is_whole[grid->items[whole->at[i]]] = true;
   for (size_t item = 0; item < grid->cell_count; item++) {
-    const Shapes *from = is_whole[item] ? cells : cut;
+    const Shapes *from = is_whole[item] ? cells : cut.shapes;
+    size_t own = is_whole[item] ? item : cut.items[grid->nodes[item]];
     // Rounding leaves crumbs where the outline runs along a cell's side.
-    bool is_crumb = fabs(item_signed_area(from, item)) < 1e-4 * item_signed_area(cells, item);
-    FOR_CONTOURS (contour, from, item)
+    bool is_crumb = fabs(item_signed_area(from, own)) < 1e-4 * item_signed_area(cells, item);
+    FOR_CONTOURS (contour, from, own)
       if (contour->closed && !is_crumb) shapes_add_contour(mixed, from, contour);
     shapes_end_item(mixed);
   }
@@ -62,7 +68,6 @@ static Layout *cut_cells(const Layout *grid, const Shapes *within, const Indices
   memory_free(is_whole);
   object_drop(parts);
   object_drop(mixed);
-  object_drop(cut);
   object_drop(cells);
   return layout;
 }
@@ -74,8 +79,8 @@ static uint32_t *pieces_of(const Layout *cut) {
   return pieces;
 }
 
-static void drop_emptied_cells(Layout *grid, const Shapes *within) {
-  Layout *cut = cut_cells(grid, within, &(Indices){0});
+static void drop_emptied_cells(Layout *grid, Cut pieces_cut) {
+  Layout *cut = cut_cells(grid, pieces_cut, &(Indices){0});
   uint32_t *pieces = pieces_of(cut);
   for (uint32_t node = 0; node < grid->graph.node_count; node++) {
     if (!graph_has(&grid->graph, node) || pieces[node]) continue;
@@ -112,15 +117,25 @@ static void list_parted_cells(const Layout *cut, Indices *whole) {
 }
 
 Layout *layout_clipped(Layout *grid, const Shapes *within, bool bridges) {
+  Shapes *cells = flat_cells(layout_number(grid));
+  Cut cut = {shapes_combined(cells, within, BOOLEAN_INTERSECT), memory_copy(grid->items, grid->graph.node_count, sizeof(uint32_t))};
+  object_drop(cells);
   Indices whole = {0};
+  Layout *layout = NULL;
   if (bridges) {
-    drop_emptied_cells(grid, within);
+    drop_emptied_cells(grid, cut);
     layout_bridge(grid, &whole);
-    Layout *trial = cut_cells(grid, within, &whole);
-    list_parted_cells(trial, &whole);
-    object_drop(trial);
+    size_t bridged = whole.count;
+    layout = cut_cells(grid, cut, &whole);
+    list_parted_cells(layout, &whole);
+    if (whole.count > bridged) {
+      object_drop(layout);
+      layout = NULL;
+    }
   }
-  Layout *cut = cut_cells(grid, within, &whole);
+  if (!layout) layout = cut_cells(grid, cut, &whole);
   array_free(&whole);
-  return cut;
+  object_drop(cut.shapes);
+  memory_free(cut.items);
+  return layout;
 }

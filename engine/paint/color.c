@@ -44,6 +44,22 @@ Color color_from_oklab(Oklab lab) {
   return encoded(light_of(lab));
 }
 
+// The curve is tabulated by the light's square root, in which it is nearly straight.
+static double encode_roughly(double light) {
+  enum { STEPS = 512 };
+  static double table[STEPS + 2];
+  if (table[STEPS + 1] == 0)
+    for (int i = 0; i <= STEPS + 1; i++) table[i] = 1.055 * pow((double)i / STEPS, 2 / 2.4) - 0.055;
+  if (!(light > 0.0031308 && light < 1)) return color_encode(light);
+  double at = sqrt(light) * STEPS;
+  return lerp(table[(int)at], table[(int)at + 1], at - (int)at);
+}
+
+Color color_from_oklab_roughly(Oklab lab) {
+  Color light = light_of(lab);
+  return (Color){encode_roughly(light.r), encode_roughly(light.g), encode_roughly(light.b), clamp(light.a, 0, 1)};
+}
+
 static Rgba encoded_byte(double light) {
   static double thresholds[256]; // The least light that rounds to each byte.
   if (thresholds[255] == 0)

@@ -44,6 +44,9 @@ Color color_from_cielab(double l, double a, double b, double alpha);
 // color_pack(color_from_oklab(lab)), but without the powers.
 Rgba color_pack_oklab(Oklab lab);
 
+// color_from_oklab(lab) to within 0.00002, and many times quicker.
+Color color_from_oklab_roughly(Oklab lab);
+
 // Gives up chroma, keeping lightness and hue, until the colour fits in sRGB.
 Color color_fit_oklab(Oklab lab);
 

@@ -15,10 +15,11 @@ typedef struct {
 
 static const ObjectType TONE_TABLE_TYPE = {"tone table", NULL};
 
-static const ToneTable *tone_table(const Ramp *ramp) {
-  if (ramp->table) return ramp->table;
+static void compile(const Paint *paint) {
+  Ramp *ramp = paint->owned;
+  if (ramp->table) return;
   ToneTable *table = object_new(&TONE_TABLE_TYPE, sizeof(ToneTable));
-  for (int i = 0; i <= RAMP_STEPS; i++) table->at[i] = tone_of(ramp_color(ramp, (double)i / RAMP_STEPS));
+  for (int i = 0; i <= RAMP_STEPS; i++) table->at[i] = tone_of(ramp_color_roughly(ramp, (double)i / RAMP_STEPS));
   for (int i = 0; i < RAMP_STEPS; i++) {
     double change = 0;
     for (int channel = 0; channel < 4; channel++)
@@ -26,24 +27,24 @@ static const ToneTable *tone_table(const Ramp *ramp) {
     table->changes[i + 1] = table->changes[i] + (change > 0);
     table->steepest[i / GROUP] = (uint16_t)greater(change, table->steepest[i / GROUP]);
   }
-  return ((Ramp *)ramp)->table = table;
+  ramp->table = table;
 }
 
 typedef struct {
   Paint paint;
   RampLookup lookup;
-  const ToneTable *table;
   Gradient gradient;
 } FieldPaint;
 
 static void shade(const Paint *paint, const PaintInput *input, Tone *tones) {
-  CPU_PICK(ramp_tones)(&((const FieldPaint *)paint)->lookup, input->fields[0], input->samples->count, tones);
+  const ToneTable *table = ((const Ramp *)paint->owned)->table;
+  CPU_PICK(ramp_tones)(table->at, &((const FieldPaint *)paint)->lookup, input->fields[0], input->samples->count, tones);
 }
 
 static void bound(const Paint *paint, PaintBounds *bounds) {
   const FieldPaint *self = (const FieldPaint *)paint;
   const RampLookup *lookup = &self->lookup;
-  const ToneTable *table = self->table;
+  const ToneTable *table = ((const Ramp *)paint->owned)->table;
   Interval values = bounds->fields[0];
   if (interval_is_none(values)) {
     bounds->is_flat = true;
@@ -67,10 +68,9 @@ static void bound(const Paint *paint, PaintBounds *bounds) {
 }
 
 Paint *paint_field(const Ramp *ramp, const Mapping *mapping, const Field *field) {
-  static const PaintKind KIND = {.name = "field", .shade = shade, .bound = bound};
+  static const PaintKind KIND = {.name = "field", .shade = shade, .bound = bound, .compile = compile};
   FieldPaint *self = paint_shaded(sizeof(FieldPaint), &KIND);
-  self->table = tone_table(ramp);
-  self->lookup = (RampLookup){self->table->at, tone_of(mapping->missing), mapping->low,
+  self->lookup = (RampLookup){tone_of(mapping->missing), mapping->low,
                               mapping->high != mapping->low ? 1 / (mapping->high - mapping->low) : 0, mapping->wrap};
   Paint *paint = &self->paint;
   paint->fields[0] = object_keep(field);

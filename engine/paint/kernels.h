@@ -7,13 +7,13 @@
 enum { RAMP_STEPS = 4096 };
 
 typedef struct {
-  const Tone *table; // RAMP_STEPS + 1 of them.
   Tone missing;
   double low, rate; // A value's position is (value - low) * rate.
   bool wrap;
 } RampLookup;
 
-CPU_KERNEL(void, ramp_tones, const RampLookup *lookup, const double *values, size_t count, Tone *tones);
+// The table has RAMP_STEPS + 1 tones.
+CPU_KERNEL(void, ramp_tones, const Tone *table, const RampLookup *lookup, const double *values, size_t count, Tone *tones);
 
 // White above a value of 0.5 and black below, with an alpha of `strength` for each unit from there.
 CPU_KERNEL(void, speck_tones, const double *values, double strength, size_t count, Tone *tones);

@@ -52,6 +52,7 @@ typedef struct {
   void (*shade)(const Paint *paint, const PaintInput *input, Tone *tones);
   void (*bound)(const Paint *paint, PaintBounds *bounds);
   Preparer *prepare;
+  void (*compile)(const Paint *paint); // Makes its tables, on the main thread, before it is shaded.
   // For a texture in which no place matters: a paint like it that repeats after `period`.
   Paint *(*repeating)(const Paint *paint, double period);
 } PaintKind;

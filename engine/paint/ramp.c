@@ -43,3 +43,9 @@ Rgba ramp_rgba(const Ramp *ramp, double position) {
   const Stop *stop = look_up(ramp, position, &mixed);
   return stop ? color_pack(stop->color) : color_pack_oklab(mixed);
 }
+
+Color ramp_color_roughly(const Ramp *ramp, double position) {
+  Oklab mixed;
+  const Stop *stop = look_up(ramp, position, &mixed);
+  return stop ? stop->color : color_from_oklab_roughly(mixed);
+}

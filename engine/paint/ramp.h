@@ -15,7 +15,7 @@ typedef struct {
   Object object;
   Hash digest;
   bool has_step; // Two stops share a position.
-  void *table;   // An object that the first paint of a field makes for all the others.
+  void *table;   // Worked out when a field is first painted with it.
   size_t count;
   Stop stops[]; // In ascending order.
 } Ramp;
@@ -39,3 +39,4 @@ static inline double mapping_position(const Mapping *mapping, double value) {
 Ramp *ramp_new(const Stop *stops, size_t count);
 Color ramp_color(const Ramp *ramp, double position);
 Rgba ramp_rgba(const Ramp *ramp, double position);
+Color ramp_color_roughly(const Ramp *ramp, double position);

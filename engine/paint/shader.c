@@ -15,6 +15,7 @@ static uint32_t add_stage(Shader *shader, const Paint *paint, Preparations *prep
     stage.fields[i] = paint->fields[i] ? tape_add(&shader->tape, paint->fields[i], preparations) : NONE;
   for (int i = 0; i < PAINT_PARTS; i++)
     stage.parts[i] = paint->parts[i] ? add_stage(shader, paint->parts[i], preparations) : NONE;
+  if (paint->kind->compile) paint->kind->compile(paint);
   if (paint->kind->prepare) stage.preparation = preparations_find(preparations, paint, paint->kind->prepare);
   array_push(&shader->stages, stage);
   return (uint32_t)shader->stages.count - 1;

@@ -1,18 +1,18 @@
 // From values to tones, and from tones to pixels.
 #pragma once
 
-#include "base/lanes.h"
+#include "paint/lanes.h"
 #include "paint/kernels.h"
 
 typedef int32_t LaneIndices __attribute__((vector_size(LANES * 4)));
 
-void LANES_NAME(ramp_tones)(const RampLookup *lookup, const double *values, size_t count, Tone *tones) {
+void LANES_NAME(ramp_tones)(const Tone *table, const RampLookup *lookup, const double *values, size_t count, Tone *tones) {
   RampLookup ramp = *lookup;
   for (size_t at = 0; at < count; at += LANES) {
     Lanes value = lanes_load(values + at), position = (value - ramp.low) * ramp.rate;
     if (ramp.wrap) position -= lanes_floor(position);
     LaneIndices steps = __builtin_convertvector(lanes_clamp(position, 0, 1) * RAMP_STEPS + 0.5, LaneIndices);
-    _Pragma("GCC unroll 8") for (size_t i = 0; i < LANES; i++) tones[at + i] = ramp.table[steps[i]];
+    _Pragma("GCC unroll 8") for (size_t i = 0; i < LANES; i++) tones[at + i] = table[steps[i]];
     for (unsigned missing = lanes_bits_at_most(value, INFINITY) ^ ((1U << LANES) - 1); missing; missing &= missing - 1)
       tones[at + (size_t)__builtin_ctz(missing)] = ramp.missing;
   }
@@ -21,11 +21,8 @@ void LANES_NAME(ramp_tones)(const RampLookup *lookup, const double *values, size
 void LANES_NAME(speck_tones)(const double *values, double strength, size_t count, Tone *tones) {
   for (size_t at = 0; at < count; at += LANES) {
     Lanes off = lanes_load(values + at) - 0.5;
-    LaneMask alpha = __builtin_convertvector(__builtin_convertvector(lanes_clamp(lanes_abs(off) * strength, 0, TONE_FULL), LaneIndices), LaneMask);
-    LaneMask light = alpha & (off > 0);
-    typedef uint64_t Packed __attribute__((vector_size(LANES * 8)));
-    Packed packed = (Packed)alpha << 48 | (Packed)(light << 32 | light << 16 | light);
-    memcpy(tones + at, &packed, sizeof packed);
+    Lanes alpha = lanes_clamp(lanes_abs(off) * strength, 0, TONE_FULL), light = (Lanes)((LaneMask)alpha & (off > 0));
+    tones_store(tones + at, light, light, light, alpha);
   }
 }
 

@@ -38,13 +38,18 @@ end
 ---@param where craze.Point|craze.Point[]|craze.Shape|craze.Set
 ---@return any
 function Field:sample(where)
-  local handle, state = class.self(self).handle, geometry.of(where)
+  local handle = class.self(self).handle
+  local kind = getmetatable(where)
+  if kind == "point" or not kind and type(where) == "table" and type(where[1]) == "number" then
+    return native.field_sample(handle, vec.coordinates(where, "point"))
+  end
+  local state = geometry.of(where)
   if state and state.is_set then
     return column.wrap(
       native.field_sample_columns(handle, column.of(where.x).handle, column.of(where.y).handle)
     )
   end
-  if state then return where.centroid and native.field_sample(handle, where.centroid) end
+  if state then return where.centroid and Field.sample(self, where.centroid) end
   if vec.is_list(where) then
     local flat = vec.pack(where, "points")
     local count = native.column_count(flat) // 2
@@ -57,7 +62,7 @@ function Field:sample(where)
       )
     )
   end
-  return native.field_sample(handle, vec.check(where, "point"))
+  return native.field_sample(handle, vec.coordinates(where, "point"))
 end
 
 ---The values below which these shares of a grid of samples lie. Nil when the field has none there.

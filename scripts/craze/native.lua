@@ -49,10 +49,12 @@
 ---@field column_operate fun(operator: string, left: craze.PerItem, right: craze.PerItem, count: integer): craze.ColumnHandle
 ---@field column_summarise fun(column: craze.ColumnHandle): number?, number?, number, integer
 ---@field column_select fun(column: craze.ColumnHandle, positions: craze.PerItem): craze.ColumnHandle
+---@field column_pick fun(weights: craze.ColumnHandle, share: number): integer?
 ---@field column_order fun(column: craze.ColumnHandle): craze.ColumnHandle
 ---@field column_present fun(column: craze.ColumnHandle): craze.ColumnHandle
 ---@field column_tally fun(column: craze.ColumnHandle, value: number): integer, integer
 ---
+---@field quicken_points fun(meta: table, plain: table)
 ---@field rect fun(box: craze.Box): craze.ShapesHandle
 ---@field ellipse fun(center: craze.Point, radii: craze.Point): craze.ShapesHandle
 ---@field arc fun(center: craze.Point, radius: number, from: number, sweep: number): craze.ShapesHandle
@@ -98,7 +100,7 @@
 ---@field field_coordinate fun(is_y: boolean): craze.FieldHandle
 ---@field field_table fun(values: craze.ColumnHandle, cols: integer, box: craze.Box): craze.FieldHandle
 ---@field field_noise fun(options: table): craze.FieldHandle
----@field field_sample fun(field: craze.FieldHandle, point: craze.Point): number?
+---@field field_sample fun(field: craze.FieldHandle, x: number, y: number): number?
 ---@field field_sample_columns fun(field: craze.FieldHandle, xs: craze.ColumnHandle, ys: craze.ColumnHandle): craze.ColumnHandle
 ---@field field_survey fun(field: craze.FieldHandle, box: craze.Box, side: integer): craze.ColumnHandle
 ---@field field_area fun(field: craze.FieldHandle, level: number, box: craze.Box, step: number, leaves_level_out?: boolean): craze.ShapesHandle

@@ -129,14 +129,7 @@ function Random:pick(list, weights)
   local share = native.random_unit(handle)
   if weights == nil or count == 0 then return list[math.floor(share * count) + 1] end
   local packed = column.per_item(check.list(weights, "weights"), "weights", count, check.length) --[[@as craze.ColumnHandle]]
-  local left, chosen = share * select(3, native.column_summarise(packed)), nil
-  for i = 1, count do
-    local weight = native.column_get(packed, i) or 0
-    if weight > 0 then
-      left, chosen = left - weight, i
-    end
-    if left < 0 then break end
-  end
+  local chosen = native.column_pick(packed, share)
   if not chosen then check.fail "at least one of the weights must be above 0" end
   return list[chosen]
 end

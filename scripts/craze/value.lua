@@ -4,6 +4,8 @@ local check = require "craze.check"
 
 local value = {}
 
+local metatable_of = debug.getmetatable
+
 local STATE = {}
 value.STATE = STATE
 
@@ -75,10 +77,10 @@ function value.class(spec)
   local class = {}
   function class.new(state) return setmetatable({ [STATE] = state }, meta) end
   function class.of(object)
-    return debug.getmetatable(object) == meta and rawget(object, STATE) or nil
+    return metatable_of(object) == meta and object[STATE] or nil
   end
   function class.self(object)
-    return class.of(object)
+    return metatable_of(object) == meta and object[STATE]
       or check.fail("call this method with a colon, as in %s:method(...)", name)
   end
   function class.check(object, label)

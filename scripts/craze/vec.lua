@@ -4,6 +4,8 @@ local native = require "craze.native"
 
 local vec = {}
 
+local cos, number, rad, sin = math.cos, check.number, math.rad, math.sin
+
 ---A point, or a step from one point to another.
 ---@class craze.Vec
 ---@field x number
@@ -46,6 +48,8 @@ local function coordinates(point, name)
 end
 
 vec.coordinates = coordinates
+native.quicken_points(meta, vec)
+new, coordinates = vec.new, vec.coordinates
 
 ---@param point any
 ---@param name string
@@ -124,13 +128,15 @@ function meta.__unm(a) return new(-a[1], -a[2]) end
 function meta.__eq(a, b) return rawget(a, 1) == rawget(b, 1) and rawget(a, 2) == rawget(b, 2) end
 function meta.__tostring(a) return string.format("(%.10g, %.10g)", a[1], a[2]) end
 
+native.quicken_points(meta, meta)
+
 ---Makes a point.
 ---@param x number|craze.Point
 ---@param y? number
 ---@return craze.Vec
 function vec.vec(x, y)
   if type(x) == "table" and y == nil then return vec.check(x, "point") end
-  return new(check.number(x, "x"), check.number(y, "y"))
+  return new(number(x, "x"), number(y, "y"))
 end
 
 local QUARTERS = { [0] = { 1, 0 }, { 0, 1 }, { -1, 0 }, { 0, -1 } }
@@ -140,11 +146,12 @@ local QUARTERS = { [0] = { 1, 0 }, { 0, 1 }, { -1, 0 }, { 0, -1 } }
 ---@param angle number In degrees clockwise from +x.
 ---@return craze.Vec
 function vec.polar(radius, angle)
-  check.number(radius, "radius")
-  angle = check.number(angle, "angle") % 360
+  number(radius, "radius")
+  angle = number(angle, "angle") % 360
   local exact = QUARTERS[angle / 90]
   if exact then return new(radius * exact[1] + 0, radius * exact[2] + 0) end
-  return new(radius * math.cos(math.rad(angle)), radius * math.sin(math.rad(angle)))
+  angle = rad(angle)
+  return new(radius * cos(angle), radius * sin(angle))
 end
 
 return vec

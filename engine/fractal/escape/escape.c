@@ -23,23 +23,13 @@ void *escape_new(size_t size, const char *kind, FieldSampler *sample, const Esca
   return self;
 }
 
-void tally_add(Tally *tally, const EscapeSpec *spec, Vec z, double trapped) {
-  if (spec->measure == MEASURE_TRAP) {
-    tally->total = lesser(fabs(trapped), tally->total);
-    return;
-  }
-  Vec turn = vec_unit(z), turned = turn;
-  for (int i = 1; i < spec->stripes; i++) turned = vec_turn(turned, turn);
-  tally->last = isnan(turned.y) ? 0.5 : 0.5 + 0.5 * turned.y;
-  tally->total += tally->last;
-}
-
 double escape_measure(const EscapeSpec *spec, const Escaped *orbit) {
   double size = vec_length(orbit->z), value = orbit->steps;
   if (spec->measure == MEASURE_COUNT) return value;
   // It is 1 for an orbit that only just got out, and falls to 0 for one that nearly did a step
   // sooner.
-  double fraction = orbit->degree > 0 && isfinite(size)
+  bool blends = spec->measure == MEASURE_SMOOTH || spec->measure == MEASURE_STRIPE;
+  double fraction = blends && orbit->degree > 0 && isfinite(size)
                         ? 1 - log(log(size) / log(spec->bailout)) / log(orbit->degree)
                         : 1;
   Tally tally = orbit->tally;

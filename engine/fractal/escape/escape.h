@@ -57,7 +57,16 @@ static inline bool tally_is_wanted(const EscapeSpec *spec) {
 }
 
 // Adds a point of the orbit. `trapped` is the trap's value there.
-void tally_add(Tally *tally, const EscapeSpec *spec, Vec z, double trapped);
+static inline void tally_add(Tally *tally, const EscapeSpec *spec, Vec z, double trapped) {
+  if (spec->measure == MEASURE_TRAP) {
+    tally->total = lesser(fabs(trapped), tally->total);
+    return;
+  }
+  Vec turn = vec_unit(z), turned = turn;
+  for (int i = 1; i < spec->stripes; i++) turned = vec_turn(turned, turn);
+  tally->last = isnan(turned.y) ? 0.5 : 0.5 + 0.5 * turned.y;
+  tally->total += tally->last;
+}
 
 // The value of an orbit that never escapes.
 static inline double escape_inside(const EscapeSpec *spec, Tally tally) {

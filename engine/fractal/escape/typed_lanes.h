@@ -11,13 +11,13 @@ enum {
 
 typedef struct {
   size_t point;
-  double moved; // The square of Newton's step before the last.
   Tally tally;
 } Orbit;
 
 typedef struct {
   Block landmarks;
   int64_t born[BLOCK_POINTS] __attribute__((aligned(64)));
+  double moved[BLOCK_POINTS];        // The square of Newton's step before the last.
   const Typed *self;
   Block *slots;
   Orbit orbits[BLOCK_POINTS];
@@ -26,7 +26,10 @@ typedef struct {
   const Vec *places, *firsts; // Of the points that are waiting.
   size_t next, end;
   double *values;
-  double *norms; // Of each point's last z, or 0, when the smooth measure is left until the end.
+  // Logarithms are left until the end, to be taken a vector at a time. For each point: the square of
+  // its last z or of its last step, or 0 if nothing is left to do. NULL for other measures.
+  double *norms;
+  double *slopes; // For a distance: its slope's second part. The first is left as its value.
 } OrbitPool;
 
 // Gives a lane the next point that needs any steps, or else the last lane's orbit.
@@ -47,11 +50,13 @@ static void refill(OrbitPool *pool, int lane) {
     block_put(&pool->slots[INPUT_DOWN], lane, (Vec){0, scale});
     block_put(&pool->landmarks, lane, z);
     pool->born[lane] = pool->now;
-    pool->orbits[lane] = (Orbit){pool->next++, 1, TALLY_EMPTY(spec)};
+    pool->orbits[lane] = (Orbit){pool->next++, TALLY_EMPTY(spec)};
+    pool->moved[lane] = 1;
     return;
   }
   pool->orbits[lane] = pool->orbits[--pool->count];
   pool->born[lane] = pool->born[pool->count];
+  pool->moved[lane] = pool->moved[pool->count];
   block_put(&pool->landmarks, lane, block_get(&pool->landmarks, pool->count));
   for (int input = 0; input < INPUT_COUNT; input++)
     block_put(&pool->slots[input], lane, block_get(&pool->slots[input], pool->count));
@@ -68,16 +73,12 @@ static double measure_escaped(const OrbitPool *pool, int lane) {
   Escaped escaped = {(double)(pool->now - pool->born[lane]), block_get(&pool->slots[INPUT_Z], lane),
                      pool->self->degree, 0, orbit->tally};
   if (escaped.steps > spec->iterations) return escape_inside(spec, orbit->tally);
-  if (pool->norms) {
-    pool->norms[orbit->point] = vec_dot(escaped.z, escaped.z);
-    return escaped.steps;
-  }
-  if (spec->measure == MEASURE_DISTANCE) {
-    Vec out = vec_unit(escaped.z);
-    escaped.slope = hypot(vec_dot(out, block_get(&pool->slots[INPUT_ACROSS], lane)),
-                          vec_dot(out, block_get(&pool->slots[INPUT_DOWN], lane)));
-  }
-  return escape_measure(spec, &escaped);
+  if (!pool->norms) return escape_measure(spec, &escaped);
+  pool->norms[orbit->point] = vec_dot(escaped.z, escaped.z);
+  if (spec->measure == MEASURE_SMOOTH) return escaped.steps;
+  Vec out = vec_unit(escaped.z);
+  pool->slopes[orbit->point] = vec_dot(out, block_get(&pool->slots[INPUT_DOWN], lane));
+  return vec_dot(out, block_get(&pool->slots[INPUT_ACROSS], lane));
 }
 
 static inline void retire_escaped(OrbitPool *pool, double limit) {
@@ -114,19 +115,21 @@ static void gather(OrbitPool *pool) {
   const EscapeSpec *spec = &pool->self->escape.spec;
   Vec points[BLOCK_POINTS];
   double trapped[BLOCK_POINTS] = {0};
-  for (int lane = 0; lane < pool->count; lane++)
-    points[lane] = block_get(&pool->slots[INPUT_Z], lane);
-  for (int lane = 0; lane < pool->count; lane++)
-    if (!(fabs(points[lane].x) + fabs(points[lane].y) < 1e12))
-      points[lane] = vec_scale(
-          vec_unit(isfinite(vec_length(points[lane])) ? points[lane] : (Vec){1, 0}), 1e12);
+  for (int i = 0; i < pool->count; i += LANES) {
+    Complexes z = block_load(&pool->slots[INPUT_Z], i);
+    _Pragma("GCC unroll 8") for (int k = 0; k < LANES; k++) points[i + k] = block_get(&pool->slots[INPUT_Z], i + k);
+    for (unsigned far = lanes_bits(~(lanes_abs(z.x) + lanes_abs(z.y) < 1e12)); far; far &= far - 1) {
+      Vec *point = &points[i + __builtin_ctz(far)];
+      *point = vec_scale(vec_unit(isfinite(vec_length(*point)) ? *point : (Vec){1, 0}), 1e12);
+    }
+  }
   if (spec->trap) spec->trap->sample(spec->trap, points, (size_t)pool->count, trapped);
   for (int lane = 0; lane < pool->count; lane++)
     if (pool->now - pool->born[lane] <= spec->iterations)
       tally_add(&pool->orbits[lane].tally, spec, points[lane], trapped[lane]);
 }
 
-static double measure_arrived(const OrbitPool *pool, int lane, double moved, Vec slope) {
+static double measure_arrived(const OrbitPool *pool, int lane, double moved, const Block *slopes) {
   const Typed *self = pool->self;
   const Orbit *orbit = &pool->orbits[lane];
   double steps = (double)(pool->now - pool->born[lane]);
@@ -134,15 +137,14 @@ static double measure_arrived(const OrbitPool *pool, int lane, double moved, Vec
   case MEASURE_COUNT: return steps;
   case MEASURE_TRAP: return isfinite(orbit->tally.total) ? orbit->tally.total : NAN;
   case MEASURE_STRIPE: return orbit->tally.total / steps;
-  case MEASURE_DISTANCE: {
-    double distance = sqrt(moved) * -log(moved) / 2 / vec_length(slope);
-    return isfinite(distance) ? distance : NAN;
-  }
+  case MEASURE_DISTANCE:
+    pool->norms[orbit->point] = moved;
+    return moved != 0 ? vec_length(block_get(slopes, lane)) : NAN;
   case MEASURE_ROOT:
     for (int i = 0; i < self->root_count; i++)
       if (typed_is_same_root(self->roots[i], block_get(&pool->slots[INPUT_Z], lane))) return i + 1;
     return NAN;
-  default: return steps - 1 + clamp(log2(log(NEWTON_ARRIVED) / log(orbit->moved)), 0, 1);
+  default: return steps - 1 + clamp(log2(log(NEWTON_ARRIVED) / log(pool->moved[lane])), 0, 1);
   }
 }
 
@@ -150,15 +152,20 @@ static void retire_arrived(OrbitPool *pool, const Block *before) {
   const EscapeSpec *spec = &pool->self->escape.spec;
   // The distance is read sooner, while a step is still far longer than its rounding.
   double arrived = spec->measure == MEASURE_DISTANCE ? 1e-6 : NEWTON_ARRIVED;
-  for (int lane = pool->count; lane-- > 0;) {
-    Vec step = vec_sub(block_get(&pool->slots[INPUT_Z], lane), block_get(&before[0], lane));
-    double moved = vec_dot(step, step);
-    if (moved < arrived)
-      retire(pool, lane, measure_arrived(pool, lane, moved, block_get(&before[1], lane)));
-    else if (!isfinite(moved) || pool->now - pool->born[lane] >= spec->iterations)
-      retire(pool, lane, NAN);
-    else
-      pool->orbits[lane].moved = moved;
+  double moved[BLOCK_POINTS];
+  uint64_t ended = 0;
+  for (int i = 0; i < pool->count; i += LANES) {
+    Complexes z = block_load(&pool->slots[INPUT_Z], i), last = block_load(&before[0], i);
+    Lanes square = complexes_norm((Complexes){z.x - last.x, z.y - last.y});
+    LaneMask goes_on = (square >= arrived) & (square < INFINITY) & (pool->now - *(const LaneMask *)&pool->born[i] < (int64_t)spec->iterations);
+    lanes_store(moved + i, square);
+    lanes_store(pool->moved + i, lanes_pick(goes_on, square, lanes_load(pool->moved + i)));
+    ended |= (uint64_t)lanes_bits(~goes_on) << i;
+  }
+  for (ended &= UINT64_MAX >> (64 - pool->count); ended;) {
+    int lane = 63 - __builtin_clzll(ended);
+    ended ^= 1ULL << lane;
+    retire(pool, lane, moved[lane] < arrived ? measure_arrived(pool, lane, moved[lane], &before[1]) : NAN);
   }
 }
 
@@ -188,6 +195,22 @@ static void add_fractions(const Typed *self, const double *norms, size_t count, 
   }
 }
 
+// With the same bits as escape_measure.
+static void finish_distances(const OrbitPool *pool, size_t count) {
+  for (size_t at = 0; at < count; at += LANES) {
+    Lanes norm = lanes_load(pool->norms + at), size = lanes_sqrt(norm), slope = {0}, distance;
+    for (size_t i = 0; i < LANES && at + i < count; i++) slope[i] = pool->values[at + i];
+    if (pool->self->is_newton) {
+      distance = size * -(Lanes)LANES_SLEEF(log, u10)(norm) / 2 / slope;
+    } else {
+      slope = LANES_SLEEF(hypot, u05)(slope, lanes_load(pool->slopes + at));
+      distance = lanes_pick((size < INFINITY) & (slope >= 0), size * (Lanes)LANES_SLEEF(log, u10)(size) / slope, lanes_of(0));
+    }
+    for (size_t i = 0; i < LANES && at + i < count; i++)
+      if (norm[i] != 0) pool->values[at + i] = isfinite(distance[i]) ? distance[i] : NAN;
+  }
+}
+
 void LANES_NAME(typed_sample)(const Field *field, const Vec *points, size_t count, double *values) {
   const Typed *self = (const Typed *)field;
   const EscapeSpec *spec = &self->escape.spec;
@@ -196,9 +219,11 @@ void LANES_NAME(typed_sample)(const Field *field, const Vec *points, size_t coun
   for (size_t i = 0; i < count; i++) places[i] = escape_place(&self->escape, points[i]);
   find_firsts(self, slots, places, count, firsts);
   program_prepare(&self->step, slots);
-  double norms[FIELD_BATCH] = {0};
+  double norms[FIELD_BATCH] = {0}, slopes[FIELD_BATCH] = {0};
+  bool is_distance = spec->measure == MEASURE_DISTANCE;
   OrbitPool pool = {.self = self,
-                    .norms = spec->measure == MEASURE_SMOOTH && self->degree > 0 ? norms : NULL,
+                    .norms = is_distance || (spec->measure == MEASURE_SMOOTH && self->degree > 0) ? norms : NULL,
+.slopes = slopes,
                     .slots = slots,
                     .places = places,
                     .firsts = firsts,
@@ -209,7 +234,7 @@ void LANES_NAME(typed_sample)(const Field *field, const Vec *points, size_t coun
   while (pool.count) {
     if (self->is_newton) {
       before[0] = slots[INPUT_Z];
-      before[1] = slots[INPUT_ACROSS];
+      if (is_distance) before[1] = slots[INPUT_ACROSS];
     }
     LANES_NAME(program_run)(&self->step, slots, pool.count);
     pool.now++;
@@ -220,5 +245,6 @@ void LANES_NAME(typed_sample)(const Field *field, const Vec *points, size_t coun
       retire_escaped(&pool, spec->bailout * spec->bailout);
     if (pool.now % CHECK_PERIOD == 0 && !self->is_newton) retire_stuck(&pool);
   }
-  if (pool.norms) add_fractions(self, norms, count, values);
+  if (is_distance) finish_distances(&pool, count);
+  else if (pool.norms) add_fractions(self, norms, count, values);
 }

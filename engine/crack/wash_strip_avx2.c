@@ -1,0 +1,1 @@
+#include "crack/wash_strip_lanes.h"
