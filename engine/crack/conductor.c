@@ -1,5 +1,7 @@
 #include "crack/conductor.h"
 
+#include "field/kernels.h"
+
 // The width is fixed, so that sums come out the same on every machine.
 enum { QUADS = 4, STRIDE = 4 * QUADS };
 typedef float Quad __attribute__((vector_size(16), aligned(4)));
@@ -22,10 +24,14 @@ static float dot(const float *a, const float *b, size_t count) {
   return sum[0] + sum[1] + (sum[2] + sum[3]);
 }
 
-static double influence(const Conductor *conductor, Vec a, Vec b) {
-  double least = conductor->radius * conductor->radius;
-  return 0.5 *
-         log(conductor->extent * conductor->extent / greater(least, box_squared_gap(box_at(a), b)));
+// The potential that a unit charge on each of the first discs makes at the point. The caller frees them.
+static double *influences(const Conductor *conductor, Vec point, size_t count) {
+  double least = conductor->radius * conductor->radius, *all = memory_resize(NULL, count, sizeof(double));
+  for (size_t i = 0; i < count; i++)
+    all[i] = conductor->extent * conductor->extent / greater(least, box_squared_gap(box_at(point), conductor->discs.at[i]));
+  CPU_PICK(logs)(all, count);
+  for (size_t i = 0; i < count; i++) all[i] *= 0.5;
+  return all;
 }
 
 void conductor_add(Conductor *conductor, Vec point, double outer) {
@@ -37,16 +43,18 @@ void conductor_add(Conductor *conductor, Vec point, double outer) {
     array_push(&conductor->level, 0);
     array_push(&conductor->bias, 0);
   }
+  double *with = influences(conductor, point, n + 1);
   float *row = conductor->factor.at + conductor->rows.at[n];
   for (size_t i = 0; i < n; i++) {
     const float *earlier = conductor->factor.at + conductor->rows.at[i];
-    row[i] = ((float)influence(conductor, point, conductor->discs.at[i]) - dot(row, earlier, i)) /
+    row[i] = ((float)with[i] - dot(row, earlier, i)) /
              earlier[i];
   }
-  float pivot = (float)sqrt(greater(0.05, influence(conductor, point, point) - dot(row, row, n)));
+  float pivot = (float)sqrt(greater(0.05, with[n] - dot(row, row, n)));
   conductor->level.at[n] = (1 - dot(row, conductor->level.at, n)) / pivot;
   conductor->bias.at[n] = ((float)outer - dot(row, conductor->bias.at, n)) / pivot;
   row[n] = pivot;
+  memory_free(with);
 }
 
 void conductor_settle(Conductor *conductor) {
@@ -67,9 +75,10 @@ void conductor_settle(Conductor *conductor) {
 }
 
 double conductor_drop(const Conductor *conductor, Vec point, double outer) {
-  double drop = conductor->potential - outer;
+  double drop = conductor->potential - outer, *with = influences(conductor, point, conductor->charges.count);
   for (size_t i = 0; i < conductor->charges.count; i++)
-    drop -= conductor->charges.at[i] * influence(conductor, point, conductor->discs.at[i]);
+    drop -= conductor->charges.at[i] * with[i];
+  memory_free(with);
   return drop;
 }
 

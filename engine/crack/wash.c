@@ -2,12 +2,15 @@
 // floating point, since faint coats in 8 bits drift toward grey.
 #include "crack/wash.h"
 
+#include "base/threads.h"
 #include "crack/wash_strip.h"
 #include "field/kernels.h"
 
+typedef ARRAY(Strip) StripList;
+
 typedef struct {
   Object object;
-  ARRAY(Strip) all;
+  StripList all;
   BoxTree *tree;
 } Strips;
 
@@ -62,7 +65,7 @@ static Vec tangent(const Points *line, size_t i) {
                       : before);
 }
 
-static void add_strips(Strips *strips, const CrackGraph *blockers, const Points *line,
+static void add_strips(StripList *strips, const CrackGraph *blockers, const Points *line,
                        const WashSpec *spec, Random *random) {
   Color color = color_unpack((Rgba)spec->colors->at[random_below(random, spec->colors->count)]);
   color.a *= spec->opacity;
@@ -80,10 +83,33 @@ static void add_strips(Strips *strips, const CrackGraph *blockers, const Points 
           vec_lerp(a, b, t), along,
           share * room_beside(blockers, vec_lerp(a, b, clamp(t, 0.5 / pieces, 1 - 0.5 / pieces)),
                               along, spec->width)};
-      if (k) array_push(&strips->all, (Strip){posts[0], posts[1], color});
+      if (k) array_push(strips, (Strip){posts[0], posts[1], color});
       posts[0] = posts[k > 0];
     }
   }
+}
+
+enum { CRACKS_EACH = 64 };
+
+typedef struct {
+  const Strands *strands;
+  const WashSpec *spec;
+  const CrackGraph *blockers;
+  StripList *lists; // One for each task.
+} Laying;
+
+static void lay_cracks(void *context, size_t task, int thread) {
+  (void)thread;
+  const Laying *all = context;
+  Points line = {0};
+  Numbers widths = {0};
+  for (size_t crack = task * CRACKS_EACH; crack < (task + 1) * CRACKS_EACH && crack < all->strands->crack_count; crack++) {
+    Random random = random_from(all->spec->seed + crack);
+    strands_trace(all->strands, crack, &line, &widths);
+    add_strips(&all->lists[task], all->blockers, &line, all->spec, &random);
+  }
+  array_free(&line);
+  array_free(&widths);
 }
 
 static Box post_box(Post post, double depth) {
@@ -94,15 +120,14 @@ Paint *strands_wash(const Strands *strands, const WashSpec *spec) {
   Strips *strips = object_new(&STRIPS_TYPE, sizeof(Strips));
   CrackGraph *blockers = crack_graph_new(
       &(CrackSpec){.within = strands->graph->within, .after = spec->blockers}, spec->width, false);
-  Points line = {0};
-  Numbers widths = {0};
-  for (size_t crack = 0; crack < strands->crack_count; crack++) {
-    Random random = random_from(spec->seed + crack);
-    strands_trace(strands, crack, &line, &widths);
-    add_strips(strips, blockers, &line, spec, &random);
+  size_t tasks = (strands->crack_count + CRACKS_EACH - 1) / CRACKS_EACH;
+  Laying laying = {strands, spec, blockers, NEW(StripList, tasks)};
+  threads_for(tasks, lay_cracks, &laying);
+  for (size_t task = 0; task < tasks; task++) {
+    array_append(&strips->all, laying.lists[task].at, laying.lists[task].count);
+    array_free(&laying.lists[task]);
   }
-  array_free(&line);
-  array_free(&widths);
+  memory_free(laying.lists);
   object_drop(blockers);
 
   Box *boxes = NEW(Box, strips->all.count);

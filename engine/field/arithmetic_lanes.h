@@ -91,3 +91,9 @@ void LANES_NAME(clamp_values)(double *values, size_t count, Interval bounds) {
   for (size_t i = 0; i < count; i += LANES)
     lanes_store(values + i, lanes_clamp(lanes_load(values + i), bounds.low, bounds.high));
 }
+
+void LANES_NAME(logs)(double *values, size_t count) {
+  size_t at = 0;
+  for (; at + LANES <= count; at += LANES) lanes_store(values + at, LANES_SLEEF(log, u10)(lanes_load(values + at)));
+  for (; at < count; at++) values[at] = log(values[at]);
+}

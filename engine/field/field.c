@@ -16,12 +16,14 @@ void *field_new(size_t size, const char *name, FieldSampler *sample, const Field
   field->sample = sample;
   field->digest = hash_of(name);
   field->kind = kind ? kind : &PLAIN;
+  field->is_prepared = field->kind->prepare;
   field->cost = 1;
   return field;
 }
 
 void field_include(Field *field, int slot, const Field *part) {
   field->owns[slot] = object_keep(part);
+  field->is_prepared |= part->is_prepared;
   field->sharp |= part->sharp;
   field->cost += part->cost;
   if (part->depth >= field->depth) field->depth = part->depth + 1;

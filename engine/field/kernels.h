@@ -13,6 +13,8 @@ typedef struct {
 
 // With `is_quick`, the last few bits may differ from operator_apply's. `out` may be an operand.
 CPU_KERNEL(void, operate, Operator operation, Operand a, Operand b, bool is_quick, size_t count, double *out);
+// Replaces any count of values with the same bits as `log` gives.
+CPU_KERNEL(void, logs, double *values, size_t count);
 CPU_KERNEL(void, clamp_values, double *values, size_t count, Interval bounds);
 
 // Writes the centres of the samples' spans.

@@ -43,4 +43,5 @@ void preparations_free(Preparations *list) {
   }
   array_free(&list->all);
   map_free(&list->by_owner);
+  *list = (Preparations){0};
 }

@@ -4,7 +4,7 @@
 
 // What is prepared depends on more than a digest holds.
 uint64_t field_identity(const Field *field) {
-  return field->kind->prepare ? (uintptr_t)field : field->digest.low;
+  return field->is_prepared ? (uintptr_t)field : field->digest.low;
 }
 
 static uint32_t add_once(Tape *tape, uint64_t identity, TapeInstruction instruction) {

@@ -23,12 +23,15 @@ static Outline outline_of(const Shapes *cells, uint32_t item) {
   return outline;
 }
 
-// The distance to the outline, negative outside it.
-static double clearance(const Outline *outline, Vec point) {
+// The distance to the outline, negative outside it. It may stop early, at any value up to `enough`.
+static double clearance(const Outline *outline, Vec point, double enough) {
   double least = INFINITY;
   int winding = 0;
   for (size_t i = 0; i < outline->count; i++) {
-    least = lesser(least, segment_distance(outline->at[i].from, outline->at[i].to, point));
+    Box box = box_between(outline->at[i].from, outline->at[i].to);
+    if (box_squared_gap(box, point) <= least * least * 1.001 + 1e-18)
+      least = lesser(least, segment_distance(outline->at[i].from, outline->at[i].to, point));
+    if (least <= enough) return least;
     winding += edge_winding(outline->at[i].from, outline->at[i].to, point);
   }
   return winding ? least : -least;
@@ -39,6 +42,8 @@ static double room_ahead(const Outline *outline, Vec from, Vec direction, double
   double room = size;
   for (size_t i = 0; i < outline->count; i++) {
     double distance = 0, along = 0;
+    double left = vec_cross(direction, vec_sub(outline->at[i].from, from)), right = vec_cross(direction, vec_sub(outline->at[i].to, from));
+    if (lesser(left, right) > 1e-6 * size || greater(left, right) < -1e-6 * size) continue; // It passes by.
     if (lines_meet(from, vec_add(from, direction), outline->at[i].from, outline->at[i].to,
                    &distance, &along) &&
         along >= 0 && along <= 1 && distance > size * 1e-4)
@@ -51,7 +56,7 @@ Vec inside_point(const Shapes *cells, uint32_t item) {
   Vec best = items_centroid(cells, item, item + 1);
   Outline outline = outline_of(cells, item);
   double size = box_size(item_bounds(cells, item));
-  double most = clearance(&outline, best);
+  double most = clearance(&outline, best, -1);
   // Any convex cell passes: its centroid has a third of its least width on every side.
   if (outline.count &&
       most < 0.5 * fabs(item_signed_area(cells, item)) / item_length(cells, item)) {
@@ -59,8 +64,9 @@ Vec inside_point(const Shapes *cells, uint32_t item) {
       Vec middle = vec_lerp(outline.at[i].from, outline.at[i].to, 0.5);
       Vec inward = vec_right(vec_unit(vec_sub(outline.at[i].to, outline.at[i].from)));
       Vec tried = vec_step(middle, inward, room_ahead(&outline, middle, inward, size) / 2);
-      if (clearance(&outline, tried) <= most) continue;
-      most = clearance(&outline, tried);
+      double room = clearance(&outline, tried, most);
+      if (room <= most) continue;
+      most = room;
       best = tried;
     }
   }

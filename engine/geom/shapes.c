@@ -10,6 +10,7 @@ static void destroy(void *object) {
   array_free(&shapes->contours);
   array_free(&shapes->ends);
   object_drop(shapes->merged);
+  object_drop(shapes->tidied);
   object_drop(shapes->region);
   object_drop(shapes->item_index);
   object_drop(shapes->edge_lengths);

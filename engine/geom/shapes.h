@@ -30,7 +30,7 @@ typedef struct Shapes {
   // Worked out on first use.
   bool has_digest;
   Hash digest;
-  struct Shapes *merged;
+  struct Shapes *merged, *tidied;
   struct Region *region;
   struct ItemIndex *item_index;
   struct EdgeLengths *edge_lengths;

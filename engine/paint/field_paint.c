@@ -46,6 +46,7 @@ static void bound(const Paint *paint, PaintBounds *bounds) {
   const RampLookup *lookup = &self->lookup;
   const ToneTable *table = ((const Ramp *)paint->owned)->table;
   Interval values = bounds->fields[0];
+  bounds->is_opaque = ((const Ramp *)paint->owned)->is_opaque && (!values.may_miss || lookup->missing[3] == TONE_FULL);
   if (interval_is_none(values)) {
     bounds->is_flat = true;
     bounds->tone = lookup->missing;
@@ -74,6 +75,7 @@ Paint *paint_field(const Ramp *ramp, const Mapping *mapping, const Field *field)
                               mapping->high != mapping->low ? 1 / (mapping->high - mapping->low) : 0, mapping->wrap};
   Paint *paint = &self->paint;
   paint->fields[0] = object_keep(field);
+  paint->is_prepared = field->is_prepared;
   paint->owned = object_keep(ramp);
   // A ramp given a range of its own may be as steep as any step.
   paint->sharp = field->sharp || ramp->has_step || mapping->wrap || mapping->low != 0 || mapping->high != 1;

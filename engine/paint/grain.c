@@ -37,6 +37,7 @@ static void shade(const Paint *paint, const PaintInput *input, Tone *tones) {
 }
 
 static void bound(const Paint *paint, PaintBounds *bounds) {
+  bounds->is_grey = true;
   bounds->tolerances[0] = TONE_TOLERANCE / strength_of((const Grain *)paint, bounds->pixel);
 }
 

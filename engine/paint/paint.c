@@ -49,6 +49,7 @@ void *paint_shaded(size_t size, const PaintKind *kind) {
   Paint *paint = object_new(&PAINT_TYPE, size);
   paint->color = 0xffffffff;
   paint->kind = kind;
+  paint->is_prepared = kind->prepare;
   paint->digest = hash_of(kind->name);
   return paint;
 }

@@ -31,7 +31,7 @@ typedef struct {
   Interval fields[PAINT_FIELDS];
   // These are for the paint to fill in. The tolerances are 0 at first.
   double tolerances[PAINT_FIELDS];
-  bool is_flat;
+  bool is_flat, is_opaque, is_grey;
   Tone tone; // If it is flat.
 } PaintBounds;
 
@@ -66,6 +66,7 @@ struct Paint {
   size_t count;
   const PaintKind *kind;
   bool sharp;   // It needs anti-aliasing.
+  bool is_prepared; // It, or anything that it is made from, has a Preparer.
   double texel; // For an image: the size of one of its pixels.
   const Gradient *gradient;
   // These are dropped with it.
@@ -79,6 +80,11 @@ extern const ObjectType PAINT_TYPE;
 // Whether a vector file must hold it as an image.
 static inline bool paint_is_image(const Paint *paint) {
   return paint->kind && !paint->gradient;
+}
+
+// Paints with the same identity look the same.
+static inline uint64_t paint_identity(const Paint *paint) {
+  return paint->is_prepared ? (uintptr_t)paint : paint->digest.low;
 }
 
 Paint *paint_solid(Rgba color);

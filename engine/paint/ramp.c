@@ -9,10 +9,12 @@ const ObjectType RAMP_TYPE = {"ramp", destroy};
 Ramp *ramp_new(const Stop *stops, size_t count) {
   Ramp *ramp = object_new(&RAMP_TYPE, sizeof(Ramp) + count * sizeof(Stop));
   ramp->count = count;
+  ramp->is_opaque = true;
   ramp->digest = hash_of("ramp");
   for (size_t i = 0; i < count; i++) {
     Color color = stops[i].color;
     ramp->stops[i] = (Stop){stops[i].position, color, color_to_oklab(color)};
+    ramp->is_opaque &= color.a == 1;
     ramp->has_step |= i > 0 && stops[i].position == stops[i - 1].position;
     HASH_NUMBERS(&ramp->digest, stops[i].position, color_pack(color));
   }

@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
   Object object;
   Hash digest;
+  bool is_opaque;
   bool has_step; // Two stops share a position.
   void *table;   // Worked out when a field is first painted with it.
   size_t count;

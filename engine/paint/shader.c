@@ -65,14 +65,13 @@ static void bound_stage(const ShaderRun *run, uint32_t index, Box box, double pi
     if (stage->parts[i] != NONE) bound_stage(run, stage->parts[i], box, pixel);
 }
 
-bool shader_bound(const ShaderRun *run, Box box, double pixel, Tone *flat) {
+const PaintBounds *shader_bound(const ShaderRun *run, Box box, double pixel) {
   uint32_t last = (uint32_t)run->shader->stages.count - 1;
   for (uint32_t i = 0; i < last; i++) run->states[i].is_wanted = false;
   evaluator_bound(&run->evaluator, box);
   bound_stage(run, last, box, pixel);
   evaluator_settle(&run->evaluator);
-  *flat = run->states[last].bounds.tone;
-  return run->states[last].bounds.is_flat;
+  return &run->states[last].bounds;
 }
 
 const Tone *shader_shade(const ShaderRun *run, const Samples *samples) {
@@ -104,7 +103,7 @@ void paint_sample(const Paint *paint, const Vec *points, size_t count, double pi
   shader_request(shader, box, pixel);
   preparations_make(&preparations);
   ShaderRun run = shader_run_new(shader, NULL);
-  shader_bound(&run, box, pixel, &(Tone){0});
+  shader_bound(&run, box, pixel);
   double x[SAMPLES_MAX], y[SAMPLES_MAX];
   for (size_t first = 0; first < count; first += SAMPLES_MAX) {
     size_t size = count - first < SAMPLES_MAX ? count - first : SAMPLES_MAX;

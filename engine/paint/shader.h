@@ -37,8 +37,8 @@ typedef struct {
 ShaderRun shader_run_new(const Shader *shader, SampleCache *cache);
 void shader_run_free(ShaderRun *run);
 
-// Sets the box in which the next samples will lie. True, with the tone, if the paint is flat there.
-bool shader_bound(const ShaderRun *run, Box box, double pixel, Tone *flat);
+// Sets the box in which the next samples will lie. Returns what is known of the paint there.
+const PaintBounds *shader_bound(const ShaderRun *run, Box box, double pixel);
 
 // The tones last until the next call.
 const Tone *shader_shade(const ShaderRun *run, const Samples *samples);

@@ -86,6 +86,8 @@ static Paint *grey_paint(const Ink *ink, const Paint *colored) {
   static const PaintKind KIND = {.name = "plate", .shade = shade_grey};
   GreyPaint *self = paint_shaded(sizeof(GreyPaint), &KIND);
   self->ink = *ink;
+  hash_join(&self->paint.digest, colored->digest);
+  self->paint.is_prepared = colored->is_prepared;
   self->paint.sharp = colored->sharp;
   self->paint.parts[0] = object_keep(colored);
   return &self->paint;

@@ -15,11 +15,11 @@ void plan_compile(Plan *plan, Matrix to_pixels, Preparations *shared) {
   for (Step *step = plan->steps.at; step && step < plan->steps.at + plan->steps.count; step++) {
     const Paint *paint = step->draw.paint;
     if (step->kind != STEP_DRAW || !paint->kind) continue;
-    if (map_get(&known, (uintptr_t)paint) == NONE) {
-      map_put(&known, (uintptr_t)paint, (uint32_t)plan->objects.count);
+    if (map_get(&known, paint_identity(paint)) == NONE) {
+      map_put(&known, paint_identity(paint), (uint32_t)plan->objects.count);
       array_push(&plan->objects, shader_new(paint, preparations));
     }
-    step->shader = plan->objects.at[map_get(&known, (uintptr_t)paint)];
+    step->shader = plan->objects.at[map_get(&known, paint_identity(paint))];
     count_costly_uses(plan, &step->shader->tape);
     Matrix forward = matrix_then(step->matrix, to_pixels), back = matrix_inverse(&forward);
     Box box = matrix_apply_box(&to_pixels, step->box);

@@ -12,8 +12,8 @@ void pen_trace(Tracer *tracer, const Step *step, const Contour *contour, double 
     trace_area(tracer, step->draw.shapes, contour, &step->matrix);
 }
 
-static cairo_matrix_t cairo_matrix_of(Matrix m) {
-  return (cairo_matrix_t){m.xx, m.yx, m.xy, m.yy, m.dx, m.dy};
+cairo_matrix_t pen_matrix(Matrix matrix) {
+  return (cairo_matrix_t){matrix.xx, matrix.yx, matrix.xy, matrix.yy, matrix.dx, matrix.dy};
 }
 
 // cairo mixes in sRGB, so each span of the ramp is given to it in short steps.
@@ -37,7 +37,7 @@ static void set_gradient(cairo_t *cr, const Step *step, double opacity) {
       cairo_pattern_add_color_stop_rgba(pattern, at, c.r, c.g, c.b, c.a * opacity);
     }
   }
-  cairo_matrix_t to_page = cairo_matrix_of(matrix_inverse(&step->matrix));
+  cairo_matrix_t to_page = pen_matrix(matrix_inverse(&step->matrix));
   cairo_pattern_set_matrix(pattern, &to_page);
   cairo_set_source(cr, pattern);
   cairo_pattern_destroy(pattern);
@@ -66,7 +66,8 @@ static void stroke_path(cairo_t *cr, const Step *step, double scale, double widt
   if (uneven) cairo_identity_matrix(cr);
 }
 
-void pen_draw(const Tracer *tracer, const Step *step, Style style) {
+void pen_draw(Tracer *tracer, const Step *step, Style style) {
+  tracer->tangle = 0;
   cairo_t *cr = tracer->cr;
   double scale = sqrt(fabs(matrix_determinant(&step->matrix)));
   double width = style.width * scale;

@@ -84,16 +84,15 @@ static Box drawn_box(const Step *step, Style widest) {
   return box_grown(box, step_reach(step, widest) + 1);
 }
 
-// cairo's own stroker serves unless the stroke tapers, is wider than its coordinates allow, or must
-// clip an image. Its dashes serve only while no line is cut short, which would shift them.
+// cairo's own stroker serves unless the stroke tapers, or is wider than its coordinates allow.
+// Its dashes serve only while no line is cut short, which would shift them.
 static void plan_stroke(Plan *plan, Step *step, StyleSummary found) {
   Draw *draw = &step->draw;
   const Device *device = &plan->device;
-  bool clips_image = !device->is_raster && paint_is_image(draw->paint);
   step->joins = true;
   if (!found.one_style && (found.one_color || !found.opaque))
     step->order = kept_block(plan, draw_order_by_style(draw));
-  if (draw->stroke->tapered || clips_image || step_reach(step, found.widest) > TRACE_GUARD / 2) {
+  if (draw->stroke->tapered || step_reach(step, found.widest) > TRACE_GUARD / 2) {
     draw->shapes = kept(plan, stroke_outlined(draw->shapes, draw->stroke));
     draw->stroke = NULL;
   } else if (draw->stroke->dash_count &&
@@ -122,7 +121,7 @@ static void plan_fill(Plan *plan, Step *step, StyleSummary found) {
 }
 
 static Box plan_draw(Plan *plan, const Draw *draw, Matrix matrix, Box visible) {
-  Step step = {.kind = STEP_DRAW, .draw = *draw, .matrix = matrix};
+  Step step = {.kind = STEP_DRAW, .draw = *draw, .matrix = matrix, .clip = plan->clip};
   StyleSummary found = summarise_styles(draw);
   if (!found.widest.color) return BOX_EMPTY;
   if (draw->stroke)
@@ -172,17 +171,19 @@ static Box plan_nodes(Plan *plan, const Layer *layer, Matrix matrix, Box visible
 
 static Box plan_layer(Plan *plan, const Layer *layer, Matrix matrix, Box visible) {
   Step step = {.kind = STEP_OPEN,
-               .layer = layer,
+               .layer = layer, .clip = plan->clip,
                .draw.shapes = (Shapes *)layer->clip,
                .matrix = matrix_then(layer->matrix, matrix)};
   if (layer->clip) visible = box_intersection(visible, drawn_box(&step, (Style){0}));
   if (layer->opacity == 0 || matrix_determinant(&step.matrix) == 0) visible = BOX_EMPTY;
   size_t opening = plan->steps.count;
   array_push(&plan->steps, step);
+  if (layer->clip) plan->clip = (uint32_t)opening;
   if (!box_is_empty(visible))
     step.box = plan_nodes(plan, layer, step.matrix, visible);
   else
     step.box = BOX_EMPTY;
+  plan->clip = step.clip;
   plan->steps.at[opening].box = step.box;
   step.kind = STEP_CLOSE;
   array_push(&plan->steps, step);
@@ -190,7 +191,7 @@ static Box plan_layer(Plan *plan, const Layer *layer, Matrix matrix, Box visible
 }
 
 Plan plan_make(const Scene *scene, Device device) {
-  Plan plan = {.device = device, .background = scene->page.background};
+  Plan plan = {.device = device, .clip = NONE, .background = scene->page.background};
   plan_nodes(&plan, scene->layers.at[0], device.matrix, device.view);
   return plan;
 }

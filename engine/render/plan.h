@@ -29,6 +29,7 @@ typedef struct {
   uint32_t *order; // In which to draw the items, or NULL for their own.
   bool joins;      // Items in a row that look alike are drawn as one path.
   Seams seams;
+  uint32_t clip;        // The opening step of the innermost layer with a clip, or NONE.
   const Shader *shader; // For a paint with a kind, once the plan is compiled.
 } Step;
 
@@ -39,6 +40,7 @@ typedef struct {
   ARRAY(void *) objects; // Made for this plan.
   ARRAY(void *) blocks;
   Preparations preparations; // Unless it was given some to share.
+  uint32_t clip;             // While it is made: for the steps to come.
   Map costly_uses; // For a SampleCache.
 } Plan;
 

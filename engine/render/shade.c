@@ -144,7 +144,7 @@ static void write_pixels(const Tile *tile, bool is_flat) {
   Tone thresholds[TILE_COLS];
   for (int first = part.top; first < part.top + 4; first++) {
     for (int col = 0; col < TILE_COLS; col++)
-      thresholds[col] = (Tone){0} + (uint16_t)(s->rounds ? 128 : BAYER[(tile->samples.top + first) & 3][(tile->samples.left + col) & 3] * 16 + 8);
+      thresholds[col] = (Tone){0} + (uint16_t)(BAYER[(tile->samples.top + first) & 3][(tile->samples.left + col) & 3] * 16 + 8);
     for (int row = first; row < part.top + part.height; row += 4) {
       if (!tile->wanted[row]) continue;
       uint32_t pixels[TILE_COLS];
@@ -154,17 +154,25 @@ static void write_pixels(const Tile *tile, bool is_flat) {
   }
 }
 
+static void write_tones(const Tile *tile, bool is_flat) {
+  const Shading *s = tile->shading;
+  PixelBox part = tile->part;
+  for (int row = part.top; row < part.top + part.height; row++)
+    if (tile->wanted[row])
+      memcpy(s->tones + offset_of(tile, row, (size_t)s->box.width), &tile->tones[is_flat ? 0 : row][part.left], (size_t)part.width * sizeof(Tone));
+}
+
 static void shade_tile(Tile *tile) {
   bool refines = shader_paint(tile->shading->shader)->sharp && tile->shading->samples > 1;
   find_wanted(tile);
   Box box = list_spans(tile, refines);
   if (!tile->samples.count) return;
-  Tone flat;
-  bool is_flat = shader_bound(&tile->run, box, tile->samples.pixel, &flat);
-  for (int col = 0; is_flat && col < TILE_COLS; col++) tile->tones[0][col] = flat;
+  const PaintBounds *bounds = shader_bound(&tile->run, box, tile->samples.pixel);
+  bool is_flat = bounds->is_flat;
+  for (int col = 0; is_flat && col < TILE_COLS; col++) tile->tones[0][col] = bounds->tone;
   if (!is_flat) sample_centres(tile);
   if (!is_flat && refines) refine_edges(tile);
-  write_pixels(tile, is_flat);
+  (tile->shading->tones ? write_tones : write_pixels)(tile, is_flat);
 }
 
 static int round_down(int number, int unit) {

@@ -20,8 +20,9 @@ typedef struct {
   PixelBox box;
   const uint8_t *mask; // Pixels where it is 0 may be left as anything. May be NULL.
   size_t mask_stride;
-  uint32_t *pixels; // Premultiplied ARGB, `box.width` to a row.
-  bool rounds;      // To the nearest level, with no dither.
+  // One of these is filled in, with `box.width` to a row. The pixels are premultiplied ARGB, dithered.
+  uint32_t *pixels;
+  Tone *tones;
 } Shading;
 
 void shade_pixels(const Shading *shading);

@@ -64,8 +64,14 @@ static void clip_ring(Tracer *tracer, Vec outward, double limit) {
   }
 }
 
-static void trace_ring(const Tracer *tracer) {
+static inline void count_edge(Tracer *tracer, Vec from, Vec to) {
+  double slant = lesser(lesser(fabs(to.x - from.x), fabs(to.y - from.y)), box_height(tracer->view));
+  tracer->tangle += slant > 4 ? slant : 0;
+}
+
+static void trace_ring(Tracer *tracer) {
   if (tracer->line.count == 0) return;
+  for (size_t i = 1; i < tracer->line.count; i++) count_edge(tracer, tracer->line.at[i - 1], tracer->line.at[i]);
   cairo_new_sub_path(tracer->cr);
   for (size_t i = 0; i < tracer->line.count; i++)
     cairo_line_to(tracer->cr, tracer->line.at[i].x, tracer->line.at[i].y);
@@ -133,6 +139,7 @@ void trace_line(Tracer *tracer, const Shapes *shapes, const Contour *contour, co
     }
     if (!drawing) cairo_move_to(tracer->cr, a.x, a.y);
     cairo_line_to(tracer->cr, b.x, b.y);
+    count_edge(tracer, a, b);
     drawing = box_holds(near, box_at(line[at]));
   }
 }

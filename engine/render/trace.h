@@ -18,6 +18,7 @@ typedef struct {
   cairo_t *cr;
   Box view;
   bool keeps_curves;
+  double tangle;      // The length of the long, slanting edges in the path.
   Points line, spare; // Scratch space, which tracer_free releases.
 } Tracer;
 
@@ -27,4 +28,10 @@ void trace_area(Tracer *tracer, const Shapes *shapes, const Contour *contour, co
 // The contour for a stroke that paints up to `reach` from it.
 void trace_line(Tracer *tracer, const Shapes *shapes, const Contour *contour, const Matrix *matrix,
                 double reach);
+
+// Whether the path's edges may cross so often that cairo's time would be quadratic in their count.
+static inline bool trace_is_tangled(const Tracer *tracer) {
+  return tracer->tangle > greater(20000, box_width(tracer->view) * box_height(tracer->view));
+}
+
 void tracer_free(Tracer *tracer);

@@ -32,12 +32,14 @@ static void place_batch(void *context, size_t batch, int thread) {
   Matrix to_grid = all->to_grid;
   uint32_t stride = (uint32_t)all->cols, first_row = (uint32_t)all->first_row;
   double cols = stride, top = first_row, bottom = top + (double)all->rows;
+  Landing *out = landings->at;
   size_t count = 0;
   for (size_t i = 0; i < POINT_BATCH; i++) {
     Vec at = matrix_apply(&to_grid, (Vec){points[i].x, points[i].y});
-    if (at.x >= 0 && at.x < cols && at.y >= top && at.y < bottom)
-      landings->at[count++] =
-          (Landing){((uint32_t)at.y - first_row) * stride + (uint32_t)at.x, points[i].color, (uint32_t)i};
+    bool lands = (at.x >= 0) + (at.x < cols) + (at.y >= top) + (at.y < bottom) == 4;
+    uint32_t col = (uint32_t)(int)clamp(at.x, 0, cols), row = (uint32_t)(int)clamp(at.y, top, bottom);
+    out[count] = (Landing){(row - first_row) * stride + col, points[i].color, (uint32_t)i};
+    count += lands; // A branch here would be mispredicted.
   }
   memset(landings->at + count, 0, AHEAD * sizeof(Landing));
   landings->count = count;

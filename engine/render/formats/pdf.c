@@ -1,10 +1,11 @@
-// cairo draws the page. libqpdf then adds what cairo cannot: the boxes, the profile and the recipe.
+// cairo draws the page. libqpdf then adds what cairo cannot: the images, the boxes, the profile and the recipe.
 #include "render/formats/pdf.h"
 #include <cairo-pdf.h>
 #include <glib.h>
 #include <qpdf/qpdf-c.h>
 
 #include "base/version.h"
+#include "render/formats/pdf_streams.h"
 #include "render/pen.h"
 #include "render/vector/vector.h"
 
@@ -16,6 +17,8 @@ static const double LARGEST_PAGE = 14400;
 typedef struct {
   VectorSink sink;
   cairo_t *cr;
+  cairo_pattern_t *mask;
+  ARRAY(cairo_surface_t *) stand_ins; // For the images, by their ids from 1.
 } Pdf;
 
 static cairo_status_t collect(void *context, const unsigned char *bytes, unsigned size) {
@@ -51,26 +54,57 @@ static void close_group(VectorSink *sink, const Group *group) {
   cairo_t *cr = ((Pdf *)sink)->cr;
   if (group->isolated) {
     cairo_pop_group_to_source(cr);
-    pen_lay_group(cr, group->opacity, group->blend);
+    if (group->masked)
+      cairo_mask(cr, ((Pdf *)sink)->mask);
+    else
+      pen_lay_group(cr, group->opacity, group->blend);
   }
   cairo_restore(cr);
 }
 
-static void draw_page(const Picture *picture, double unit, Bytes *out) {
+static void begin_mask(VectorSink *sink) {
+  cairo_push_group(((Pdf *)sink)->cr);
+}
+
+static void end_mask(VectorSink *sink) {
+  Pdf *pdf = (Pdf *)sink;
+  cairo_pattern_destroy(pdf->mask);
+  pdf->mask = cairo_pop_group(pdf->cr);
+}
+
+static void draw_image(VectorSink *sink, StoredImage *image, Matrix placing) {
+  Pdf *pdf = (Pdf *)sink;
+  if (!image->id) {
+    image->id = (uint32_t)pdf->stand_ins.count + 1;
+    array_push(&pdf->stand_ins, pdf_stand_in(image->id));
+  }
+  cairo_matrix_t matrix = pen_matrix(matrix_then((Matrix){(double)image->box.width / STAND_IN_SIDE, 0, 0, (double)image->box.height / STAND_IN_SIDE, 0, 0}, placing));
+  cairo_save(pdf->cr);
+  cairo_transform(pdf->cr, &matrix);
+  cairo_set_source_surface(pdf->cr, pdf->stand_ins.at[image->id - 1], 0, 0);
+  cairo_paint(pdf->cr);
+  cairo_restore(pdf->cr);
+}
+
+static StoredImages draw_page(const Picture *picture, double unit, Bytes *out) {
   Vec size = vec_scale(vector_page_size(picture), 1 / unit);
   cairo_surface_t *surface = cairo_pdf_surface_create_for_stream(collect, out, size.x, size.y);
   char *title = g_utf8_make_valid(picture->title, -1);
   cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, title);
   cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR, "craze " CRAZE_VERSION);
   g_free(title);
-  Pdf pdf = {{SIZE_MAX, 4096, context, open_group, close_group, NULL}, cairo_create(surface)};
+  Pdf pdf = {.sink = {SIZE_MAX, true, context, open_group, close_group, begin_mask, end_mask, draw_image}, .cr = cairo_create(surface)};
   if (!(picture->scene->page.background & 255)) paint_ground(pdf.cr);
-  vector_draw(picture, unit, &pdf.sink);
+  StoredImages images = vector_draw(picture, unit, &pdf.sink);
   pen_check(cairo_status(pdf.cr));
   cairo_destroy(pdf.cr);
   cairo_surface_finish(surface);
   pen_check(cairo_surface_status(surface));
   cairo_surface_destroy(surface);
+  cairo_pattern_destroy(pdf.mask);
+  for (size_t i = 0; i < pdf.stand_ins.count; i++) cairo_surface_destroy(pdf.stand_ins.at[i]);
+  array_free(&pdf.stand_ins);
+  return images;
 }
 
 static qpdf_data open_pdf(const char *bytes, size_t size) {
@@ -81,14 +115,10 @@ static qpdf_data open_pdf(const char *bytes, size_t size) {
   return pdf;
 }
 
-static void set_key(qpdf_data pdf, qpdf_oh dictionary, const char *key, const char *value) {
-  qpdf_oh_replace_key(pdf, dictionary, key, qpdf_oh_parse(pdf, value));
-}
-
 static void set_inset_box(qpdf_data pdf, const char *key, Vec size, double inset) {
   Text value = {0};
   text_print(&value, "[%f %f %f %f]", inset, inset, size.x - inset, size.y - inset);
-  set_key(pdf, qpdf_get_page_n(pdf, 0), key, value.at);
+  pdf_set_key(pdf, qpdf_get_page_n(pdf, 0), key, value.at);
   array_free(&value);
 }
 
@@ -114,7 +144,7 @@ static qpdf_oh new_stream(qpdf_data pdf, const void *bytes, size_t size) {
 static void tag_as_srgb(qpdf_data pdf) {
   Bytes profile = srgb_profile();
   qpdf_oh stream = new_stream(pdf, profile.at, profile.count);
-  set_key(pdf, qpdf_oh_get_dict(pdf, stream), "/N", "3");
+  pdf_set_key(pdf, qpdf_oh_get_dict(pdf, stream), "/N", "3");
   qpdf_oh intents = qpdf_oh_parse(
       pdf,
       "[<< /Type /OutputIntent /S /GTS_PDFA1 /OutputConditionIdentifier (sRGB IEC61966-2.1) >>]");
@@ -125,8 +155,8 @@ static void tag_as_srgb(qpdf_data pdf) {
 
 static void attach_recipe(qpdf_data pdf, const char *recipe) {
   qpdf_oh stream = new_stream(pdf, recipe, strlen(recipe));
-  set_key(pdf, qpdf_oh_get_dict(pdf, stream), "/Type", "/EmbeddedFile");
-  set_key(pdf, qpdf_oh_get_dict(pdf, stream), "/Subtype", "/application#2fjson");
+  pdf_set_key(pdf, qpdf_oh_get_dict(pdf, stream), "/Type", "/EmbeddedFile");
+  pdf_set_key(pdf, qpdf_oh_get_dict(pdf, stream), "/Subtype", "/application#2fjson");
   qpdf_oh file = qpdf_oh_parse(pdf, "<< /Type /Filespec /F (" RECIPE_NAME ") /UF (" RECIPE_NAME
                                     ") /EF << >> >>");
   qpdf_oh_replace_key(pdf, qpdf_oh_get_key(pdf, file, "/EF"), "/F", stream);
@@ -159,8 +189,11 @@ static bool write_pdf(const Picture *picture, OutFile *file, Error *error) {
   Vec size = vector_page_size(picture);
   double unit = ceil(greater(size.x, size.y) / LARGEST_PAGE);
   Bytes drawn = {0};
-  draw_page(picture, unit, &drawn);
+  StoredImages images = draw_page(picture, unit, &drawn);
   qpdf_data pdf = open_pdf((const char *)drawn.at, drawn.count);
+  pdf_put_in_images(pdf, &images);
+  stored_images_free(&images);
+  pdf_shorten_paths(pdf, vector_decimals(vec_scale(size, 1 / unit), unit));
   set_boxes(pdf, picture, unit);
   tag_as_srgb(pdf);
   qpdf_set_info_key(pdf, "/CreationDate", NULL); // The same artwork has the same bytes.

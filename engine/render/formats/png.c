@@ -8,7 +8,7 @@
 
 #include "base/cpu.h"
 #include "base/version.h"
-#include "render/formats/deflate.h"
+#include "render/deflate.h"
 #include "render/formats/format.h"
 #include "render/formats/png_rows.h"
 
@@ -143,7 +143,7 @@ static bool deliver_band(void *context, const Bytes *encoded) {
 }
 
 static void add_header(Bytes *out, int width, int height, size_t channels) {
-  static const uint8_t COLOR_TYPES[] = {[1] = 0, [3] = 2, [4] = 6};
+  static const uint8_t COLOR_TYPES[] = {[1] = 0, [2] = 4, [3] = 2, [4] = 6};
   array_append(out, SIGNATURE, 8);
   size_t start = begin_chunk(out, "IHDR");
   add_number(out, (uint32_t)width);
@@ -180,13 +180,10 @@ static void end_pixels(Bytes *out, uint32_t adler) {
   png_add_chunk(out, "IEND", "", 0);
 }
 
-void png_encode_image(Band image, Bytes *out) {
-  Png png = {.channels = 4, .adler = 1};
-  add_header(out, image.width, image.height, png.channels);
-  begin_pixels(out);
-  encode_band(&png, image, out);
-  out->count = count_band(&png, out);
-  end_pixels(out, png.adler);
+void png_wrap(int width, int height, size_t channels, const Bytes *zlib, Bytes *out) {
+  add_header(out, width, height, channels);
+  png_add_chunk(out, "IDAT", zlib->at, zlib->count);
+  png_add_chunk(out, "IEND", "", 0);
 }
 
 static bool write_png(const Picture *picture, OutFile *file, Error *error) {

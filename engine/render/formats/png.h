@@ -3,8 +3,8 @@
 
 #include "render/raster/raster.h"
 
-// Appends a whole PNG file with an alpha channel.
-void png_encode_image(Band image, Bytes *out);
+// Appends a whole PNG file round rows that are already filtered and deflated.
+void png_wrap(int width, int height, size_t channels, const Bytes *zlib, Bytes *out);
 
 void png_add_chunk(Bytes *out, const char *type, const void *data, size_t size);
 

@@ -3,14 +3,16 @@
 #include "render/formats/svg.h"
 
 #include <cairo-svg.h>
+#include <glib.h>
 
 #include "base/map.h"
 #include "render/formats/png.h"
+#include "render/formats/svg_path.h"
 #include "render/pen.h"
 #include "render/vector/vector.h"
 
 // libxml2 refuses an attribute over 10 MB, and 10 MB of long elements with no text between them.
-enum { CHUNK_BYTES = 1 << 20, PADDING_BYTES = 8192, MAX_PATH_POINTS = 40000 };
+enum { CHUNK_BYTES = 1 << 20, PADDING_BYTES = 8192, MAX_PATH_POINTS = 40000, MOST_IMAGE_BYTES = 6500000 };
 
 // Reading back relies on these two, exactly.
 static const char RECIPE_START[] = "<craze:recipe xmlns:craze=\"urn:craze:recipe\">";
@@ -24,7 +26,8 @@ typedef struct {
   size_t chunk_size; // An estimate of what `cr` holds.
   Text chunk, out;
   size_t unpadded;
-  uint32_t next_id;
+  uint32_t next_id, mask_id;
+  int decimals;
 } Svg;
 
 void svg_flush(Text *out, size_t *unpadded, OutFile *file) {
@@ -47,11 +50,16 @@ static cairo_status_t collect(void *context, const unsigned char *bytes, unsigne
 }
 
 // cairo numbers its ids from counters that the whole process shares, and restarts others for each
-// stream, so each gets a fresh one. No user's text lies in what cairo wrote.
-static void add_with_fresh_ids(Svg *svg, const char *from, const char *end, Map *ids) {
+// stream, so each gets a fresh one. Paths are shortened. No user's text lies in what cairo wrote.
+static void add_elements(Svg *svg, const char *from, const char *end, Map *ids) {
   for (const char *at = from; (at += strcspn(at, "#=")) < end;) {
     bool names_id = *at == '#' ? at[-1] == '(' || at[-1] == '"' : !strncmp(at - 3, " id=\"", 5);
+    bool is_path = *at == '=' && !strncmp(at - 2, " d=\"", 4);
     at += *at == '=' ? 2 : 1;
+    if (is_path) {
+      text_add(&svg->out, from, (size_t)(at - from));
+      from = at = svg_path_shorten(&svg->out, at, svg->decimals);
+    }
     if (!names_id) continue;
     size_t length = strcspn(at, "\")");
     Hash name = {0};
@@ -79,8 +87,8 @@ static void end_chunk(Svg *svg) {
   const char *rest = ground ? strchr(ground, '>') + 2 : NULL;
   if (!ground || !memmem(ground, (size_t)(rest - ground), "0.25", 4)) ground = rest = start;
   Map ids = {0};
-  add_with_fresh_ids(svg, start, ground, &ids);
-  add_with_fresh_ids(svg, rest, end, &ids);
+  add_elements(svg, start, ground, &ids);
+  add_elements(svg, rest, end, &ids);
   map_free(&ids);
   svg->chunk.count = 0;
   flush(svg);
@@ -103,15 +111,6 @@ static cairo_t *context(VectorSink *sink, size_t size) {
   return svg->cr;
 }
 
-static void add_path_data(Text *out, const cairo_path_t *path) {
-  for (int i = 0; i < path->num_data; i += path->data[i].header.length) {
-    const cairo_path_data_t *data = &path->data[i];
-    text_add(out, &"MLCZ"[data->header.type], 1);
-    for (int k = 1; k < data->header.length; k++)
-      text_print(out, "%.3f %.3f ", data[k].point.x, data[k].point.y);
-  }
-}
-
 // A clip path covers what any of its children covers, so a long one can be cut between items.
 static void add_clip(Svg *svg, ItemRange clip) {
   cairo_surface_t *nowhere = cairo_image_surface_create(CAIRO_FORMAT_A8, 0, 0);
@@ -124,7 +123,7 @@ static void add_clip(Svg *svg, ItemRange clip) {
       vector_trace_areas(cr, (ItemRange){clip.step, position, position + 1});
       cairo_path_t *path = cairo_copy_path(cr);
       pen_check(path->status);
-      add_path_data(&svg->out, path);
+      svg_path_add(&svg->out, path, svg->decimals);
       cairo_path_destroy(path);
       if (svg->out.count <= CHUNK_BYTES) continue;
       position++;
@@ -144,6 +143,7 @@ static void open_group(VectorSink *sink, const Group *group) {
   if (group->clip.step) add_clip(svg, group->clip);
   text_print(&svg->out, "<g");
   if (group->clip.step) text_print(&svg->out, " clip-path=\"url(#e%u)\"", svg->next_id);
+  if (group->masked) text_print(&svg->out, " mask=\"url(#e%u)\"", svg->mask_id);
   if (group->name) {
     text_print(&svg->out, " id=\"layer%u\" inkscape:groupmode=\"layer\" inkscape:label=\"",
                ++svg->next_id);
@@ -165,15 +165,70 @@ static void close_group(VectorSink *sink, const Group *group) {
   text_print(&svg->out, "</g>\n");
 }
 
-// cairo embeds these bytes as they are, and our encoder is many times faster than its own.
-static void attach_png(cairo_surface_t *image) {
-  Bytes png = {0};
-  png_encode_image((Band){(uint32_t *)cairo_image_surface_get_data(image),
-                          cairo_image_surface_get_width(image),
-                          cairo_image_surface_get_height(image)},
-                   &png);
-  pen_check(cairo_surface_set_mime_data(image, CAIRO_MIME_TYPE_PNG, png.at, png.count, memory_free,
-                                        png.at));
+static void begin_mask(VectorSink *sink) {
+  Svg *svg = (Svg *)sink;
+  end_chunk(svg);
+  text_print(&svg->out, "<mask id=\"e%u\" maskUnits=\"userSpaceOnUse\" x=\"0\" y=\"0\" width=\"%.3f\" height=\"%.3f\">\n",
+             svg->mask_id = ++svg->next_id, svg->size.x, svg->size.y);
+}
+
+static void end_mask(VectorSink *sink) {
+  Svg *svg = (Svg *)sink;
+  end_chunk(svg);
+  text_print(&svg->out, "</mask>\n");
+}
+
+static int rows_before(const StoredImage *image, size_t band) {
+  int rows = 0;
+  for (size_t i = 0; i < band; i++) rows += image->streams[0].bands[i].rows;
+  return rows;
+}
+
+static void add_png(Svg *svg, const StoredImage *image, size_t first, size_t end) {
+  int top = rows_before(image, first), height = rows_before(image, end) - top;
+  Bytes zlib = {0}, png = {0};
+  image_stream_join(&image->streams[0], first, end, &zlib);
+  png_wrap(image->box.width, height, channels_count(image->streams[0].channels), &zlib, &png);
+  char *text = g_base64_encode(png.at, png.count);
+  text_print(&svg->out, "<image y=\"%d\" width=\"%d\" height=\"%d\" preserveAspectRatio=\"none\" xlink:href=\"data:image/png;base64,", top, image->box.width, height);
+  text_add(&svg->out, text, strlen(text));
+  text_print(&svg->out, "\"/>\n");
+  flush(svg);
+  g_free(text);
+  array_free(&png);
+  array_free(&zlib);
+}
+
+// An image that is too long for one attribute goes in strips. They overlap by more than a pixel of
+// any thumbnail, and each is masked by a rectangle with hard edges, so every pixel of the viewer's
+// comes from exactly one.
+static void define_image(Svg *svg, StoredImage *image) {
+  const ImageBand *bands = image->streams[0].bands;
+  size_t count = image->band_count, overlap = 1 + count / 100;
+  text_print(&svg->out, "<defs><g id=\"e%u\">\n", image->id = ++svg->next_id);
+  for (size_t from = 0, to = 0; from < count; from = to) {
+    size_t first = from > overlap ? from - overlap : 0, end = first, size = 0;
+    while (end < count && (end <= from || size + bands[end].bytes.count < MOST_IMAGE_BYTES)) size += bands[end++].bytes.count;
+    to = end == count ? end : end > from + overlap ? end - overlap : from + 1;
+    bool is_whole = from == 0 && to == count;
+    int rim = image->box.height, top = from ? rows_before(image, from) : -rim, bottom = to < count ? rows_before(image, to) : 2 * rim;
+    if (!is_whole) {
+      svg->next_id++;
+      text_print(&svg->out, "<mask id=\"e%u\"><rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"#fff\" shape-rendering=\"crispEdges\"/></mask><g mask=\"url(#e%u)\">",
+                 svg->next_id, -image->box.width, top, 3 * image->box.width, bottom - top, svg->next_id);
+    }
+    add_png(svg, image, first, end);
+    if (!is_whole) text_print(&svg->out, "</g>\n");
+  }
+  text_print(&svg->out, "</g></defs>\n");
+  stored_image_free_streams(image);
+}
+
+static void draw_image(VectorSink *sink, StoredImage *image, Matrix placing) {
+  Svg *svg = (Svg *)sink;
+  end_chunk(svg);
+  if (!image->id) define_image(svg, image);
+  text_print(&svg->out, "<use xlink:href=\"#e%u\" transform=\"matrix(%.9g %.9g %.9g %.9g %.9g %.9g)\"/>\n", image->id, placing.xx, placing.yx, placing.xy, placing.yy, placing.dx, placing.dy);
 }
 
 void svg_add_head(Text *out, const Picture *picture, Vec size, const char *unit, Vec view) {
@@ -192,14 +247,16 @@ void svg_add_head(Text *out, const Picture *picture, Vec size, const char *unit,
 
 static bool write_svg(const Picture *picture, OutFile *file, Error *error) {
   (void)error;
-  Svg svg = {.sink = {MAX_PATH_POINTS, 500, context, open_group, close_group, attach_png},
+  Svg svg = {.sink = {MAX_PATH_POINTS, false, context, open_group, close_group, begin_mask, end_mask, draw_image},
              .file = file,
-             .size = vector_page_size(picture)};
+             .size = vector_page_size(picture),
+.decimals = vector_decimals(vector_page_size(picture), 1)};
   const Page *page = &picture->scene->page;
   Box sheet = page_sheet(page);
   svg_add_head(&svg.out, picture, (Vec){box_width(sheet), box_height(sheet)},
                page->in_pixels ? "px" : "mm", svg.size);
-  vector_draw(picture, 1, &svg.sink);
+  StoredImages images = vector_draw(picture, 1, &svg.sink);
+  stored_images_free(&images);
   end_chunk(&svg);
   text_print(&svg.out, "</svg>\n");
   outfile_write(file, svg.out.at, svg.out.count);

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "base/version.h"
-#include "render/formats/deflate.h"
+#include "render/deflate.h"
 #include "render/formats/format.h"
 #include "render/raster/raster.h"
 

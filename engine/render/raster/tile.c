@@ -60,7 +60,8 @@ static void draw_items(Tracer *tracer, Run run) {
     const BinEntry *next = entry + 1;
     if (next < run.end && next->item == entry->item) continue;
     Style coming = next < run.end ? draw_style(&step->draw, next->item) : (Style){0};
-    if (step->joins && style_equal(style, coming)) continue;
+    bool may_cut = (style.color & 255) == 255 && !step->draw.shapes->disjoint;
+    if (step->joins && style_equal(style, coming) && !(may_cut && trace_is_tangled(tracer))) continue;
     pen_draw(tracer, step, style);
     reach = step_reach(step, style = coming);
   }
@@ -82,10 +83,15 @@ static void trace_areas(Tracer *tracer, Run run) {
 // Raises each pixel to the coverage that the items have as one path, keeping its colour.
 static void close_seams(const Surface *drawn, Tracer *tracer, Run run) {
   Surface cover = surface_new(drawn->box, CAIRO_FORMAT_A8);
+  cairo_set_operator(cover.cr, CAIRO_OPERATOR_ADD);
   SWAP(tracer->cr, cover.cr);
-  trace_areas(tracer, run);
+  for (const BinEntry *entry = run.first; entry < run.end; entry++) {
+    pen_trace(tracer, run.step, &entry->contour, 0);
+    if (entry + 1 < run.end && (entry[1].item == entry->item || !trace_is_tangled(tracer))) continue;
+    cairo_fill(tracer->cr);
+    tracer->tangle = 0;
+  }
   SWAP(tracer->cr, cover.cr);
-  cairo_fill(cover.cr);
   cairo_surface_flush(cover.surface);
   for (size_t y = 0; y < (size_t)drawn->box.height; y++) {
     for (size_t x = 0; x < (size_t)drawn->box.width; x++) {
@@ -118,7 +124,7 @@ static void draw_shaded(Tracer *tracer, Run run, PixelBox box, int samples, Samp
     end = (int)lesser(left - left % SLICE + SLICE, box.left + box.width);
     PixelBox part = {left, box.top, end - left, box.height};
     Surface shaded = surface_new(part, CAIRO_FORMAT_ARGB32);
-    shade_pixels(&(Shading){run.step->shader, cache, matrix_inverse(&run.step->matrix), samples, part, mask.data + (left - box.left), mask.stride, (uint32_t *)shaded.data, false});
+    shade_pixels(&(Shading){run.step->shader, cache, matrix_inverse(&run.step->matrix), samples, part, mask.data + (left - box.left), mask.stride, (uint32_t *)shaded.data, NULL});
     paint_surface(tracer->cr, &shaded, &mask);
     surface_free(&shaded);
   }

@@ -3,13 +3,11 @@
 #include "base/progress.h"
 #include "render/pen.h"
 #include "render/vector/underlay.h"
-#include "render/vector/vector_image.h"
 
 // What one operation and one point take in an SVG file.
 enum { OPERATION_BYTES = 220, POINT_BYTES = 26 };
 
 typedef struct {
-  const Picture *picture;
   VectorSink *sink;
   Tracer tracer;
 } Vector;
@@ -112,26 +110,19 @@ static void draw_paths(Vector *vector, ItemRange items, Style style) {
 static void draw_items(Vector *vector, const Step *step) {
   const Draw *draw = &step->draw;
   size_t count = shapes_count(draw->shapes);
-  bool is_image = paint_is_image(draw->paint);
-  // With many opacities, a small image for each item beats a large one for each opacity.
-  bool joins = step->joins && !(is_image && draw->opacity.column);
   for (ItemRange items = {step, 0, 0}; items.first < count; items.first = items.end) {
     Style style = draw_style(draw, step_item(step, items.end++));
-    while (joins && items.end < count &&
+    while (step->joins && items.end < count &&
            style_equal(style, draw_style(draw, step_item(step, items.end))))
       items.end++;
-    if (!style.color) continue;
-    if (is_image)
-      vector_draw_image(vector->picture, vector->tracer.view, vector->sink, items, style);
-    else
-      draw_paths(vector, items, style);
+    if (style.color) draw_paths(vector, items, style);
   }
 }
 
 static void draw_step(Vector *vector, const Step *step) {
   bool is_cut = step->joins && !step->draw.stroke && step->draw.shapes->disjoint &&
                 step->draw.shapes->points.count > vector->sink->max_path_points;
-  if ((step->seams || is_cut) && !step->draw.paint->kind) {
+  if ((step->seams || is_cut) && !step->draw.paint->gradient) {
     Underlay underlay;
     underlay_make(&underlay, step);
     draw_items(vector, &underlay.step);
@@ -140,11 +131,58 @@ static void draw_step(Vector *vector, const Step *step) {
   draw_items(vector, step);
 }
 
-void vector_draw(const Picture *picture, double unit, VectorSink *sink) {
+static void lay_image(VectorSink *sink, StoredImage *image, const Step *step, Box shown) {
+  PixelBox box = image->box;
+  Matrix to_device = matrix_then(image->to_paint, step->matrix), back = matrix_inverse(&to_device);
+  PixelBox tiles = {0, 0, 1, 1};
+  if (image->repeats) {
+    back = matrix_then(back, (Matrix){1.0 / box.width, 0, 0, 1.0 / box.height, 0, 0});
+    tiles = pixel_box(matrix_apply_box(&back, shown));
+  }
+  for (int row = tiles.top; row < tiles.top + tiles.height; row++)
+    for (int col = tiles.left; col < tiles.left + tiles.width; col++)
+      sink->draw_image(sink, image, matrix_then((Matrix){1, 0, 0, 1, box.left + (double)col * box.width, box.top + (double)row * box.height}, to_device));
+}
+
+// A viewer decodes an image anew each time that it is drawn. So steps in a row share one drawing of
+// it, if it is opaque and their order cannot matter. Returns how many steps it drew.
+static size_t draw_image_steps(Vector *vector, const Plan *plan, const StoredImages *images, size_t first) {
+  const Step *step = &plan->steps.at[first];
+  StoredImage *image = stored_image_of(images, first);
+  size_t count = 1;
+  Box shown = step->box;
+  while (image->is_opaque && first + count < plan->steps.count && step[count].shader == step->shader &&
+         stored_image_of(images, first + count) == image && !memcmp(&step[count].matrix, &step->matrix, sizeof(Matrix)))
+    shown = box_union(shown, step[count++].box);
+  size_t items = shapes_count(step->draw.shapes);
+  // A clip is the plainer thing for a press, and serves wherever there is one path.
+  bool clips = count == 1 && !step->draw.stroke && !step->draw.opacity.column && (step->joins || items == 1);
+  VectorSink *sink = vector->sink;
+  Group group = {.opacity = 1, .masked = !clips};
+  if (clips) {
+    group.clip = (ItemRange){step, 0, items};
+    group.opacity = (draw_style(&step->draw, 0).color & 255) / 255.0;
+  } else {
+    sink->begin_mask(sink);
+    for (size_t i = 0; i < count; i++) draw_step(vector, &step[i]);
+    sink->end_mask(sink);
+  }
+  group.isolated = group.masked || group.opacity < 1;
+  sink->open(sink, &group);
+  lay_image(sink, image, step, shown);
+  sink->close(sink, &group);
+  return count;
+}
+
+StoredImages vector_draw(const Picture *picture, double unit, VectorSink *sink) {
   Vec size = vec_scale(vector_page_size(picture), 1 / unit);
   Plan plan = plan_make(picture->scene, picture_device(picture, size.x, size.y, false));
-  plan_compile(&plan, (Matrix){picture->width / size.x, 0, 0, picture->height / size.y, 0, 0}, picture->preparations);
-  Vector vector = {picture, sink, {.view = plan.device.view, .keeps_curves = true}};
+  Matrix to_pixels = {picture->width / size.x, 0, 0, picture->height / size.y, 0, 0};
+  plan_compile(&plan, to_pixels, picture->preparations);
+  StoredImages images = {0};
+  stored_images_make(&images, &plan, picture, to_pixels, sink->keeps_alpha_apart);
+  preparations_free(&plan.preparations);
+  Vector vector = {sink, {.view = plan.device.view, .keeps_curves = true}};
   if (plan.background & 255) {
     cairo_t *cr = sink->context(sink, OPERATION_BYTES);
     pen_set_color(cr, plan.background);
@@ -154,18 +192,21 @@ void vector_draw(const Picture *picture, double unit, VectorSink *sink) {
   for (size_t i = 0; i < plan.steps.count; i++) {
     const Step *step = &plan.steps.at[i];
     const Layer *layer = step->layer;
-    if (step->kind == STEP_DRAW) {
+    if (step->kind == STEP_DRAW && paint_is_image(step->draw.paint)) {
+      i += draw_image_steps(&vector, &plan, &images, i) - 1;
+    } else if (step->kind == STEP_DRAW) {
       draw_step(&vector, step);
     } else if (layer->name || (layer_is_isolated(layer) && !box_is_empty(step->box))) {
       Group group = {layer->name,
                      {layer->clip ? step : NULL, 0, 1},
                      layer->opacity,
                      layer->blend,
-                     layer_is_isolated(layer)};
+                     layer_is_isolated(layer), false};
       (step->kind == STEP_OPEN ? sink->open : sink->close)(sink, &group);
     }
-    progress_show((double)(i + 1) / (double)plan.steps.count);
+    progress_show(lerp(images.all.count ? 0.8 : 0, 1, (double)(i + 1) / (double)plan.steps.count));
   }
   tracer_free(&vector.tracer);
   plan_free(&plan);
+  return images;
 }

@@ -12,3 +12,6 @@ enum { DEFLATE_PIECE = 384 << 10 };
 
 // Appends a piece, and returns the running checksum, which starts at 1.
 uint32_t deflate_piece(uint8_t *bytes, size_t size, uint32_t adler, Bytes *out);
+
+// A whole zlib stream, made on all cores. It takes longer, and text comes out far smaller.
+Bytes deflate_well(const uint8_t *bytes, size_t size);

@@ -1,0 +1,89 @@
+#include "render/vector/coverage.h"
+
+#include "render/pen.h"
+
+enum { MOST_SQUARES = 4096 }; // Along a side.
+
+// Fills the step's shapes, grown by a square and a half.
+static void cover(Tracer *tracer, const Step *step, Matrix to_squares) {
+  Step moved = *step;
+  moved.matrix = matrix_then(step->matrix, to_squares);
+  const Shapes *shapes = step->draw.shapes;
+  for (size_t item = 0; item < shapes_count(shapes); item++) {
+    Style style = step->kind == STEP_DRAW ? draw_style(&step->draw, item) : (Style){255, 0};
+    if (!style.color) continue;
+    double reach = (step->draw.stroke ? step_reach(&moved, style) : 0) + 1.5;
+    FOR_CONTOURS (contour, shapes, item) {
+      Contour whole = *contour;
+      whole.closed |= !step->draw.stroke;
+      trace_line(tracer, shapes, &whole, &moved.matrix, lesser(reach, TRACE_GUARD / 2));
+      cairo_set_line_width(tracer->cr, 2 * lesser(reach, TRACE_GUARD / 2));
+      cairo_stroke(tracer->cr);
+    }
+    if (step->draw.stroke) continue;
+    FOR_CONTOURS (contour, shapes, item) trace_area(tracer, shapes, contour, &moved.matrix);
+    cairo_fill(tracer->cr);
+  }
+}
+
+// Only the innermost clip is heeded. The step's box already lies within the others'.
+static void cover_use(Tracer *tracer, const Plan *plan, const Step *step, Matrix to_squares) {
+  Box box = box_intersection(tracer->view, box_grown(matrix_apply_box(&to_squares, step->box), 2));
+  PixelBox squares = pixel_box(box);
+  const Step *clip = step->clip != NONE ? &plan->steps.at[step->clip] : NULL;
+  cairo_save(tracer->cr);
+  cairo_rectangle(tracer->cr, squares.left, squares.top, squares.width, squares.height);
+  cairo_clip(tracer->cr);
+  // A long clip is worth drawing only for a use that is large.
+  if (clip && clip->draw.shapes->points.count < (size_t)squares.width * (size_t)squares.height) {
+    cairo_push_group(tracer->cr);
+    cover(tracer, clip, to_squares);
+    cairo_pattern_t *inside = cairo_pop_group(tracer->cr);
+    cairo_push_group(tracer->cr);
+    cover(tracer, step, to_squares);
+    cairo_pop_group_to_source(tracer->cr);
+    cairo_mask(tracer->cr, inside);
+    cairo_pattern_destroy(inside);
+  } else {
+    cover(tracer, step, to_squares);
+  }
+  cairo_restore(tracer->cr);
+}
+
+Coverage coverage_find(const Plan *plan, const ImageUses *uses, int shrink, PixelBox box, int side) {
+  while (greater(box.width, box.height) > (double)MOST_SQUARES * side) side *= 2;
+  int cols = (box.width + side - 1) / side, rows = (box.height + side - 1) / side;
+  Coverage coverage = {box, side, (size_t)cairo_format_stride_for_width(CAIRO_FORMAT_A8, cols), NULL};
+  coverage.squares = NEW(uint8_t, coverage.stride * (size_t)rows);
+  cairo_surface_t *surface = cairo_image_surface_create_for_data(coverage.squares, CAIRO_FORMAT_A8, cols, rows, (int)coverage.stride);
+  Tracer tracer = {.cr = cairo_create(surface), .view = {0, 0, cols, rows}};
+  cairo_set_line_cap(tracer.cr, CAIRO_LINE_CAP_SQUARE);
+  cairo_set_line_join(tracer.cr, CAIRO_LINE_JOIN_ROUND);
+  cairo_set_tolerance(tracer.cr, 0.3);
+  cairo_set_antialias(tracer.cr, CAIRO_ANTIALIAS_NONE);
+  double scale = 1.0 / shrink / side;
+  Matrix to_squares = {scale, 0, 0, scale, -(double)box.left / side, -(double)box.top / side};
+  for (size_t i = 0; i < uses->count; i++)
+    cover_use(&tracer, plan, uses->at[i].step, matrix_then(uses->at[i].to_image, to_squares));
+  pen_check(cairo_status(tracer.cr));
+  cairo_destroy(tracer.cr);
+  cairo_surface_destroy(surface);
+  tracer_free(&tracer);
+  return coverage;
+}
+
+uint8_t *coverage_mask(const Coverage *coverage, PixelBox part) {
+  size_t width = (size_t)part.width;
+  uint8_t *mask = memory_resize(NULL, width, (size_t)part.height);
+  for (int y = 0; y < part.height; y++) {
+    uint8_t *row = mask + (size_t)y * width;
+    int down = part.top + y - coverage->box.top;
+    if (y && down % coverage->side) {
+      memcpy(row, row - width, width);
+      continue;
+    }
+    const uint8_t *squares = coverage->squares + (size_t)(down / coverage->side) * coverage->stride;
+    for (int x = 0; x < part.width; x++) row[x] = squares[(part.left + x - coverage->box.left) / coverage->side];
+  }
+  return mask;
+}
