@@ -74,9 +74,15 @@ lint format: $(NODE_TOOLS)
 	@scripts/dev/lint $@ $(LANGUAGE) $(WARNINGS) $(INCLUDES)
 
 bench: TASKS = bench
-bench: all $(PEERS) $(NODE_TOOLS)
+bench: all $(BUILD)/release/build/craze $(PEERS) $(NODE_TOOLS)
 	@status=0; lua5.4 tests/bench/run.lua $(BUILD) "$(ONLY)" || status=1; \
 	case studio in *"$(ONLY)"*) node tests/bench/studio.js $(BUILD)/craze || status=1 ;; esac; exit $$status
+
+# The first release, from git's history, as a peer.
+RELEASE = cc77a9d
+$(BUILD)/release/build/craze: | packages
+	@mkdir -p $(BUILD)/release && git archive $(RELEASE) | tar -x -C $(BUILD)/release
+	@$(MAKE) -C $(BUILD)/release BUILD=build
 
 docs: TASKS = test
 docs: all $(NODE_TOOLS)

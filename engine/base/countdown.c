@@ -1,5 +1,6 @@
 // While a double stays between two powers of two it is a whole number of units, and each amount
-// takes off its own size rounded to those. Only an amount that lies halfway depends on what is left.
+// takes off its own size rounded to those. Only an amount that lies halfway depends on what is
+// left.
 #include "base/countdown.h"
 
 #include <math.h>
@@ -78,7 +79,8 @@ static size_t skip_blocks(Countdown *self, size_t block, double *left) {
 size_t countdown_run(Countdown *self, double *left) {
   bool skips = ++self->runs > 8; // The tables cost as much as several plain runs.
   for (size_t i = 0; i < self->count; i++) {
-    if (skips && i % BLOCK == 0 && *left > 1e-200 && *left < INFINITY) i = BLOCK * skip_blocks(self, i / BLOCK, left);
+    if (skips && i % BLOCK == 0 && *left > 1e-200 && *left < INFINITY)
+      i = BLOCK * skip_blocks(self, i / BLOCK, left);
     double amount = self->amounts[i];
     if (!(amount > 0)) continue;
     if (*left < amount || i + 1 == self->count) return i;

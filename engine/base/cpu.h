@@ -17,4 +17,5 @@ CpuLevel cpu_level(void);
 #endif
 
 // Declares a function at every level.
-#define CPU_KERNEL(result, name, ...) result name##_baseline(__VA_ARGS__), name##_avx2(__VA_ARGS__), name##_avx512(__VA_ARGS__)
+#define CPU_KERNEL(result, name, ...)                                                              \
+  result name##_baseline(__VA_ARGS__), name##_avx2(__VA_ARGS__), name##_avx512(__VA_ARGS__)

@@ -18,12 +18,12 @@ struct Script {
   json_t *source, *files, *fonts;
   json_t *kept; // See script_sources.
   size_t printed;
-  json_t *warned;     // The warnings that have been given, as keys.
-  size_t lua_bytes;   // Allocated by Lua.
-  size_t paced_bytes; // What the engine had allocated when Lua's collector last heard of it.
-  bool refused;       // The last allocation was refused.
+  json_t *warned;          // The warnings that have been given, as keys.
+  size_t lua_bytes;        // Allocated by Lua.
+  size_t paced_bytes;      // What the engine had allocated when Lua's collector last heard of it.
+  bool refused;            // The last allocation was refused.
   const void *handle_meta; // The metatable of every object's handle.
-  uint64_t serial;    // Of the last allocation.
+  uint64_t serial;         // Of the last allocation.
 };
 
 static inline Script *bind_script(lua_State *lua) {

@@ -1,8 +1,8 @@
 #include "bind/bind.h"
-#include "field/isoline.h"
-#include "field/noise.h"
 #include "field/arithmetic.h"
 #include "field/distance.h"
+#include "field/isoline.h"
+#include "field/noise.h"
 #include "field/plain.h"
 
 static const Field *field_at_index(lua_State *lua, int index) {
@@ -24,7 +24,8 @@ static int l_operate(lua_State *lua) {
 }
 
 static int l_sample(lua_State *lua) {
-  return bind_push_number(lua, field_at(field_at_index(lua, 1), (Vec){luaL_checknumber(lua, 2), luaL_checknumber(lua, 3)}));
+  return bind_push_number(lua, field_at(field_at_index(lua, 1),
+                                        (Vec){luaL_checknumber(lua, 2), luaL_checknumber(lua, 3)}));
 }
 
 // (field, xs, ys). Missing where the place is.
@@ -82,11 +83,12 @@ static int l_table(lua_State *lua) {
 }
 
 static int l_noise(lua_State *lua) {
-  return bind_push(lua, field_noise((NoiseSpec){.seed = option_seed(lua, 1),
-                                            .scale = option_number(lua, 1, "scale", 1),
-                                            .octaves = (int)option_number(lua, 1, "octaves", 1),
-                                            .warp = option_number(lua, 1, "warp", 0),
-                                            .roughness = option_number(lua, 1, "roughness", 0)}));
+  return bind_push(lua,
+                   field_noise((NoiseSpec){.seed = option_seed(lua, 1),
+                                           .scale = option_number(lua, 1, "scale", 1),
+                                           .octaves = (int)option_number(lua, 1, "octaves", 1),
+                                           .warp = option_number(lua, 1, "warp", 0),
+                                           .roughness = option_number(lua, 1, "roughness", 0)}));
 }
 
 // (field, level, box, step, whether the level itself is left out)

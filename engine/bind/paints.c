@@ -1,8 +1,8 @@
 // Colours travel as tables of red, green, blue and alpha.
 #include "bind/bind.h"
 #include "paint/css.h"
-#include "paint/grain.h"
 #include "paint/field_paint.h"
+#include "paint/grain.h"
 
 static Color color_at(lua_State *lua, int index) {
   Box four = bind_box(lua, index);

@@ -18,7 +18,8 @@ static bool is_coordinate(lua_State *lua, int index) {
 
 // Pushes x and y, and says whether they are those of a point or of a plain { x, y }.
 static bool push_coordinates(lua_State *lua, int index) {
-  if (!lua_istable(lua, index) || !(bind_has_meta(lua, index, lua_topointer(lua, META)) || bind_has_meta(lua, index, NULL)))
+  if (!lua_istable(lua, index) ||
+      !(bind_has_meta(lua, index, lua_topointer(lua, META)) || bind_has_meta(lua, index, NULL)))
     return false;
   bool has_third = lua_rawgeti(lua, index, 3) != LUA_TNIL;
   lua_pop(lua, 1);
@@ -65,7 +66,9 @@ static int multiply(lua_State *lua) {
   lua_settop(lua, 2);
   int factor = lua_istable(lua, 1) ? 2 : 1;
   if (!is_coordinate(lua, factor) || !push_coordinates(lua, 3 - factor) ||
-      greater(fabs(lua_tonumber(lua, 3)), fabs(lua_tonumber(lua, 4))) * fabs(lua_tonumber(lua, factor)) > COORDINATE_LIMIT)
+      greater(fabs(lua_tonumber(lua, 3)), fabs(lua_tonumber(lua, 4))) *
+              fabs(lua_tonumber(lua, factor)) >
+          COORDINATE_LIMIT)
     return call_plain(lua, 2);
   push_result(lua, 3, LUA_OPMUL, factor);
   push_result(lua, 4, LUA_OPMUL, factor);
@@ -99,7 +102,9 @@ static int make(lua_State *lua) {
 
 // (metatable, functions): replaces each function of the second table that has a quicker one here.
 static int l_quicken(lua_State *lua) {
-  static const luaL_Reg QUICK[] = {{"__add", add}, {"__sub", subtract}, {"__mul", multiply}, {"__index", look_up}, {"coordinates", coordinates}, {"new", make}};
+  static const luaL_Reg QUICK[] = {
+      {"__add", add},       {"__sub", subtract},          {"__mul", multiply},
+      {"__index", look_up}, {"coordinates", coordinates}, {"new", make}};
   for (size_t i = 0; i < COUNT_OF(QUICK); i++, lua_settop(lua, 2)) {
     lua_pushvalue(lua, 1);
     if (lua_getfield(lua, 2, QUICK[i].name) != LUA_TFUNCTION) continue;

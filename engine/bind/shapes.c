@@ -1,9 +1,9 @@
 // Making, moving and measuring shapes.
 #include "bind/bind.h"
-#include "geom/item_index.h"
 #include "geom/along.h"
 #include "geom/curve.h"
 #include "geom/inside.h"
+#include "geom/item_index.h"
 #include "geom/measure.h"
 #include "geom/overlay.h"
 #include "geom/path_data.h"

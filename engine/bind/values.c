@@ -41,7 +41,8 @@ int bind_push(lua_State *lua, const void *object) {
 }
 
 void *bind_object(lua_State *lua, int index, const ObjectType *type) {
-  Object **handle = bind_has_meta(lua, index, bind_script(lua)->handle_meta) ? lua_touserdata(lua, index) : NULL;
+  Object **handle =
+      bind_has_meta(lua, index, bind_script(lua)->handle_meta) ? lua_touserdata(lua, index) : NULL;
   if (!handle || !*handle || (*handle)->type != type) bind_raise(lua, "expected %s", type->name);
   return *handle;
 }

@@ -24,11 +24,14 @@ static float dot(const float *a, const float *b, size_t count) {
   return sum[0] + sum[1] + (sum[2] + sum[3]);
 }
 
-// The potential that a unit charge on each of the first discs makes at the point. The caller frees them.
+// The potential that a unit charge on each of the first discs makes at the point. The caller frees
+// them.
 static double *influences(const Conductor *conductor, Vec point, size_t count) {
-  double least = conductor->radius * conductor->radius, *all = memory_resize(NULL, count, sizeof(double));
+  double least = conductor->radius * conductor->radius,
+         *all = memory_resize(NULL, count, sizeof(double));
   for (size_t i = 0; i < count; i++)
-    all[i] = conductor->extent * conductor->extent / greater(least, box_squared_gap(box_at(point), conductor->discs.at[i]));
+    all[i] = conductor->extent * conductor->extent /
+             greater(least, box_squared_gap(box_at(point), conductor->discs.at[i]));
   CPU_PICK(logs)(all, count);
   for (size_t i = 0; i < count; i++) all[i] *= 0.5;
   return all;
@@ -47,8 +50,7 @@ void conductor_add(Conductor *conductor, Vec point, double outer) {
   float *row = conductor->factor.at + conductor->rows.at[n];
   for (size_t i = 0; i < n; i++) {
     const float *earlier = conductor->factor.at + conductor->rows.at[i];
-    row[i] = ((float)with[i] - dot(row, earlier, i)) /
-             earlier[i];
+    row[i] = ((float)with[i] - dot(row, earlier, i)) / earlier[i];
   }
   float pivot = (float)sqrt(greater(0.05, with[n] - dot(row, row, n)));
   conductor->level.at[n] = (1 - dot(row, conductor->level.at, n)) / pivot;
@@ -75,9 +77,9 @@ void conductor_settle(Conductor *conductor) {
 }
 
 double conductor_drop(const Conductor *conductor, Vec point, double outer) {
-  double drop = conductor->potential - outer, *with = influences(conductor, point, conductor->charges.count);
-  for (size_t i = 0; i < conductor->charges.count; i++)
-    drop -= conductor->charges.at[i] * with[i];
+  double drop = conductor->potential - outer,
+         *with = influences(conductor, point, conductor->charges.count);
+  for (size_t i = 0; i < conductor->charges.count; i++) drop -= conductor->charges.at[i] * with[i];
   memory_free(with);
   return drop;
 }

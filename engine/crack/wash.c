@@ -39,7 +39,9 @@ static void shade(const Paint *paint, const PaintInput *input, Tone *tones) {
     bool is_bare = true;
     for (uint32_t index; (index = box_search_next(&search)) != NONE;) {
       const Strip *strip = &strips->all.at[index];
-      if (lies_beyond(box, strip->from.at, vec_scale(strip->from.along, -1)) || lies_beyond(box, strip->to.at, strip->to.along)) continue;
+      if (lies_beyond(box, strip->from.at, vec_scale(strip->from.along, -1)) ||
+          lies_beyond(box, strip->to.at, strip->to.along))
+        continue;
       CPU_PICK(coats_add)(&coats, strip);
       is_bare = false;
     }
@@ -103,7 +105,8 @@ static void lay_cracks(void *context, size_t task, int thread) {
   const Laying *all = context;
   Points line = {0};
   Numbers widths = {0};
-  for (size_t crack = task * CRACKS_EACH; crack < (task + 1) * CRACKS_EACH && crack < all->strands->crack_count; crack++) {
+  for (size_t crack = task * CRACKS_EACH;
+       crack < (task + 1) * CRACKS_EACH && crack < all->strands->crack_count; crack++) {
     Random random = random_from(all->spec->seed + crack);
     strands_trace(all->strands, crack, &line, &widths);
     add_strips(&all->lists[task], all->blockers, &line, all->spec, &random);

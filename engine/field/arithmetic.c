@@ -35,7 +35,8 @@ static void sample_arithmetic(const Field *field, const Vec *points, size_t coun
 }
 
 Field *field_operate(Operator operation, const Field *left, const Field *right) {
-  Arithmetic *made = field_new(sizeof(Arithmetic), OPERATOR_NAMES[operation], sample_arithmetic, &ARITHMETIC_KIND);
+  Arithmetic *made =
+      field_new(sizeof(Arithmetic), OPERATOR_NAMES[operation], sample_arithmetic, &ARITHMETIC_KIND);
   made->operation = operation;
   field_include(&made->field, 0, left);
   field_include(&made->field, 1, right);

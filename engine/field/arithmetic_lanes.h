@@ -55,7 +55,8 @@ static void operate_power(Operand left, Operand right, bool is_quick, size_t cou
   EACH_VALUE((Lanes)LANES_SLEEF(pow, u10)(a, b) + a * 0 + b * 0);
 }
 
-void LANES_NAME(operate)(Operator operation, Operand left, Operand right, bool is_quick, size_t count, double *out) {
+void LANES_NAME(operate)(Operator operation, Operand left, Operand right, bool is_quick,
+                         size_t count, double *out) {
   switch (operation) {
   case OPERATOR_ADD: EACH_VALUE(a + b);
   case OPERATOR_SUBTRACT: EACH_VALUE(a - b);
@@ -94,6 +95,7 @@ void LANES_NAME(clamp_values)(double *values, size_t count, Interval bounds) {
 
 void LANES_NAME(logs)(double *values, size_t count) {
   size_t at = 0;
-  for (; at + LANES <= count; at += LANES) lanes_store(values + at, LANES_SLEEF(log, u10)(lanes_load(values + at)));
+  for (; at + LANES <= count; at += LANES)
+    lanes_store(values + at, LANES_SLEEF(log, u10)(lanes_load(values + at)));
   for (; at < count; at++) values[at] = log(values[at]);
 }

@@ -25,7 +25,8 @@ static Interval bound_distance(const Field *field, Box box) {
   const Region *region = field->owns[0];
   if (!region->edges.count) return INTERVAL_NONE;
   double middle = field_at(field, box_center(box)), radius = box_radius(box) * (1 + 1e-9);
-  return (Interval){greater(middle - radius, region->has_area ? -INFINITY : 0), middle + radius, false};
+  return (Interval){greater(middle - radius, region->has_area ? -INFINITY : 0), middle + radius,
+                    false};
 }
 
 // A box, and how far its corners lie from the edge that is nearest to its centre.
@@ -39,7 +40,11 @@ static Vec foot_on(const Edge *edge, Vec point) {
 }
 
 static Culler culler_new(Box box, const Edge *nearest, double slack) {
-  Culler culler = {box_center(box), {{box.left, box.top}, {box.right, box.top}, {box.left, box.bottom}, {box.right, box.bottom}}, box_radius(box), {0}};
+  Culler culler = {
+      box_center(box),
+      {{box.left, box.top}, {box.right, box.top}, {box.left, box.bottom}, {box.right, box.bottom}},
+      box_radius(box),
+      {0}};
   for (int i = 0; i < 4; i++)
     culler.limits[i] = segment_distance(nearest->from, nearest->to, culler.corners[i]) - slack;
   return culler;
@@ -62,7 +67,7 @@ enum { RUN = 16 * SPAN, HALVINGS = 8 };
 typedef struct {
   const Samples *samples;
   double *values;
-  double slack; // The error allowed at each halving.
+  double slack;                     // The error allowed at each halving.
   Box boxes[SAMPLES_MAX / RUN + 1]; // Round each run of samples.
   ARRAY(Edge) edges;                // The lists of the parts under way, one after another.
 } Search;
@@ -70,7 +75,9 @@ typedef struct {
 static void gather_edges(Search *search, const Region *region, const Culler *culler, size_t node) {
   const BoxTree *tree = region->tree;
   Box box = tree->nodes[node];
-  if (box_is_empty(box) || !may_be_nearest(culler, (Vec){clamp(culler->center.x, box.left, box.right), clamp(culler->center.y, box.top, box.bottom)}))
+  if (box_is_empty(box) ||
+      !may_be_nearest(culler, (Vec){clamp(culler->center.x, box.left, box.right),
+                                    clamp(culler->center.y, box.top, box.bottom)}))
     return;
   if (node >= tree->first_leaf) {
     array_push(&search->edges, region->edges.at[tree->entries[node - tree->first_leaf]]);
@@ -113,14 +120,17 @@ static int winding_between(const Edge *edges, size_t count, Vec from, Vec to) {
   Vec way = vec_sub(to, from);
   for (const Edge *edge = edges; edge < edges + count; edge++) {
     Vec along = vec_sub(edge->to, edge->from);
-    if (edge->bounds_area && (vec_cross(way, vec_sub(edge->from, from)) > 0) != (vec_cross(way, vec_sub(edge->to, from)) > 0))
-      winding += (vec_cross(along, vec_sub(to, edge->from)) > 0) - (vec_cross(along, vec_sub(from, edge->from)) > 0);
+    if (edge->bounds_area && (vec_cross(way, vec_sub(edge->from, from)) > 0) !=
+                                 (vec_cross(way, vec_sub(edge->to, from)) > 0))
+      winding += (vec_cross(along, vec_sub(to, edge->from)) > 0) -
+                 (vec_cross(along, vec_sub(from, edge->from)) > 0);
   }
   return winding;
 }
 
 // The edges from `listed` on, and the winding at `anchor`, are those of a box round these runs.
-static void solve(Search *search, size_t first, size_t end, size_t listed, Vec anchor, int winding) {
+static void solve(Search *search, size_t first, size_t end, size_t listed, Vec anchor,
+                  int winding) {
   Box box = box_of_runs(search, first, end);
   size_t own = search->edges.count;
   winding += winding_between(search->edges.at + listed, own - listed, anchor, anchor_in(box));
@@ -132,7 +142,9 @@ static void solve(Search *search, size_t first, size_t end, size_t listed, Vec a
     solve(search, (first + end) / 2, end, own, anchor, winding);
   } else {
     NearEdges near = {search->edges.at + own, count, box, anchor, winding};
-    CPU_PICK(distances)(&near, search->samples, first * RUN, (size_t)lesser((double)(end * RUN), (double)search->samples->count), search->values);
+    CPU_PICK(distances)
+    (&near, search->samples, first * RUN,
+     (size_t)lesser((double)(end * RUN), (double)search->samples->count), search->values);
   }
   search->edges.count = own;
 }
@@ -143,14 +155,16 @@ static void fill_distance(const Field *field, const FieldQuery *query, double *v
   Search search = {.samples = samples, .values = values, .slack = query->tolerance / HALVINGS};
   size_t runs = 0;
   for (size_t at = 0; at < samples->count; at += RUN)
-    search.boxes[runs++] = CPU_PICK(samples_box)(samples, at, samples->count - at < RUN ? samples->count : at + RUN);
+    search.boxes[runs++] =
+        CPU_PICK(samples_box)(samples, at, samples->count - at < RUN ? samples->count : at + RUN);
   Box box = box_of_runs(&search, 0, runs);
   const Edge *nearest = region_nearest_edge(region, box_center(box));
   Culler culler = culler_new(box, nearest, search.slack);
   gather_edges(&search, region, &culler, 1);
   bool is_listed = false;
   for (size_t i = 0; i < search.edges.count; i++)
-    is_listed |= vec_equal(search.edges.at[i].from, nearest->from) && vec_equal(search.edges.at[i].to, nearest->to);
+    is_listed |= vec_equal(search.edges.at[i].from, nearest->from) &&
+                 vec_equal(search.edges.at[i].to, nearest->to);
   if (!is_listed) array_push(&search.edges, *nearest);
   solve(&search, 0, runs, 0, anchor_in(box), region_winding(region, anchor_in(box)));
   array_free(&search.edges);
@@ -158,11 +172,11 @@ static void fill_distance(const Field *field, const FieldQuery *query, double *v
 }
 
 Field *field_distance(const Shapes *shapes) {
-  static const FieldKind KIND = {.bound = bound_distance, .fill = fill_distance, .uses_tolerance = true};
+  static const FieldKind KIND = {
+      .bound = bound_distance, .fill = fill_distance, .uses_tolerance = true};
   Field *field = field_new(sizeof(Field), "distance", sample_distance, &KIND);
   field->owns[0] = object_keep(shapes_region(shapes));
   field->sharp = true; // It is measured in lengths, so a ramp's 0..1 may be less than a pixel.
   hash_join(&field->digest, shapes_digest(shapes));
   return field;
 }
-

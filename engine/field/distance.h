@@ -6,4 +6,3 @@
 
 // The distance to its outline or its lines, negative inside. An empty shape gives no values.
 Field *field_distance(const Shapes *shapes);
-

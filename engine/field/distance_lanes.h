@@ -4,7 +4,8 @@
 #include "base/lanes.h"
 #include "field/kernels.h"
 
-static void lower_squares(const Edge *edge, const Samples *samples, size_t first, size_t end, double *squares) {
+static void lower_squares(const Edge *edge, const Samples *samples, size_t first, size_t end,
+                          double *squares) {
   Vec from = edge->from, along = vec_sub(edge->to, from);
   double per_square = 1 / vec_dot(along, along);
   const double *xs = samples->x, *ys = samples->y;
@@ -19,14 +20,16 @@ static void lower_squares(const Edge *edge, const Samples *samples, size_t first
 
 // What the edge adds to the winding number on the way from the anchor to each point.
 static inline LaneMask crossings(const Edge *edge, Vec anchor, Lanes x, Lanes y) {
-  Vec from = vec_sub(edge->from, anchor), to = vec_sub(edge->to, anchor), along = vec_sub(edge->to, edge->from);
+  Vec from = vec_sub(edge->from, anchor), to = vec_sub(edge->to, anchor),
+      along = vec_sub(edge->to, edge->from);
   Lanes dx = x - anchor.x, dy = y - anchor.y;
   LaneMask between = (dx * from.y - dy * from.x > 0) ^ (dx * to.y - dy * to.x > 0);
   LaneMask on_right = along.x * (y - edge->from.y) - along.y * (x - edge->from.x) > 0;
   return between & (-on_right - (vec_cross(along, vec_sub(anchor, edge->from)) > 0));
 }
 
-void LANES_NAME(distances)(const NearEdges *near, const Samples *samples, size_t first, size_t end, double *values) {
+void LANES_NAME(distances)(const NearEdges *near, const Samples *samples, size_t first, size_t end,
+                           double *values) {
   for (size_t i = first; i < end; i += LANES) lanes_store(values + i, lanes_of(INFINITY));
   bool is_crossed = false;
   for (const Edge *edge = near->at; edge < near->at + near->count; edge++) {
@@ -37,13 +40,15 @@ void LANES_NAME(distances)(const NearEdges *near, const Samples *samples, size_t
     LaneMask winding = (LaneMask){0} + near->winding;
     for (const Edge *edge = near->at; is_crossed && edge < near->at + near->count; edge++)
       if (edge->bounds_area)
-        winding += crossings(edge, near->anchor, lanes_load(samples->x + i), lanes_load(samples->y + i));
+        winding +=
+            crossings(edge, near->anchor, lanes_load(samples->x + i), lanes_load(samples->y + i));
     Lanes distance = lanes_sqrt(lanes_load(values + i));
     lanes_store(values + i, lanes_pick(winding != 0, -distance, distance));
   }
 }
 
-void LANES_NAME(radial_sample)(Vec center, double radius, const Vec *points, size_t count, double *values) {
+void LANES_NAME(radial_sample)(Vec center, double radius, const Vec *points, size_t count,
+                               double *values) {
   size_t at = 0;
   for (; at + LANES <= count; at += LANES) {
     Complexes off = {0};

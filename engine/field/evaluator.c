@@ -12,8 +12,10 @@ typedef struct EvaluatorState {
 enum { ALIGNMENT = 64 };
 
 Evaluator evaluator_new(const Tape *tape, size_t most_samples, SampleCache *cache) {
-  return (Evaluator){tape, cache, NEW(State, tape->instructions.count),
-                     memory_resize(NULL, tape->slot_count * most_samples + ALIGNMENT, sizeof(double)), most_samples};
+  return (Evaluator){
+      tape, cache, NEW(State, tape->instructions.count),
+      memory_resize(NULL, tape->slot_count * most_samples + ALIGNMENT, sizeof(double)),
+      most_samples};
 }
 
 void evaluator_free(Evaluator *evaluator) {
@@ -27,9 +29,11 @@ void evaluator_bound(const Evaluator *evaluator, Box box) {
     const TapeInstruction *one = &evaluator->tape->instructions.at[i];
     states[i].is_wanted = false;
     if (!one->field)
-      states[i].bounds = interval_operate(one->operation, states[one->a].bounds, states[one->b].bounds);
+      states[i].bounds =
+          interval_operate(one->operation, states[one->a].bounds, states[one->b].bounds);
     else
-      states[i].bounds = one->field->kind->bound ? one->field->kind->bound(one->field, box) : INTERVAL_ANY;
+      states[i].bounds =
+          one->field->kind->bound ? one->field->kind->bound(one->field, box) : INTERVAL_ANY;
   }
 }
 
@@ -44,15 +48,18 @@ void evaluator_want(const Evaluator *evaluator, uint32_t result, double toleranc
 }
 
 // The operands share the tolerance by their weights.
-static void want_operands(const Evaluator *evaluator, const TapeInstruction *one, double tolerance) {
+static void want_operands(const Evaluator *evaluator, const TapeInstruction *one,
+                          double tolerance) {
   const TapeInstruction *all = evaluator->tape->instructions.at;
   Interval a = evaluator->states[one->a].bounds, b = evaluator->states[one->b].bounds;
   Vec rates = interval_sensitivity(one->operation, a, b);
   Vec weights = {rates.x == 0 || interval_is_constant(a) ? 0 : all[one->a].weight,
                  rates.y == 0 || interval_is_constant(b) ? 0 : all[one->b].weight};
   double each = tolerance / (weights.x + weights.y);
-  evaluator_want(evaluator, one->a, rates.x == 0 ? INFINITY : greater(each * weights.x / rates.x, 0));
-  evaluator_want(evaluator, one->b, rates.y == 0 ? INFINITY : greater(each * weights.y / rates.y, 0));
+  evaluator_want(evaluator, one->a,
+                 rates.x == 0 ? INFINITY : greater(each * weights.x / rates.x, 0));
+  evaluator_want(evaluator, one->b,
+                 rates.y == 0 ? INFINITY : greater(each * weights.y / rates.y, 0));
 }
 
 // A node stands still only well within its tolerance, or the steps between tiles would show.
@@ -62,7 +69,8 @@ void evaluator_settle(const Evaluator *evaluator) {
     State *state = &evaluator->states[i];
     if (!state->is_wanted) continue;
     Interval bounds = state->bounds;
-    state->is_constant = interval_is_none(bounds) || (!bounds.may_miss && bounds.high - bounds.low <= state->tolerance / 4);
+    state->is_constant = interval_is_none(bounds) ||
+                         (!bounds.may_miss && bounds.high - bounds.low <= state->tolerance / 4);
     double middle = interval_is_none(bounds) ? NAN : bounds.low + (bounds.high - bounds.low) / 2;
     for (int k = 0; k < SPAN && state->is_constant; k++) state->constant[k] = middle;
     if (!state->is_constant && !one->field) want_operands(evaluator, one, state->tolerance);
@@ -71,7 +79,8 @@ void evaluator_settle(const Evaluator *evaluator) {
 
 static double *slot_of(const Evaluator *evaluator, uint32_t index) {
   size_t padding = -(uintptr_t)evaluator->slots % ALIGNMENT / sizeof(double);
-  return evaluator->slots + padding + evaluator->tape->instructions.at[index].slot * evaluator->slot_size;
+  return evaluator->slots + padding +
+         evaluator->tape->instructions.at[index].slot * evaluator->slot_size;
 }
 
 const double *evaluator_values(const Evaluator *evaluator, uint32_t result) {
@@ -80,12 +89,15 @@ const double *evaluator_values(const Evaluator *evaluator, uint32_t result) {
 
 static Operand operand_of(const Evaluator *evaluator, uint32_t index) {
   const State *state = &evaluator->states[index];
-  return state->is_constant ? (Operand){state->constant, 0} : (Operand){slot_of(evaluator, index), 1};
+  return state->is_constant ? (Operand){state->constant, 0}
+                            : (Operand){slot_of(evaluator, index), 1};
 }
 
-static void run_leaf(const Evaluator *evaluator, const TapeInstruction *leaf, const State *state, const Samples *samples, double *values) {
+static void run_leaf(const Evaluator *evaluator, const TapeInstruction *leaf, const State *state,
+                     const Samples *samples, double *values) {
   const Field *field = leaf->field;
-  FieldQuery query = {samples, state->bounds, state->tolerance, leaf->preparation ? leaf->preparation->made : NULL};
+  FieldQuery query = {samples, state->bounds, state->tolerance,
+                      leaf->preparation ? leaf->preparation->made : NULL};
   if (field->kind->fill)
     field->kind->fill(field, &query, values);
   else if (evaluator->cache && samples->spans)
@@ -101,11 +113,14 @@ void evaluator_run(const Evaluator *evaluator, const Samples *samples) {
     if (!state->is_wanted) continue;
     double *values = slot_of(evaluator, i);
     if (state->is_constant) {
-      for (size_t at = 0; one->is_result && at < samples->count; at += SPAN) memcpy(values + at, state->constant, sizeof state->constant);
+      for (size_t at = 0; one->is_result && at < samples->count; at += SPAN)
+        memcpy(values + at, state->constant, sizeof state->constant);
     } else if (one->field) {
       run_leaf(evaluator, one, state, samples, values);
     } else {
-      CPU_PICK(operate)(one->operation, operand_of(evaluator, one->a), operand_of(evaluator, one->b), state->tolerance > 0, samples->count, values);
+      CPU_PICK(operate)
+      (one->operation, operand_of(evaluator, one->a), operand_of(evaluator, one->b),
+       state->tolerance > 0, samples->count, values);
     }
   }
 }

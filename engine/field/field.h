@@ -44,16 +44,17 @@ struct Field {
   const FieldKind *kind;
   Field *equivalent; // The same in plain arithmetic, which is painted in its place. May be NULL.
   Hash digest;
-  bool sharp;    // It has detail finer than any pixel, so a picture of it needs anti-aliasing.
+  bool sharp;       // It has detail finer than any pixel, so a picture of it needs anti-aliasing.
   bool is_prepared; // It, or a field that it is made from, has a Preparer.
-  int depth;     // Of the fields that it is made from.
-  double cost;   // How many plain fields one sample reads.
-  void *owns[3]; // Objects that are dropped with it.
+  int depth;        // Of the fields that it is made from.
+  double cost;      // How many plain fields one sample reads.
+  void *owns[3];    // Objects that are dropped with it.
 };
 
 extern const ObjectType FIELD_TYPE;
 
-// `size` is that of the kind's own struct, and `kind` may be NULL. The caller adds its settings to the digest.
+// `size` is that of the kind's own struct, and `kind` may be NULL. The caller adds its settings to
+// the digest.
 void *field_new(size_t size, const char *name, FieldSampler *sample, const FieldKind *kind);
 
 // Makes `field` own `part`, in the given slot, and counts it in the field's digest and traits.

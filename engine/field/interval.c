@@ -48,7 +48,7 @@ static Interval floor_divide(Interval a, Interval b) {
 
 static Interval modulo(Interval a, Interval b) {
   Interval turns = floor_divide(a, b), whole = at_corners(product, turns, b);
-  if (!isfinite(most_size(whole))) return INTERVAL_ANY;
+  if (turns.may_miss || !isfinite(most_size(whole))) return INTERVAL_ANY;
   if (turns.low == turns.high) return (Interval){a.low - whole.high, a.high - whole.low, false};
   double rounding = 1e-15 * (most_size(a) + most_size(b));
   return (Interval){lesser(b.low, 0) - rounding, greater(b.high, 0) + rounding, false};
@@ -94,7 +94,8 @@ static Interval operate(Operator operation, Interval a, Interval b) {
   case OPERATOR_SINE: return sine(a);
   case OPERATOR_HEADING:
     return heading_jumps(a, b) ? (Interval){-180, 180, false} : at_corners(heading, a, b);
-  default: return a.high > 0 ? (Interval){log(greater(a.low, 0)), log(a.high), false} : INTERVAL_NONE;
+  default:
+    return a.high > 0 ? (Interval){log(greater(a.low, 0)), log(a.high), false} : INTERVAL_NONE;
   }
 }
 
@@ -128,7 +129,9 @@ Vec interval_sensitivity(Operator operation, Interval a, Interval b) {
   case OPERATOR_SUBTRACT: return (Vec){1, 1};
   case OPERATOR_MULTIPLY: return (Vec){most_size(b), most_size(a)};
   case OPERATOR_DIVIDE:
-    return least_size(b) > 0 ? (Vec){1 / least_size(b), most_size(a) / least_size(b) / least_size(b)} : step;
+    return least_size(b) > 0
+               ? (Vec){1 / least_size(b), most_size(a) / least_size(b) / least_size(b)}
+               : step;
   case OPERATOR_FLOOR_DIVIDE: return step;
   case OPERATOR_MODULO: {
     Interval turns = floor_divide(a, b);

@@ -40,26 +40,39 @@ typedef struct {
 
 // Whether the bounds put all of a range on one side of the level, by more than their rounding.
 static bool settle_by_bounds(const Marching *march, const Evaluator *evaluator, NodeRange range) {
-  evaluator_bound(evaluator, box_between(node_point(march, range.top * march->cols + range.left), node_point(march, (range.bottom - 1) * march->cols + range.right - 1)));
+  evaluator_bound(evaluator, box_between(node_point(march, range.top * march->cols + range.left),
+                                         node_point(march, (range.bottom - 1) * march->cols +
+                                                               range.right - 1)));
   Interval values = evaluator_interval(evaluator, march->result);
   double margin = 1e-6 * (fabs(march->level) + fabs(values.low) + fabs(values.high));
-  if (values.may_miss || !(values.low - margin > march->level || values.high + margin < march->level)) return false;
+  if (values.may_miss ||
+      !(values.low - margin > march->level || values.high + margin < march->level))
+    return false;
   for (size_t row = range.top; row < range.bottom; row++)
-    memset(march->ground + row * march->cols + range.left, values.low > march->level, range.right - range.left);
+    memset(march->ground + row * march->cols + range.left, values.low > march->level,
+           range.right - range.left);
   return true;
 }
 
 // Lists the nodes that must be sampled. A range is split while its bounds may yet settle a part.
-static void list_unsettled(const Marching *march, const Evaluator *evaluator, NodeRange range, size_t *nodes, size_t *count) {
-  if (range.left == range.right || range.top == range.bottom || settle_by_bounds(march, evaluator, range)) return;
+static void list_unsettled(const Marching *march, const Evaluator *evaluator, NodeRange range,
+                           size_t *nodes, size_t *count) {
+  if (range.left == range.right || range.top == range.bottom ||
+      settle_by_bounds(march, evaluator, range))
+    return;
   size_t across = (range.left + range.right) / 2, down = (range.top + range.bottom) / 2;
-  if (range.right - range.left > BLOCK / 4 && !evaluator_interval(evaluator, march->result).may_miss) {
+  if (range.right - range.left > BLOCK / 4 &&
+      !evaluator_interval(evaluator, march->result).may_miss) {
     for (int part = 0; part < 4; part++)
-      list_unsettled(march, evaluator, (NodeRange){part & 1 ? across : range.left, part & 2 ? down : range.top, part & 1 ? range.right : across, part & 2 ? range.bottom : down}, nodes, count);
+      list_unsettled(march, evaluator,
+                     (NodeRange){part & 1 ? across : range.left, part & 2 ? down : range.top,
+                                 part & 1 ? range.right : across, part & 2 ? range.bottom : down},
+                     nodes, count);
     return;
   }
   for (size_t row = range.top; row < range.bottom; row++)
-    for (size_t col = range.left; col < range.right; col++) nodes[(*count)++] = row * march->cols + col;
+    for (size_t col = range.left; col < range.right; col++)
+      nodes[(*count)++] = row * march->cols + col;
 }
 
 static void sample_blocks(void *context, size_t index, int thread) {
@@ -69,13 +82,17 @@ static void sample_blocks(void *context, size_t index, int thread) {
   size_t top = index * BLOCK, bottom = top + BLOCK < march->rows ? top + BLOCK : march->rows;
   for (size_t left = 0; left < march->cols; left += BLOCK) {
     size_t nodes[BLOCK * BLOCK], count = 0;
-    list_unsettled(march, &evaluator, (NodeRange){left, top, left + BLOCK < march->cols ? left + BLOCK : march->cols, bottom}, nodes, &count);
+    list_unsettled(
+        march, &evaluator,
+        (NodeRange){left, top, left + BLOCK < march->cols ? left + BLOCK : march->cols, bottom},
+        nodes, &count);
     Vec points[BLOCK * BLOCK];
     double values[BLOCK * BLOCK];
     for (size_t i = 0; i < count; i++) points[i] = node_point(march, nodes[i]);
     if (count) march->field->sample(march->field, points, count, values);
     for (size_t i = 0; i < count; i++)
-      march->ground[nodes[i]] = isnan(values[i]) && !march->closes ? MISSING : values[i] >= march->level;
+      march->ground[nodes[i]] =
+          isnan(values[i]) && !march->closes ? MISSING : values[i] >= march->level;
   }
   evaluator_free(&evaluator);
 }

@@ -12,7 +12,8 @@ typedef struct {
 } Operand;
 
 // With `is_quick`, the last few bits may differ from operator_apply's. `out` may be an operand.
-CPU_KERNEL(void, operate, Operator operation, Operand a, Operand b, bool is_quick, size_t count, double *out);
+CPU_KERNEL(void, operate, Operator operation, Operand a, Operand b, bool is_quick, size_t count,
+           double *out);
 // Replaces any count of values with the same bits as `log` gives.
 CPU_KERNEL(void, logs, double *values, size_t count);
 CPU_KERNEL(void, clamp_values, double *values, size_t count, Interval bounds);
@@ -30,14 +31,17 @@ typedef struct {
   int winding;
 } NearEdges;
 
-CPU_KERNEL(void, distances, const NearEdges *near, const Samples *samples, size_t first, size_t end, double *values);
+CPU_KERNEL(void, distances, const NearEdges *near, const Samples *samples, size_t first, size_t end,
+           double *values);
 
 // These two are exact samplers, and take any count.
-CPU_KERNEL(void, radial_sample, Vec center, double radius, const Vec *points, size_t count, double *values);
+CPU_KERNEL(void, radial_sample, Vec center, double radius, const Vec *points, size_t count,
+           double *values);
 CPU_KERNEL(void, noise_sample, const Field *field, const Vec *points, size_t count, double *values);
 
 // Adds to each height that of the octaves from `first` up to `end`.
-CPU_KERNEL(void, noise_add_heights, const Noise *noise, const Samples *samples, int first, int end, double *heights);
+CPU_KERNEL(void, noise_add_heights, const Noise *noise, const Samples *samples, int first, int end,
+           double *heights);
 CPU_KERNEL(void, noise_squeeze_heights, double *heights, size_t count);
 
 // Values at every `step`th pixel of the picture, from the pixel (left, top) * step on.
@@ -47,4 +51,5 @@ typedef struct {
 } Lattice;
 
 // By cubics. The lattice reaches one point before the samples' spans, and two after.
-CPU_KERNEL(void, lattice_interpolate, const Lattice *lattice, const Samples *samples, double *values);
+CPU_KERNEL(void, lattice_interpolate, const Lattice *lattice, const Samples *samples,
+           double *values);

@@ -18,7 +18,9 @@ static Octaves octaves_new(uint64_t seed, int count, double roughness) {
   double strength = 1, power = 0;
   for (int i = 0; i < count; i++) {
     seed = random_scramble(seed + 0x9e3779b97f4a7c15);
-    all.at[i] = (Octave){{(double)(seed >> 56) / 37, (double)(seed >> 48 & 255) / 41}, (uint32_t)seed, (float)strength};
+    all.at[i] = (Octave){{(double)(seed >> 56) / 37, (double)(seed >> 48 & 255) / 41},
+                         (uint32_t)seed,
+                         (float)strength};
     power += strength * strength;
     strength *= roughness;
   }
@@ -42,14 +44,17 @@ static double squeeze(double height) {
 
 static Interval bound_noise(const Field *field, Box box) {
   const Noise *noise = (const Noise *)field;
-  double radius = vec_length((Vec){box_width(box), box_height(box)}) / 2, most = 0, change = ROUNDING;
+  double radius = vec_length((Vec){box_width(box), box_height(box)}) / 2, most = 0,
+         change = ROUNDING;
   for (int i = 0; i < noise->octaves.count; i++) {
     most += amplitude_of(noise, i) * MOST_HEIGHT;
-    change += amplitude_of(noise, i) * lesser(2 * MOST_HEIGHT, MOST_SLOPE * frequency_of(noise, i) * radius);
+    change += amplitude_of(noise, i) *
+              lesser(2 * MOST_HEIGHT, MOST_SLOPE * frequency_of(noise, i) * radius);
   }
   double value = change < 2 * most ? 2 * field_at(field, box_center(box)) - 1 : 0;
   double height = value * sqrt(NOISE_SQUEEZE / (1 - value * value));
-  return (Interval){squeeze(greater(height - change, -most)), squeeze(lesser(height + change, most)), false};
+  return (Interval){squeeze(greater(height - change, -most)),
+                    squeeze(lesser(height + change, most)), false};
 }
 
 // How many octaves can be interpolated between points that lie `spacing` apart.
@@ -57,7 +62,8 @@ static int smooth_octaves(const Noise *noise, double spacing, double tolerance) 
   double left = tolerance * 2 * sqrt(NOISE_SQUEEZE) - ROUNDING;
   for (int i = 0; i < noise->octaves.count; i++) {
     double cycles = spacing * frequency_of(noise, i);
-    left -= amplitude_of(noise, i) * lesser(3 * MOST_HEIGHT, CUBIC_ERROR * cycles * cycles * cycles * cycles);
+    left -= amplitude_of(noise, i) *
+            lesser(3 * MOST_HEIGHT, CUBIC_ERROR * cycles * cycles * cycles * cycles);
     if (left < 0) return i;
   }
   return noise->octaves.count;
@@ -66,7 +72,12 @@ static int smooth_octaves(const Noise *noise, double spacing, double tolerance) 
 // `spans` is the box round their pixels. The lattice is fixed to the picture, not to the tile.
 static Lattice lattice_round(Box spans, int step) {
   int left = (int)floor(spans.left / step) - 1, top = (int)floor(spans.top / step) - 1;
-  return (Lattice){step, left, top, (int)floor(spans.right / step) + 3 - left, (int)floor(spans.bottom / step) + 3 - top, NULL};
+  return (Lattice){step,
+                   left,
+                   top,
+                   (int)floor(spans.right / step) + 3 - left,
+                   (int)floor(spans.bottom / step) + 3 - top,
+                   NULL};
 }
 
 // Chooses the lattice that leaves the least work, and returns how many octaves go on it.
@@ -75,14 +86,16 @@ static int choose_lattice(const Noise *noise, const FieldQuery *query, Lattice *
   if (!samples->spans || !smooth_octaves(noise, 2 * samples->pixel, query->tolerance)) return 0;
   Box spans = BOX_EMPTY;
   for (size_t i = 0; i < samples->count / SPAN; i++)
-    spans = box_with(spans, (Vec){samples->left + samples->spans[i].col, samples->top + samples->spans[i].row});
+    spans = box_with(
+        spans, (Vec){samples->left + samples->spans[i].col, samples->top + samples->spans[i].row});
   spans.right += SPAN - 1;
   int all = noise->octaves.count, pushes = noise->warp != 0 ? 4 : 0, coarse = 0;
   double least = (double)samples->count * (all + pushes);
   for (int step = 2; step <= COARSEST_STEP; step *= 2) {
     Lattice lattice = lattice_round(spans, step);
     int smooth = smooth_octaves(noise, step * samples->pixel, query->tolerance);
-    double work = lattice.cols * lattice.rows * (smooth + pushes + 1) + (double)samples->count * (smooth < all ? all - smooth + pushes : 0);
+    double work = lattice.cols * lattice.rows * (smooth + pushes + 1) +
+                  (double)samples->count * (smooth < all ? all - smooth + pushes : 0);
     if (!smooth || work >= least) continue;
     least = work;
     coarse = smooth;
@@ -91,11 +104,13 @@ static int choose_lattice(const Noise *noise, const FieldQuery *query, Lattice *
   return coarse;
 }
 
-static void interpolate_heights(const Noise *noise, const Samples *samples, Lattice lattice, int octaves, double *values) {
+static void interpolate_heights(const Noise *noise, const Samples *samples, Lattice lattice,
+                                int octaves, double *values) {
   double x[LATTICE_MAX], y[LATTICE_MAX], heights[LATTICE_MAX];
   Samples points = {.x = x, .y = y};
   for (int col = 0, row = 0; row < lattice.rows || points.count % SPAN; points.count++) {
-    Vec at = matrix_apply(&samples->to_page, (Vec){(lattice.left + col) * lattice.step + 0.5, (lattice.top + row) * lattice.step + 0.5});
+    Vec at = matrix_apply(&samples->to_page, (Vec){(lattice.left + col) * lattice.step + 0.5,
+                                                   (lattice.top + row) * lattice.step + 0.5});
     x[points.count] = at.x;
     y[points.count] = at.y;
     heights[points.count] = 0;
@@ -117,7 +132,8 @@ static void fill_noise(const Field *field, const FieldQuery *query, double *valu
     interpolate_heights(noise, samples, lattice, coarse, values);
   else
     memset(values, 0, samples->count * sizeof *values);
-  if (coarse < noise->octaves.count) CPU_PICK(noise_add_heights)(noise, samples, coarse, noise->octaves.count, values);
+  if (coarse < noise->octaves.count)
+    CPU_PICK(noise_add_heights)(noise, samples, coarse, noise->octaves.count, values);
   CPU_PICK(noise_squeeze_heights)(values, samples->count);
   if (coarse) CPU_PICK(clamp_values)(values, samples->count, query->bounds);
 }
@@ -128,7 +144,8 @@ Field *field_noise(NoiseSpec spec) {
   noise->frequency = 0.7 / spec.scale;
   noise->warp = spec.warp;
   noise->octaves = octaves_new(spec.seed, spec.octaves, spec.roughness);
-  for (uint64_t axis = 0; axis < 2; axis++) noise->pushes[axis] = octaves_new(spec.seed + 1 + axis, 2, 0.4);
+  for (uint64_t axis = 0; axis < 2; axis++)
+    noise->pushes[axis] = octaves_new(spec.seed + 1 + axis, 2, 0.4);
   hash_bytes(&noise->field.digest, &spec.seed, sizeof spec.seed);
   HASH_NUMBERS(&noise->field.digest, spec.scale, spec.octaves, spec.warp, spec.roughness);
   return &noise->field;

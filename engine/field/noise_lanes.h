@@ -40,11 +40,13 @@ static inline Floats simplex(Lanes x, Lanes y, uint32_t seed) {
 }
 
 // Each octave is turned and shifted against the last, so that no lattice shows.
-static inline __attribute__((always_inline)) Lanes octaves(const Octaves *all, Lanes x, Lanes y, int first, int end) {
+static inline __attribute__((always_inline)) Lanes octaves(const Octaves *all, Lanes x, Lanes y,
+                                                           int first, int end) {
   Floats sum = {0};
   for (int i = 0; i < end; i++) {
     const Octave *octave = &all->at[i];
-    if (i >= first) sum += octave->strength * simplex(x + octave->shift.x, y + octave->shift.y, octave->seed);
+    if (i >= first)
+      sum += octave->strength * simplex(x + octave->shift.x, y + octave->shift.y, octave->seed);
     Lanes turned = 1.6 * x - 1.2 * y;
     y = 1.2 * x + 1.6 * y;
     x = turned;
@@ -81,11 +83,15 @@ void LANES_NAME(noise_sample)(const Field *field, const Vec *points, size_t coun
   }
 }
 
-void LANES_NAME(noise_add_heights)(const Noise *noise, const Samples *samples, int first, int end, double *heights) {
+void LANES_NAME(noise_add_heights)(const Noise *noise, const Samples *samples, int first, int end,
+                                   double *heights) {
   for (size_t i = 0; i < samples->count; i += LANES)
-    lanes_store(heights + i, lanes_load(heights + i) + heights_at(noise, lanes_load(samples->x + i), lanes_load(samples->y + i), first, end));
+    lanes_store(heights + i,
+                lanes_load(heights + i) + heights_at(noise, lanes_load(samples->x + i),
+                                                     lanes_load(samples->y + i), first, end));
 }
 
 void LANES_NAME(noise_squeeze_heights)(double *heights, size_t count) {
-  for (size_t i = 0; i < count; i += LANES) lanes_store(heights + i, squeezed(lanes_load(heights + i)));
+  for (size_t i = 0; i < count; i += LANES)
+    lanes_store(heights + i, squeezed(lanes_load(heights + i)));
 }

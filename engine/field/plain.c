@@ -16,7 +16,9 @@ static void sample_linear(const Field *field, const Vec *points, size_t count, d
 
 // The point's x or y, less `from`, times `factor`.
 static Field *offset_along(bool is_y, double from, double factor) {
-  return field_join_number(OPERATOR_MULTIPLY, field_join_number(OPERATOR_SUBTRACT, field_coordinate(is_y), from), factor);
+  return field_join_number(OPERATOR_MULTIPLY,
+                           field_join_number(OPERATOR_SUBTRACT, field_coordinate(is_y), from),
+                           factor);
 }
 
 Field *field_linear(Vec from, Vec to) {
@@ -24,8 +26,10 @@ Field *field_linear(Vec from, Vec to) {
   slope->from = from;
   slope->to = to;
   Vec along = vec_sub(to, from), rate = vec_scale(along, 1 / vec_dot(along, along));
-  Field *share = field_join(OPERATOR_ADD, offset_along(false, from.x, rate.x), offset_along(true, from.y, rate.y));
-  slope->field.equivalent = field_join_number(OPERATOR_LESSER, field_join_number(OPERATOR_GREATER, share, 0), 1);
+  Field *share = field_join(OPERATOR_ADD, offset_along(false, from.x, rate.x),
+                            offset_along(true, from.y, rate.y));
+  slope->field.equivalent =
+      field_join_number(OPERATOR_LESSER, field_join_number(OPERATOR_GREATER, share, 0), 1);
   HASH_NUMBERS(&slope->field.digest, from.x, from.y, to.x, to.y);
   return &slope->field;
 }
@@ -39,9 +43,11 @@ Field *field_radial(Vec center, double radius) {
   Slope *slope = field_new(sizeof(Slope), "radial", sample_radial, NULL);
   slope->from = center;
   slope->radius = radius;
-  Field *square = field_join(OPERATOR_ADD, field_join_number(OPERATOR_POWER, offset_along(false, center.x, 1 / radius), 2),
-     field_join_number(OPERATOR_POWER, offset_along(true, center.y, 1 / radius), 2));
-  slope->field.equivalent = field_join_number(OPERATOR_LESSER, field_join_number(OPERATOR_POWER, square, 0.5), 1);
+  Field *square = field_join(
+      OPERATOR_ADD, field_join_number(OPERATOR_POWER, offset_along(false, center.x, 1 / radius), 2),
+      field_join_number(OPERATOR_POWER, offset_along(true, center.y, 1 / radius), 2));
+  slope->field.equivalent =
+      field_join_number(OPERATOR_LESSER, field_join_number(OPERATOR_POWER, square, 0.5), 1);
   HASH_NUMBERS(&slope->field.digest, center.x, center.y, radius);
   return &slope->field;
 }
@@ -57,12 +63,14 @@ static void sample_y(const Field *field, const Vec *points, size_t count, double
 }
 
 static Interval bound_coordinate(const Field *field, Box box) {
-  return field->sample == sample_y ? (Interval){box.top, box.bottom, false} : (Interval){box.left, box.right, false};
+  return field->sample == sample_y ? (Interval){box.top, box.bottom, false}
+                                   : (Interval){box.left, box.right, false};
 }
 
 static void fill_coordinate(const Field *field, const FieldQuery *query, double *values) {
   const Samples *samples = query->samples;
-  memcpy(values, field->sample == sample_y ? samples->y : samples->x, samples->count * sizeof *values);
+  memcpy(values, field->sample == sample_y ? samples->y : samples->x,
+         samples->count * sizeof *values);
 }
 
 Field *field_coordinate(bool is_y) {

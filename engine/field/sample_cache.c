@@ -31,17 +31,22 @@ static size_t place_of(const Samples *samples, size_t at) {
   return (size_t)span.col / SPAN * TILE_ROWS + span.row;
 }
 
-void sample_cache_fill(SampleCache *cache, const Field *field, const Samples *samples, double *values) {
+void sample_cache_fill(SampleCache *cache, const Field *field, const Samples *samples,
+                       double *values) {
   CachedTile *tile = tile_for(cache, field, samples);
   for (size_t at = 0, end = 0; at < samples->count; at = end + SPAN) {
-    for (end = at; end < samples->count && !(tile && tile->has[place_of(samples, end)]);) end += SPAN;
-    field_fill_exactly(field, &(Samples){.count = end - at, .x = samples->x + at, .y = samples->y + at}, values + at);
+    for (end = at; end < samples->count && !(tile && tile->has[place_of(samples, end)]);)
+      end += SPAN;
+    field_fill_exactly(field,
+                       &(Samples){.count = end - at, .x = samples->x + at, .y = samples->y + at},
+                       values + at);
     if (!tile) continue;
     for (; at < end; at += SPAN) {
       memcpy(tile->values[place_of(samples, at)], values + at, sizeof tile->values[0]);
       tile->has[place_of(samples, at)] = true;
     }
-    if (end < samples->count) memcpy(values + end, tile->values[place_of(samples, end)], sizeof tile->values[0]);
+    if (end < samples->count)
+      memcpy(values + end, tile->values[place_of(samples, end)], sizeof tile->values[0]);
   }
 }
 

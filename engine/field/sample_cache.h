@@ -11,5 +11,6 @@ typedef struct {
 } SampleCache;
 
 // As field_fill_exactly, for samples with spans.
-void sample_cache_fill(SampleCache *cache, const Field *field, const Samples *samples, double *values);
+void sample_cache_fill(SampleCache *cache, const Field *field, const Samples *samples,
+                       double *values);
 void sample_cache_free(SampleCache *cache);

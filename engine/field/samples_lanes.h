@@ -41,10 +41,12 @@ typedef struct {
 static inline Cubic cubic_at(int pixel, int step, int origin) {
   int past = pixel & (step - 1);
   double t = (double)past / step, outer = t * (t - 1) * (1.0 / 6), inner = (t + 1) * (t - 2) * 0.5;
-  return (Cubic){((pixel - past) / step) - 1 - origin, {outer * (2 - t), inner * (t - 1), -inner * t, outer * (t + 1)}};
+  return (Cubic){((pixel - past) / step) - 1 - origin,
+                 {outer * (2 - t), inner * (t - 1), -inner * t, outer * (t + 1)}};
 }
 
-void LANES_NAME(lattice_interpolate)(const Lattice *lattice, const Samples *samples, double *values) {
+void LANES_NAME(lattice_interpolate)(const Lattice *lattice, const Samples *samples,
+                                     double *values) {
   double rows[TILE_ROWS / 2 + 5][TILE_COLS]; // The lattice's rows, with a value for every pixel.
   Cubic down[TILE_ROWS];
   for (int col = 0; col < TILE_COLS; col++) {
@@ -54,13 +56,15 @@ void LANES_NAME(lattice_interpolate)(const Lattice *lattice, const Samples *samp
     for (int row = 0; row < lattice->rows; row++, from += lattice->cols)
       rows[row][col] = w[0] * from[0] + w[1] * from[1] + (w[2] * from[2] + w[3] * from[3]);
   }
-  for (int row = 0; row < TILE_ROWS; row++) down[row] = cubic_at(samples->top + row, lattice->step, lattice->top);
+  for (int row = 0; row < TILE_ROWS; row++)
+    down[row] = cubic_at(samples->top + row, lattice->step, lattice->top);
   for (size_t at = 0; at < samples->count; at += SPAN) {
     PixelSpan span = samples->spans[at / SPAN];
     const Cubic *cubic = &down[span.row];
     for (size_t i = 0; i < SPAN; i += LANES) {
       Lanes sum = {0};
-      for (int k = 0; k < 4; k++) sum += cubic->weights[k] * lanes_load(&rows[cubic->first + k][span.col + i]);
+      for (int k = 0; k < 4; k++)
+        sum += cubic->weights[k] * lanes_load(&rows[cubic->first + k][span.col + i]);
       lanes_store(values + at + i, sum);
     }
   }

@@ -18,7 +18,10 @@ static uint32_t add_once(Tape *tape, uint64_t identity, TapeInstruction instruct
 static uint32_t add_leaf(Tape *tape, const Field *field, Preparations *preparations) {
   const FieldKind *kind = field->kind;
   // Any leaf gets a little tolerance, which lets it stand still where it hardly changes.
-  TapeInstruction leaf = {.field = field, .weight = kind->uses_tolerance ? 1 : kind == &CONSTANT_KIND ? 0 : 0.05};
+  TapeInstruction leaf = {.field = field,
+                          .weight = kind->uses_tolerance     ? 1
+                                    : kind == &CONSTANT_KIND ? 0
+                                                             : 0.05};
   if (kind->prepare) leaf.preparation = preparations_find(preparations, field, kind->prepare);
   return add_once(tape, field_identity(field), leaf);
 }
@@ -49,12 +52,14 @@ uint32_t tape_add(Tape *tape, const Field *field, Preparations *preparations) {
 void tape_finish(Tape *tape) {
   TapeInstruction *all = tape->instructions.at;
   Indices unused = {0};
-  for (size_t i = 0; i < tape->instructions.count; i++) all[i].slot = all[i].is_result ? tape->slot_count++ : NONE;
+  for (size_t i = 0; i < tape->instructions.count; i++)
+    all[i].slot = all[i].is_result ? tape->slot_count++ : NONE;
   for (size_t i = tape->instructions.count; i-- > 0;) {
     array_push(&unused, all[i].slot);
     for (int side = 0; side < 2 && !all[i].field; side++) {
       TapeInstruction *operand = &all[side ? all[i].b : all[i].a];
-      if (operand->slot == NONE) operand->slot = unused.count ? unused.at[--unused.count] : tape->slot_count++;
+      if (operand->slot == NONE)
+        operand->slot = unused.count ? unused.at[--unused.count] : tape->slot_count++;
     }
   }
   array_free(&unused);

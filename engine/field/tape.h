@@ -6,9 +6,9 @@
 typedef struct {
   const Field *field; // A leaf, or NULL for an operation.
   Operator operation;
-  uint32_t a, b;            // Its operands, which are earlier instructions.
-  uint32_t slot;            // Where its values go. Others use it too, once those are done with.
-  double weight;            // Its claim on a tolerance that it shares.
+  uint32_t a, b; // Its operands, which are earlier instructions.
+  uint32_t slot; // Where its values go. Others use it too, once those are done with.
+  double weight; // Its claim on a tolerance that it shares.
   bool is_result;
   Preparation *preparation; // May be NULL.
 } TapeInstruction;

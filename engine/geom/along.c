@@ -47,7 +47,8 @@ Vec shapes_along(const Shapes *shapes, double share, double *heading) {
   if (!shapes->edge_lengths) ((Shapes *)shapes)->edge_lengths = measure_edges(shapes);
   const EdgeLengths *lengths = shapes->edge_lengths;
   double left = 0;
-  for (size_t item = 0; item < lengths->of_items.count; item++) left += share * lengths->of_items.at[item];
+  for (size_t item = 0; item < lengths->of_items.count; item++)
+    left += share * lengths->of_items.at[item];
   size_t edge = countdown_run(lengths->countdown, &left);
   *heading = 0;
   if (edge == SIZE_MAX) return lengths->start;

@@ -21,7 +21,8 @@ typedef struct {
   // Every item after the first that fails meets a mended `other`.
   uint32_t first_failed, mended_after;
   pthread_mutex_t lock;
-  GEOSGeometry *areas[THREADS_MAX][2]; // `other` as it is and mended, made when first needed. GEOS writes to what it reads.
+  GEOSGeometry *areas[THREADS_MAX][2]; // `other` as it is and mended, made when first needed. GEOS
+                                       // writes to what it reads.
 } Combining;
 
 static GEOSGeometry *overlay(Combining *all, size_t item, bool distrust) {
@@ -81,9 +82,16 @@ static void add_item(void *context, uint32_t item, Shapes *out) {
 }
 
 Shapes *shapes_combined(const Shapes *shapes, const Shapes *other, Boolean operation) {
-  Combining all = {shapes, operation, shapes_merged(other), shapes_region(other), .first_failed = NONE, .mended_after = NONE, .lock = PTHREAD_MUTEX_INITIALIZER};
+  Combining all = {shapes,
+                   operation,
+                   shapes_merged(other),
+                   shapes_region(other),
+                   .first_failed = NONE,
+                   .mended_after = NONE,
+                   .lock = PTHREAD_MUTEX_INITIALIZER};
   all.other_has_lines = item_has_contour(all.other, 0, false);
-  size_t count = shapes_count(shapes), work = shapes->points.count + count * all.region->edges.count;
+  size_t count = shapes_count(shapes),
+         work = shapes->points.count + count * all.region->edges.count;
   Shapes *out = shapes_make_each(count, work, add_item, &all);
   if (all.first_failed != NONE) {
     object_drop(out);

@@ -41,7 +41,8 @@ const ColumnSummary *column_summary(const Column *column) {
 }
 
 size_t column_pick(const Column *weights, double share) {
-  if (!weights->countdown) ((Column *)weights)->countdown = countdown_new(weights->at, weights->count);
+  if (!weights->countdown)
+    ((Column *)weights)->countdown = countdown_new(weights->at, weights->count);
   return countdown_run(weights->countdown, &(double){share * column_summary(weights)->sum});
 }
 
@@ -49,7 +50,8 @@ const char *const OPERATOR_NAMES[] = {
     "add",     "subtract", "multiply", "divide", "floor_divide", "modulo", "power",   "lesser",
     "greater", "default",  "abs",      "ease",   "log",          "sine",   "heading", NULL};
 
-static inline __attribute__((always_inline)) double operate(Operator operation, double a, double b) {
+static inline __attribute__((always_inline)) double operate(Operator operation, double a,
+                                                            double b) {
   if (operation == OPERATOR_DEFAULT) return isnan(a) ? b : a;
   if (isnan(a) || isnan(b)) return NAN;
   switch (operation) {
@@ -71,14 +73,16 @@ static inline __attribute__((always_inline)) double operate(Operator operation, 
 }
 
 // With a constant operator, the compiler leaves the choice out of the loop.
-static inline __attribute__((always_inline)) void apply(Operator operation, double *left, const double *right, size_t right_step, size_t count) {
+static inline __attribute__((always_inline)) void
+apply(Operator operation, double *left, const double *right, size_t right_step, size_t count) {
   for (size_t i = 0; i < count; i++) {
     double result = operate(operation, left[i], right[i * right_step]);
     left[i] = isfinite(result) ? result : NAN;
   }
 }
 
-void operator_apply(Operator operation, double *left, const double *right, size_t right_step, size_t count) {
+void operator_apply(Operator operation, double *left, const double *right, size_t right_step,
+                    size_t count) {
   switch (operation) {
   case OPERATOR_ADD: apply(OPERATOR_ADD, left, right, right_step, count); return;
   case OPERATOR_SUBTRACT: apply(OPERATOR_SUBTRACT, left, right, right_step, count); return;

@@ -64,6 +64,8 @@ typedef enum {
   OPERATOR_HEADING,
 } Operator;
 
+enum { OPERATOR_COUNT = OPERATOR_HEADING + 1 };
+
 // In the order of Operator, ending in NULL. Digests depend on these names.
 extern const char *const OPERATOR_NAMES[];
 

@@ -26,7 +26,8 @@ static Shapes *make_items(const Making *making, size_t first, size_t end) {
 static void make_chunk(void *context, size_t index, int thread) {
   (void)thread;
   Making *making = context;
-  making->chunks[index % threads_window()] = make_items(making, index * making->chunk_size, (index + 1) * making->chunk_size);
+  making->chunks[index % threads_window()] =
+      make_items(making, index * making->chunk_size, (index + 1) * making->chunk_size);
 }
 
 static bool add_chunk(void *context, size_t index) {
@@ -38,9 +39,12 @@ static bool add_chunk(void *context, size_t index) {
 }
 
 Shapes *shapes_make_each(size_t count, size_t work, ItemMaker *make, void *context) {
-  Making making = {make, context, count, (size_t)clamp((double)count / 16 / threads_count(), 1, MOST_IN_CHUNK), NULL, {NULL}};
+  Making making = {make,  context,
+                   count, (size_t)clamp((double)count / 16 / threads_count(), 1, MOST_IN_CHUNK),
+                   NULL,  {NULL}};
   if (count < 2 || work < LEAST_SHARED_WORK) return make_items(&making, 0, count);
   making.all = make_items(&making, 0, 0);
-  threads_for_ordered((count + making.chunk_size - 1) / making.chunk_size, make_chunk, add_chunk, &making);
+  threads_for_ordered((count + making.chunk_size - 1) / making.chunk_size, make_chunk, add_chunk,
+                      &making);
   return making.all;
 }

@@ -18,7 +18,8 @@ static void remember_error(const char *message, void *unused) {
 
 GEOSContextHandle_t geos(void) {
   static GEOSContextHandle_t contexts[THREADS_MAX];
-  static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; // Starting one resets a global of GEOS's.
+  static pthread_mutex_t lock =
+      PTHREAD_MUTEX_INITIALIZER; // Starting one resets a global of GEOS's.
   GEOSContextHandle_t *context = &contexts[threads_own_number()];
   if (!*context) {
     pthread_mutex_lock(&lock);

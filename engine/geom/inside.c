@@ -42,8 +42,10 @@ static double room_ahead(const Outline *outline, Vec from, Vec direction, double
   double room = size;
   for (size_t i = 0; i < outline->count; i++) {
     double distance = 0, along = 0;
-    double left = vec_cross(direction, vec_sub(outline->at[i].from, from)), right = vec_cross(direction, vec_sub(outline->at[i].to, from));
-    if (lesser(left, right) > 1e-6 * size || greater(left, right) < -1e-6 * size) continue; // It passes by.
+    double left = vec_cross(direction, vec_sub(outline->at[i].from, from)),
+           right = vec_cross(direction, vec_sub(outline->at[i].to, from));
+    if (lesser(left, right) > 1e-6 * size || greater(left, right) < -1e-6 * size)
+      continue; // It passes by.
     if (lines_meet(from, vec_add(from, direction), outline->at[i].from, outline->at[i].to,
                    &distance, &along) &&
         along >= 0 && along <= 1 && distance > size * 1e-4)

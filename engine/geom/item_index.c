@@ -42,7 +42,8 @@ uint32_t shapes_item_at(const Shapes *shapes, Vec point) {
   for (uint32_t item; (item = box_search_next(&search)) != NONE;) {
     const Region *region = shapes->item_index->regions.at[item];
     if (last != NONE && item < last) continue;
-    if (region ? region_winding(region, point) || region_is_near(region, point, touching) : item_contains(shapes, item, point))
+    if (region ? region_winding(region, point) || region_is_near(region, point, touching)
+               : item_contains(shapes, item, point))
       last = item;
   }
   return last;

@@ -65,7 +65,8 @@ static Shapes *buffer_each(Buffering all, ItemMaker *make) {
 Shapes *shapes_offset(const Shapes *shapes, PerItem distance, Join join) {
   Shapes *out = buffer_each((Buffering){shapes, distance, CAP_ROUND, join}, add_offset);
   out->disjoint = shapes->disjoint;
-  for (size_t item = 0; item < shapes_count(shapes); item++) out->disjoint &= !(per_item(distance, item) > 0);
+  for (size_t item = 0; item < shapes_count(shapes); item++)
+    out->disjoint &= !(per_item(distance, item) > 0);
   return out;
 }
 

@@ -32,7 +32,8 @@ static void add_tidied(void *shapes, uint32_t item, Shapes *out) {
 Shapes *shapes_tidied(const Shapes *shapes) {
   if (shapes->tidy) return object_keep(shapes);
   if (shapes->tidied) return object_keep(shapes->tidied);
-  Shapes *tidied = ((Shapes *)shapes)->tidied = shapes_make_each(shapes_count(shapes), shapes->points.count, add_tidied, (Shapes *)shapes);
+  Shapes *tidied = ((Shapes *)shapes)->tidied =
+      shapes_make_each(shapes_count(shapes), shapes->points.count, add_tidied, (Shapes *)shapes);
   tidied->disjoint = shapes->disjoint;
   tidied->lettering = shapes->lettering;
   return object_keep(tidied);

@@ -122,7 +122,8 @@ static double find_nearest(const Region *region, Vec point, double limit, const 
 double region_nearest_within(const Region *region, Vec point, double limit, Vec *nearest) {
   const Edge *edge = NULL;
   double distance = find_nearest(region, point, limit, &edge);
-  if (edge && nearest) *nearest = vec_lerp(edge->from, edge->to, segment_project(edge->from, edge->to, point));
+  if (edge && nearest)
+    *nearest = vec_lerp(edge->from, edge->to, segment_project(edge->from, edge->to, point));
   return distance;
 }
 

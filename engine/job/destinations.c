@@ -161,7 +161,8 @@ static bool write_all(Still *stills, size_t count, Error *error) {
     progress_stretch((double)i / (double)count, (double)(i + 1) / (double)count);
     Still *still = &stills[i];
     if (count > 1) still->output.picture.preparations = &shared; // Alone, it frees them sooner.
-    ok = outfile_open(&still->file, still->name.at, error) && output_write(&still->output, &still->file, error) && outfile_finish(&still->file, error);
+    ok = outfile_open(&still->file, still->name.at, error) &&
+         output_write(&still->output, &still->file, error) && outfile_finish(&still->file, error);
   }
   preparations_free(&shared);
   for (size_t i = 0; ok && i < count; i++) ok = outfile_publish(&stills[i].file, error);

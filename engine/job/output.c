@@ -76,7 +76,8 @@ static bool write_tiles(const Output *output, OutFile *file, Error *error) {
   for (size_t i = 0, count = tiling.cols * tiling.rows; ok && i < count; i++) {
     progress_stretch((double)i / (double)count, (double)(i + 1) / (double)count);
     Scene *tile = scene_tile(whole->scene, &tiling, i, output->caption.at);
-    Picture picture = {.scene = tile, .title = whole->title, .recipe = "{}", .preparations = &preparations};
+    Picture picture = {
+        .scene = tile, .title = whole->title, .recipe = "{}", .preparations = &preparations};
     int memfile = memfile_new();
     ok = picture_measure(&picture, &(Resolution){whole->dpi, 0, whole->samples}, &PDF_FORMAT,
                          error) &&

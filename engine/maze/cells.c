@@ -1,9 +1,9 @@
 // A layout over any set of shapes. A side is a run of borders with one neighbour.
 #include "base/groups.h"
 #include "base/sort.h"
-#include "geom/item_index.h"
 #include "geom/borders.h"
 #include "geom/inside.h"
+#include "geom/item_index.h"
 #include "geom/measure.h"
 #include "geom/overlay.h"
 #include "geom/region.h"

@@ -118,7 +118,8 @@ static void list_parted_cells(const Layout *cut, Indices *whole) {
 
 Layout *layout_clipped(Layout *grid, const Shapes *within, bool bridges) {
   Shapes *cells = flat_cells(layout_number(grid));
-  Cut cut = {shapes_combined(cells, within, BOOLEAN_INTERSECT), memory_copy(grid->items, grid->graph.node_count, sizeof(uint32_t))};
+  Cut cut = {shapes_combined(cells, within, BOOLEAN_INTERSECT),
+             memory_copy(grid->items, grid->graph.node_count, sizeof(uint32_t))};
   object_drop(cells);
   Indices whole = {0};
   Layout *layout = NULL;

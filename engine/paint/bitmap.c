@@ -90,7 +90,8 @@ static void shade_bitmap(const Paint *paint, const PaintInput *input, Tone *tone
 }
 
 static void bound_paint(const Paint *paint, PaintBounds *bounds) {
-  bounds->is_flat = !box_touches(box_grown(((const BitmapPaint *)paint)->box, bounds->pixel), bounds->box);
+  bounds->is_flat =
+      !box_touches(box_grown(((const BitmapPaint *)paint)->box, bounds->pixel), bounds->box);
 }
 
 Paint *bitmap_paint(const Bitmap *bitmap, Box box) {

@@ -57,7 +57,8 @@ static double encode_roughly(double light) {
 
 Color color_from_oklab_roughly(Oklab lab) {
   Color light = light_of(lab);
-  return (Color){encode_roughly(light.r), encode_roughly(light.g), encode_roughly(light.b), clamp(light.a, 0, 1)};
+  return (Color){encode_roughly(light.r), encode_roughly(light.g), encode_roughly(light.b),
+                 clamp(light.a, 0, 1)};
 }
 
 static Rgba encoded_byte(double light) {

@@ -19,7 +19,8 @@ static void compile(const Paint *paint) {
   Ramp *ramp = paint->owned;
   if (ramp->table) return;
   ToneTable *table = object_new(&TONE_TABLE_TYPE, sizeof(ToneTable));
-  for (int i = 0; i <= RAMP_STEPS; i++) table->at[i] = tone_of(ramp_color_roughly(ramp, (double)i / RAMP_STEPS));
+  for (int i = 0; i <= RAMP_STEPS; i++)
+    table->at[i] = tone_of(ramp_color_roughly(ramp, (double)i / RAMP_STEPS));
   for (int i = 0; i < RAMP_STEPS; i++) {
     double change = 0;
     for (int channel = 0; channel < 4; channel++)
@@ -38,7 +39,8 @@ typedef struct {
 
 static void shade(const Paint *paint, const PaintInput *input, Tone *tones) {
   const ToneTable *table = ((const Ramp *)paint->owned)->table;
-  CPU_PICK(ramp_tones)(table->at, &((const FieldPaint *)paint)->lookup, input->fields[0], input->samples->count, tones);
+  CPU_PICK(ramp_tones)
+  (table->at, &((const FieldPaint *)paint)->lookup, input->fields[0], input->samples->count, tones);
 }
 
 static void bound(const Paint *paint, PaintBounds *bounds) {
@@ -46,16 +48,20 @@ static void bound(const Paint *paint, PaintBounds *bounds) {
   const RampLookup *lookup = &self->lookup;
   const ToneTable *table = ((const Ramp *)paint->owned)->table;
   Interval values = bounds->fields[0];
-  bounds->is_opaque = ((const Ramp *)paint->owned)->is_opaque && (!values.may_miss || lookup->missing[3] == TONE_FULL);
+  bounds->is_opaque = ((const Ramp *)paint->owned)->is_opaque &&
+                      (!values.may_miss || lookup->missing[3] == TONE_FULL);
   if (interval_is_none(values)) {
     bounds->is_flat = true;
     bounds->tone = lookup->missing;
     return;
   }
-  double from = (values.low - lookup->low) * lookup->rate, to = (values.high - lookup->low) * lookup->rate;
+  double from = (values.low - lookup->low) * lookup->rate,
+         to = (values.high - lookup->low) * lookup->rate;
   if (from > to) SWAP(from, to);
   bool wraps = lookup->wrap && !(floor(from) == floor(to));
-  if (isnan(from) || isnan(to) || (wraps && (uint64_t)table->at[0] != (uint64_t)table->at[RAMP_STEPS])) return;
+  if (isnan(from) || isnan(to) ||
+      (wraps && (uint64_t)table->at[0] != (uint64_t)table->at[RAMP_STEPS]))
+    return;
   double turns = lookup->wrap ? floor(from) : 0;
   int first = wraps ? 0 : (int)(clamp(from - turns, 0, 1) * RAMP_STEPS + 0.5);
   int last = wraps ? RAMP_STEPS : (int)(clamp(to - turns, 0, 1) * RAMP_STEPS + 0.5);
@@ -63,30 +69,37 @@ static void bound(const Paint *paint, PaintBounds *bounds) {
   bounds->is_flat = table->changes[first] == table->changes[last] &&
                     (!values.may_miss || (uint64_t)bounds->tone == (uint64_t)lookup->missing);
   double steepest = 1;
-  for (int group = first / GROUP; group * GROUP < last; group++) steepest = greater(steepest, table->steepest[group]);
+  for (int group = first / GROUP; group * GROUP < last; group++)
+    steepest = greater(steepest, table->steepest[group]);
   // Any error at all may reach the next entry.
-  bounds->tolerances[0] = greater(0, TONE_TOLERANCE / steepest - 1) / RAMP_STEPS / fabs(lookup->rate);
+  bounds->tolerances[0] =
+      greater(0, TONE_TOLERANCE / steepest - 1) / RAMP_STEPS / fabs(lookup->rate);
 }
 
 Paint *paint_field(const Ramp *ramp, const Mapping *mapping, const Field *field) {
-  static const PaintKind KIND = {.name = "field", .shade = shade, .bound = bound, .compile = compile};
+  static const PaintKind KIND = {
+      .name = "field", .shade = shade, .bound = bound, .compile = compile};
   FieldPaint *self = paint_shaded(sizeof(FieldPaint), &KIND);
-  self->lookup = (RampLookup){tone_of(mapping->missing), mapping->low,
-                              mapping->high != mapping->low ? 1 / (mapping->high - mapping->low) : 0, mapping->wrap};
+  self->lookup = (RampLookup){
+      tone_of(mapping->missing), mapping->low,
+      mapping->high != mapping->low ? 1 / (mapping->high - mapping->low) : 0, mapping->wrap};
   Paint *paint = &self->paint;
   paint->fields[0] = object_keep(field);
   paint->is_prepared = field->is_prepared;
   paint->owned = object_keep(ramp);
   // A ramp given a range of its own may be as steep as any step.
-  paint->sharp = field->sharp || ramp->has_step || mapping->wrap || mapping->low != 0 || mapping->high != 1;
+  paint->sharp =
+      field->sharp || ramp->has_step || mapping->wrap || mapping->low != 0 || mapping->high != 1;
   hash_join(&paint->digest, field->digest);
   hash_join(&paint->digest, ramp->digest);
-  HASH_NUMBERS(&paint->digest, mapping->low, mapping->high, mapping->wrap, color_pack(mapping->missing));
+  HASH_NUMBERS(&paint->digest, mapping->low, mapping->high, mapping->wrap,
+               color_pack(mapping->missing));
   return paint;
 }
 
 Paint *paint_gradient(Gradient gradient) {
-  Field *field = gradient.radius > 0 ? field_radial(gradient.from, gradient.radius) : field_linear(gradient.from, gradient.to);
+  Field *field = gradient.radius > 0 ? field_radial(gradient.from, gradient.radius)
+                                     : field_linear(gradient.from, gradient.to);
   FieldPaint *self = (FieldPaint *)paint_field(gradient.ramp, &(Mapping){.high = 1}, field);
   object_drop(field);
   self->gradient = gradient;

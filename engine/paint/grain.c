@@ -33,7 +33,9 @@ static void shade(const Paint *paint, const PaintInput *input, Tone *tones) {
   double repeated[SAMPLES_MAX];
   for (size_t i = 0; grain->period > 0 && i < samples->count; i++)
     repeated[i] = repeating_value(grain, samples_point(samples, i), input->fields[0][i]);
-  CPU_PICK(speck_tones)(grain->period > 0 ? repeated : input->fields[0], strength_of(grain, samples->pixel), samples->count, tones);
+  CPU_PICK(speck_tones)
+  (grain->period > 0 ? repeated : input->fields[0], strength_of(grain, samples->pixel),
+   samples->count, tones);
 }
 
 static void bound(const Paint *paint, PaintBounds *bounds) {
@@ -53,9 +55,11 @@ static Paint *repeating(const Paint *paint, double period) {
 }
 
 Paint *paint_grain(uint64_t seed, double size, double amount) {
-  static const PaintKind KIND = {.name = "grain", .shade = shade, .bound = bound, .repeating = repeating};
+  static const PaintKind KIND = {
+      .name = "grain", .shade = shade, .bound = bound, .repeating = repeating};
   Grain *grain = paint_shaded(sizeof(Grain), &KIND);
-  Field *specks = field_noise((NoiseSpec){.seed = seed, .scale = 2 * size, .octaves = 2, .roughness = 0.9});
+  Field *specks =
+      field_noise((NoiseSpec){.seed = seed, .scale = 2 * size, .octaves = 2, .roughness = 0.9});
   grain->size = size;
   grain->amount = amount;
   grain->paint.fields[0] = specks;

@@ -13,7 +13,8 @@ typedef struct {
 } RampLookup;
 
 // The table has RAMP_STEPS + 1 tones.
-CPU_KERNEL(void, ramp_tones, const Tone *table, const RampLookup *lookup, const double *values, size_t count, Tone *tones);
+CPU_KERNEL(void, ramp_tones, const Tone *table, const RampLookup *lookup, const double *values,
+           size_t count, Tone *tones);
 
 // White above a value of 0.5 and black below, with an alpha of `strength` for each unit from there.
 CPU_KERNEL(void, speck_tones, const double *values, double strength, size_t count, Tone *tones);

@@ -53,4 +53,3 @@ void *paint_shaded(size_t size, const PaintKind *kind) {
   paint->digest = hash_of(kind->name);
   return paint;
 }
-

@@ -65,9 +65,9 @@ struct Paint {
   Rgba *colors; // One for each item.
   size_t count;
   const PaintKind *kind;
-  bool sharp;   // It needs anti-aliasing.
+  bool sharp;       // It needs anti-aliasing.
   bool is_prepared; // It, or anything that it is made from, has a Preparer.
-  double texel; // For an image: the size of one of its pixels.
+  double texel;     // For an image: the size of one of its pixels.
   const Gradient *gradient;
   // These are dropped with it.
   Field *fields[PAINT_FIELDS];

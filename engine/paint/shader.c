@@ -12,11 +12,13 @@ static const ObjectType SHADER_TYPE = {"shader", destroy};
 static uint32_t add_stage(Shader *shader, const Paint *paint, Preparations *preparations) {
   ShaderStage stage = {.paint = paint};
   for (int i = 0; i < PAINT_FIELDS; i++)
-    stage.fields[i] = paint->fields[i] ? tape_add(&shader->tape, paint->fields[i], preparations) : NONE;
+    stage.fields[i] =
+        paint->fields[i] ? tape_add(&shader->tape, paint->fields[i], preparations) : NONE;
   for (int i = 0; i < PAINT_PARTS; i++)
     stage.parts[i] = paint->parts[i] ? add_stage(shader, paint->parts[i], preparations) : NONE;
   if (paint->kind->compile) paint->kind->compile(paint);
-  if (paint->kind->prepare) stage.preparation = preparations_find(preparations, paint, paint->kind->prepare);
+  if (paint->kind->prepare)
+    stage.preparation = preparations_find(preparations, paint, paint->kind->prepare);
   array_push(&shader->stages, stage);
   return (uint32_t)shader->stages.count - 1;
 }
@@ -30,9 +32,11 @@ Shader *shader_new(const Paint *paint, Preparations *preparations) {
 
 void shader_request(const Shader *shader, Box area, double pixel) {
   for (size_t i = 0; i < shader->stages.count; i++)
-    if (shader->stages.at[i].preparation) preparation_request(shader->stages.at[i].preparation, area, pixel);
+    if (shader->stages.at[i].preparation)
+      preparation_request(shader->stages.at[i].preparation, area, pixel);
   for (size_t i = 0; i < shader->tape.instructions.count; i++)
-    if (shader->tape.instructions.at[i].preparation) preparation_request(shader->tape.instructions.at[i].preparation, area, pixel);
+    if (shader->tape.instructions.at[i].preparation)
+      preparation_request(shader->tape.instructions.at[i].preparation, area, pixel);
 }
 
 typedef struct StageState {
@@ -41,7 +45,8 @@ typedef struct StageState {
 } StageState;
 
 ShaderRun shader_run_new(const Shader *shader, SampleCache *cache) {
-  return (ShaderRun){shader, evaluator_new(&shader->tape, SAMPLES_MAX, cache), NEW(StageState, shader->stages.count),
+  return (ShaderRun){shader, evaluator_new(&shader->tape, SAMPLES_MAX, cache),
+                     NEW(StageState, shader->stages.count),
                      memory_resize(NULL, shader->stages.count * SAMPLES_MAX, sizeof(Tone))};
 }
 
@@ -56,11 +61,13 @@ static void bound_stage(const ShaderRun *run, uint32_t index, Box box, double pi
   PaintBounds *bounds = &run->states[index].bounds;
   run->states[index] = (StageState){true, {.box = box, .pixel = pixel}};
   for (int i = 0; i < PAINT_FIELDS; i++)
-    if (stage->fields[i] != NONE) bounds->fields[i] = evaluator_interval(&run->evaluator, stage->fields[i]);
+    if (stage->fields[i] != NONE)
+      bounds->fields[i] = evaluator_interval(&run->evaluator, stage->fields[i]);
   if (stage->paint->kind->bound) stage->paint->kind->bound(stage->paint, bounds);
   if (bounds->is_flat) return;
   for (int i = 0; i < PAINT_FIELDS; i++)
-    if (stage->fields[i] != NONE) evaluator_want(&run->evaluator, stage->fields[i], bounds->tolerances[i]);
+    if (stage->fields[i] != NONE)
+      evaluator_want(&run->evaluator, stage->fields[i], bounds->tolerances[i]);
   for (int i = 0; i < PAINT_PARTS; i++)
     if (stage->parts[i] != NONE) bound_stage(run, stage->parts[i], box, pixel);
 }
@@ -86,11 +93,14 @@ const Tone *shader_shade(const ShaderRun *run, const Samples *samples) {
       for (size_t i = 0; i < samples->count; i++) tones[i] = state->bounds.tone;
       continue;
     }
-    PaintInput input = {.samples = samples, .prepared = stage->preparation ? stage->preparation->made : NULL};
+    PaintInput input = {.samples = samples,
+                        .prepared = stage->preparation ? stage->preparation->made : NULL};
     for (int i = 0; i < PAINT_FIELDS; i++)
-      if (stage->fields[i] != NONE) input.fields[i] = evaluator_values(&run->evaluator, stage->fields[i]);
+      if (stage->fields[i] != NONE)
+        input.fields[i] = evaluator_values(&run->evaluator, stage->fields[i]);
     for (int i = 0; i < PAINT_PARTS; i++)
-      if (stage->parts[i] != NONE) input.parts[i] = run->tones + (size_t)stage->parts[i] * SAMPLES_MAX;
+      if (stage->parts[i] != NONE)
+        input.parts[i] = run->tones + (size_t)stage->parts[i] * SAMPLES_MAX;
     stage->paint->kind->shade(stage->paint, &input, tones);
   }
   return tones;

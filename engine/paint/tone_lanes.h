@@ -1,19 +1,22 @@
 // From values to tones, and from tones to pixels.
 #pragma once
 
-#include "paint/lanes.h"
 #include "paint/kernels.h"
+#include "paint/lanes.h"
 
 typedef int32_t LaneIndices __attribute__((vector_size(LANES * 4)));
 
-void LANES_NAME(ramp_tones)(const Tone *table, const RampLookup *lookup, const double *values, size_t count, Tone *tones) {
+void LANES_NAME(ramp_tones)(const Tone *table, const RampLookup *lookup, const double *values,
+                            size_t count, Tone *tones) {
   RampLookup ramp = *lookup;
   for (size_t at = 0; at < count; at += LANES) {
     Lanes value = lanes_load(values + at), position = (value - ramp.low) * ramp.rate;
     if (ramp.wrap) position -= lanes_floor(position);
-    LaneIndices steps = __builtin_convertvector(lanes_clamp(position, 0, 1) * RAMP_STEPS + 0.5, LaneIndices);
+    LaneIndices steps =
+        __builtin_convertvector(lanes_clamp(position, 0, 1) * RAMP_STEPS + 0.5, LaneIndices);
     _Pragma("GCC unroll 8") for (size_t i = 0; i < LANES; i++) tones[at + i] = table[steps[i]];
-    for (unsigned missing = lanes_bits_at_most(value, INFINITY) ^ ((1U << LANES) - 1); missing; missing &= missing - 1)
+    for (unsigned missing = lanes_bits_at_most(value, INFINITY) ^ ((1U << LANES) - 1); missing;
+         missing &= missing - 1)
       tones[at + (size_t)__builtin_ctz(missing)] = ramp.missing;
   }
 }
@@ -21,7 +24,8 @@ void LANES_NAME(ramp_tones)(const Tone *table, const RampLookup *lookup, const d
 void LANES_NAME(speck_tones)(const double *values, double strength, size_t count, Tone *tones) {
   for (size_t at = 0; at < count; at += LANES) {
     Lanes off = lanes_load(values + at) - 0.5;
-    Lanes alpha = lanes_clamp(lanes_abs(off) * strength, 0, TONE_FULL), light = (Lanes)((LaneMask)alpha & (off > 0));
+    Lanes alpha = lanes_clamp(lanes_abs(off) * strength, 0, TONE_FULL),
+          light = (Lanes)((LaneMask)alpha & (off > 0));
     tones_store(tones + at, light, light, light, alpha);
   }
 }
@@ -38,7 +42,8 @@ uint64_t LANES_NAME(tones_find_edges)(const Tone *row, uint16_t limit) {
   uint16_t excess[ROW_CHANNELS], any = 0;
   for (int i = 0; i < ROW_CHANNELS; i++) {
     excess[i] = (channel_gap(at[i], at[i - 4]) > limit) | (channel_gap(at[i], at[i + 4]) > limit) |
-                (channel_gap(at[i], at[i - ROW_CHANNELS]) > limit) | (channel_gap(at[i], at[i + ROW_CHANNELS]) > limit);
+                (channel_gap(at[i], at[i - ROW_CHANNELS]) > limit) |
+                (channel_gap(at[i], at[i + ROW_CHANNELS]) > limit);
     any |= excess[i];
   }
   uint64_t edges = 0;
@@ -53,6 +58,7 @@ uint64_t LANES_NAME(tones_find_edges)(const Tone *row, uint16_t limit) {
 void LANES_NAME(tones_round)(const Tone *row, const Tone *thresholds, uint32_t *pixels) {
   const uint16_t *from = (const uint16_t *)row, *added = (const uint16_t *)thresholds;
   uint8_t rounded[ROW_CHANNELS];
-  for (int i = 0; i < ROW_CHANNELS; i++) rounded[i] = (uint8_t)((uint16_t)(from[i] + added[i]) >> 8);
+  for (int i = 0; i < ROW_CHANNELS; i++)
+    rounded[i] = (uint8_t)((uint16_t)(from[i] + added[i]) >> 8);
   memcpy(pixels, rounded, sizeof rounded);
 }

@@ -71,7 +71,8 @@ typedef struct {
 static void shade_grey(const Paint *paint, const PaintInput *input, Tone *tones) {
   for (size_t i = 0; i < input->samples->count; i++) {
     Tone tone = input->parts[0][i];
-    tones[i] = tone[3] ? tone_of(grey_of(&((const GreyPaint *)paint)->ink, tone_color(tone))) : tone;
+    tones[i] =
+        tone[3] ? tone_of(grey_of(&((const GreyPaint *)paint)->ink, tone_color(tone))) : tone;
   }
 }
 

@@ -46,10 +46,14 @@ typedef struct {
 static void deflate_with_zlib(void *context, size_t index, int thread) {
   (void)thread;
   const Deflating *all = context;
-  size_t first = index * DEFLATE_PIECE, size = all->size - first < DEFLATE_PIECE ? all->size - first : DEFLATE_PIECE;
+  size_t first = index * DEFLATE_PIECE,
+         size = all->size - first < DEFLATE_PIECE ? all->size - first : DEFLATE_PIECE;
   Bytes *piece = &all->pieces[index];
   array_reserve(piece, size + size / 8 + 64);
-  z_stream stream = {.next_in = (uint8_t *)all->bytes + first, .avail_in = (uInt)size, .next_out = piece->at, .avail_out = (uInt)piece->capacity};
+  z_stream stream = {.next_in = (uint8_t *)all->bytes + first,
+                     .avail_in = (uInt)size,
+                     .next_out = piece->at,
+                     .avail_out = (uInt)piece->capacity};
   if (deflateInit2(&stream, 4, Z_DEFLATED, -15, 8, Z_DEFAULT_STRATEGY) != Z_OK) memory_exhausted();
   deflate(&stream, Z_SYNC_FLUSH);
   piece->count = stream.total_out;
@@ -70,4 +74,16 @@ Bytes deflate_well(const uint8_t *bytes, size_t size) {
   array_append(&out, &(uint32_t){__builtin_bswap32(isal_adler32(1, bytes, size))}, 4);
   memory_free(all.pieces);
   return out;
+}
+
+static bool is_held_back;
+
+void deflate_hold_back(bool holds) {
+  is_held_back = holds;
+}
+
+// The dynamic linker prefers this definition to zlib's, as it does those of base/exact.c.
+int deflateInit_(z_streamp strm, int level, const char *version, int stream_size) { // NOLINT
+  return deflateInit2_(strm, is_held_back ? 0 : level, Z_DEFLATED, MAX_WBITS, 8, Z_DEFAULT_STRATEGY,
+                       version, stream_size);
 }

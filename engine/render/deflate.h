@@ -1,6 +1,8 @@
 // Quick deflate, in pieces that end on a byte boundary and so can simply be joined.
 #pragma once
 
+#include <stdbool.h>
+
 #include "base/array.h"
 
 // What goes before the pieces in a zlib stream, and what goes between them and its checksum.
@@ -15,3 +17,7 @@ uint32_t deflate_piece(uint8_t *bytes, size_t size, uint32_t adler, Bytes *out);
 
 // A whole zlib stream, made on all cores. It takes longer, and text comes out far smaller.
 Bytes deflate_well(const uint8_t *bytes, size_t size);
+
+// While this is set, other libraries' zlib streams are only stored. cairo's would be made on one
+// core, only to be unpacked and rewritten.
+void deflate_hold_back(bool holds);

@@ -1,5 +1,7 @@
 #include "render/pen.h"
 
+#include "render/gradient.h"
+
 void pen_set_color(cairo_t *cr, Rgba color) {
   Color c = color_unpack(color);
   cairo_set_source_rgba(cr, c.r, c.g, c.b, c.a);
@@ -14,33 +16,6 @@ void pen_trace(Tracer *tracer, const Step *step, const Contour *contour, double 
 
 cairo_matrix_t pen_matrix(Matrix matrix) {
   return (cairo_matrix_t){matrix.xx, matrix.yx, matrix.xy, matrix.yy, matrix.dx, matrix.dy};
-}
-
-// cairo mixes in sRGB, so each span of the ramp is given to it in short steps.
-static void set_gradient(cairo_t *cr, const Step *step, double opacity) {
-  const Gradient *gradient = step->draw.paint->gradient;
-  Vec from = gradient->from;
-  cairo_pattern_t *pattern =
-      gradient->radius > 0
-          ? cairo_pattern_create_radial(from.x, from.y, 0, from.x, from.y, gradient->radius)
-          : cairo_pattern_create_linear(from.x, from.y, gradient->to.x, gradient->to.y);
-  const Ramp *ramp = gradient->ramp;
-  for (size_t i = 0; i < ramp->count; i++) {
-    const Stop *stop = &ramp->stops[i];
-    int steps = i && stop[-1].position < stop->position ? (int)ceil(48.0 / (double)ramp->count) : 1;
-    for (int k = 1; k <= steps; k++) {
-      double at =
-          k < steps ? lerp(stop[-1].position, stop->position, (double)k / steps) : stop->position;
-      Color c = k < steps ? ramp_color(ramp, at) : stop->color;
-      // A clear stop takes its neighbour's hue, or the last step would fade through black.
-      if (c.a == 0) c = ramp_color(ramp, at + (i + 1 < ramp->count ? 1e-9 : -1e-9));
-      cairo_pattern_add_color_stop_rgba(pattern, at, c.r, c.g, c.b, c.a * opacity);
-    }
-  }
-  cairo_matrix_t to_page = pen_matrix(matrix_inverse(&step->matrix));
-  cairo_pattern_set_matrix(pattern, &to_page);
-  cairo_set_source(cr, pattern);
-  cairo_pattern_destroy(pattern);
 }
 
 static void stroke_path(cairo_t *cr, const Step *step, double scale, double width) {
@@ -78,7 +53,7 @@ void pen_draw(Tracer *tracer, const Step *step, Style style) {
     width = HAIRLINE;
   }
   if (step->draw.paint->gradient && tracer->keeps_curves)
-    set_gradient(cr, step, (style.color & 255) / 255.0);
+    gradient_set_source(cr, step->draw.paint->gradient, &step->matrix, (style.color & 255) / 255.0);
   else
     pen_set_color(cr, style.color);
   if (step->draw.stroke) {

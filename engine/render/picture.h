@@ -17,13 +17,13 @@ typedef struct {
   double dpi;
   int samples;
   const char *title;
-  const char *recipe;       // JSON, in ASCII.
-  const CmykProfile *cmyk;  // For a TIFF in CMYK, or NULL.
-  const CmykProfile *proof; // For a raster that shows how it would print, or NULL.
-  bool is_grey;             // It is opaque too, so a raster needs one channel.
-  const char *only_layer;   // For a plot of one pen, or NULL.
+  const char *recipe;         // JSON, in ASCII.
+  const CmykProfile *cmyk;    // For a TIFF in CMYK, or NULL.
+  const CmykProfile *proof;   // For a raster that shows how it would print, or NULL.
+  bool is_grey;               // It is opaque too, so a raster needs one channel.
+  const char *only_layer;     // For a plot of one pen, or NULL.
   Preparations *preparations; // Shared with other pictures of the scene, or NULL.
-  double hatch;             // For a plot: the spacing of its fills' lines, or NaN.
+  double hatch;               // For a plot: the spacing of its fills' lines, or NaN.
 } Picture;
 
 static inline bool picture_has_alpha(const Picture *picture) {

@@ -171,7 +171,8 @@ static Box plan_nodes(Plan *plan, const Layer *layer, Matrix matrix, Box visible
 
 static Box plan_layer(Plan *plan, const Layer *layer, Matrix matrix, Box visible) {
   Step step = {.kind = STEP_OPEN,
-               .layer = layer, .clip = plan->clip,
+               .layer = layer,
+               .clip = plan->clip,
                .draw.shapes = (Shapes *)layer->clip,
                .matrix = matrix_then(layer->matrix, matrix)};
   if (layer->clip) visible = box_intersection(visible, drawn_box(&step, (Style){0}));

@@ -41,7 +41,7 @@ typedef struct {
   ARRAY(void *) blocks;
   Preparations preparations; // Unless it was given some to share.
   uint32_t clip;             // While it is made: for the steps to come.
-  Map costly_uses; // For a SampleCache.
+  Map costly_uses;           // For a SampleCache.
 } Plan;
 
 // How one item looks. Under a shaded paint only the colour's alpha counts.

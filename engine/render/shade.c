@@ -36,7 +36,8 @@ static uint64_t bits_of_mask(const uint8_t *mask, int count) {
     uint64_t bytes = 0;
     memcpy(&bytes, mask + at, sizeof bytes);
     // The top bit of each byte that is not 0, and then those bits side by side.
-    bits |= ((((bytes & low_bits) + low_bits) | bytes) & ~low_bits) * 0x0002040810204081 >> 56 << at;
+    bits |=
+        ((((bytes & low_bits) + low_bits) | bytes) & ~low_bits) * 0x0002040810204081 >> 56 << at;
   }
   for (; at < count; at++) bits |= (uint64_t)(mask[at] != 0) << at;
   return bits;
@@ -45,7 +46,8 @@ static uint64_t bits_of_mask(const uint8_t *mask, int count) {
 // The offset of a row of the tile's part, in an image of the shading's box.
 static size_t offset_of(const Tile *tile, int row, size_t stride) {
   PixelBox box = tile->shading->box;
-  return (size_t)(tile->samples.top + row - box.top) * stride + (size_t)(tile->samples.left + tile->part.left - box.left);
+  return (size_t)(tile->samples.top + row - box.top) * stride +
+         (size_t)(tile->samples.left + tile->part.left - box.left);
 }
 
 static void find_wanted(Tile *tile) {
@@ -53,7 +55,10 @@ static void find_wanted(Tile *tile) {
   PixelBox part = tile->part;
   memset(tile->wanted, 0, sizeof tile->wanted);
   for (int row = part.top; row < part.top + part.height; row++)
-    tile->wanted[row] = (s->mask ? bits_of_mask(s->mask + offset_of(tile, row, s->mask_stride), part.width) : (1ULL << part.width) - 1) << part.left;
+    tile->wanted[row] =
+        (s->mask ? bits_of_mask(s->mask + offset_of(tile, row, s->mask_stride), part.width)
+                 : (1ULL << part.width) - 1)
+        << part.left;
 }
 
 // Goes down each column of spans: points that lie close cost a fractal about the same. Returns the
@@ -64,7 +69,9 @@ static Box list_spans(Tile *tile, bool with_neighbors) {
   for (int row = 0; row < TILE_ROWS; row++) {
     const uint64_t *wanted = &tile->wanted[row];
     needed[row] = *wanted;
-    if (with_neighbors) needed[row] |= *wanted << 1 | *wanted >> 1 | (row ? wanted[-1] : 0) | (row + 1 < TILE_ROWS ? wanted[1] : 0);
+    if (with_neighbors)
+      needed[row] |= *wanted << 1 | *wanted >> 1 | (row ? wanted[-1] : 0) |
+                     (row + 1 < TILE_ROWS ? wanted[1] : 0);
     if (!needed[row]) continue;
     cols |= needed[row];
     if (row < top) top = row;
@@ -77,20 +84,25 @@ static Box list_spans(Tile *tile, bool with_neighbors) {
   Samples *samples = &tile->samples;
   samples->count = count * SPAN;
   if (!count) return BOX_EMPTY;
-  return matrix_apply_box(&samples->to_page, (Box){samples->left + tile->spans[0].col, samples->top + top, samples->left + tile->spans[count - 1].col + SPAN, samples->top + bottom});
+  return matrix_apply_box(&samples->to_page,
+                          (Box){samples->left + tile->spans[0].col, samples->top + top,
+                                samples->left + tile->spans[count - 1].col + SPAN,
+                                samples->top + bottom});
 }
 
 static void sample_centres(Tile *tile) {
   CPU_PICK(samples_place)(&tile->samples, tile->x, tile->y);
   const Tone *tones = shader_shade(&tile->run, &tile->samples);
   for (size_t i = 0; i < tile->samples.count / SPAN; i++)
-    memcpy(&tile->tones[tile->spans[i].row][tile->spans[i].col], tones + i * SPAN, SPAN * sizeof(Tone));
+    memcpy(&tile->tones[tile->spans[i].row][tile->spans[i].col], tones + i * SPAN,
+           SPAN * sizeof(Tone));
 }
 
 // Each of these pixels has had its samples placed, side by side, and becomes their mean.
 static void average(Tile *tile, Tone *const *pixels, size_t count, size_t each) {
   typedef float Sum __attribute__((vector_size(16)));
-  Samples samples = {.count = count * each, .x = tile->x, .y = tile->y, .pixel = tile->samples.pixel};
+  Samples samples = {
+      .count = count * each, .x = tile->x, .y = tile->y, .pixel = tile->samples.pixel};
   for (; samples.count % SPAN; samples.count++) {
     tile->x[samples.count] = tile->x[samples.count - 1];
     tile->y[samples.count] = tile->y[samples.count - 1];
@@ -106,14 +118,16 @@ static void average(Tile *tile, Tone *const *pixels, size_t count, size_t each) 
 static void refine_edges(Tile *tile) {
   uint64_t edges[TILE_ROWS] = {0}, cols = 0;
   for (int row = 1; row <= OWN_ROWS; row++)
-    if (tile->wanted[row]) cols |= edges[row] = tile->wanted[row] & CPU_PICK(tones_find_edges)(tile->tones[row], SMOOTH);
+    if (tile->wanted[row])
+      cols |= edges[row] = tile->wanted[row] & CPU_PICK(tones_find_edges)(tile->tones[row], SMOOTH);
   int side = tile->shading->samples;
   size_t each = (size_t)(side * side), count = 0;
   // A sheared grid, so that no two samples share a row or a column.
   Vec offsets[SHADE_MOST_SAMPLES * SHADE_MOST_SAMPLES];
   for (int across = 0; cols && across < side; across++)
     for (int down = 0; down < side; down++)
-      offsets[across * side + down] = (Vec){(across + (down + 0.5) / side) / side, (down + 1 - (across + 0.5) / side) / side};
+      offsets[across * side + down] =
+          (Vec){(across + (down + 0.5) / side) / side, (down + 1 - (across + 0.5) / side) / side};
   Tone *pixels[SAMPLES_MAX / 4];
   for (int left = 0; left < TILE_COLS; left += SPAN) {
     for (int row = 1; row <= OWN_ROWS && cols >> left & 255; row++) {
@@ -144,12 +158,16 @@ static void write_pixels(const Tile *tile, bool is_flat) {
   Tone thresholds[TILE_COLS];
   for (int first = part.top; first < part.top + 4; first++) {
     for (int col = 0; col < TILE_COLS; col++)
-      thresholds[col] = (Tone){0} + (uint16_t)(BAYER[(tile->samples.top + first) & 3][(tile->samples.left + col) & 3] * 16 + 8);
+      thresholds[col] =
+          (Tone){0} +
+          (uint16_t)(BAYER[(tile->samples.top + first) & 3][(tile->samples.left + col) & 3] * 16 +
+                     8);
     for (int row = first; row < part.top + part.height; row += 4) {
       if (!tile->wanted[row]) continue;
       uint32_t pixels[TILE_COLS];
       CPU_PICK(tones_round)(tile->tones[is_flat ? 0 : row], thresholds, pixels);
-      memcpy(s->pixels + offset_of(tile, row, (size_t)s->box.width), pixels + part.left, (size_t)part.width * sizeof *pixels);
+      memcpy(s->pixels + offset_of(tile, row, (size_t)s->box.width), pixels + part.left,
+             (size_t)part.width * sizeof *pixels);
     }
   }
 }
@@ -159,7 +177,8 @@ static void write_tones(const Tile *tile, bool is_flat) {
   PixelBox part = tile->part;
   for (int row = part.top; row < part.top + part.height; row++)
     if (tile->wanted[row])
-      memcpy(s->tones + offset_of(tile, row, (size_t)s->box.width), &tile->tones[is_flat ? 0 : row][part.left], (size_t)part.width * sizeof(Tone));
+      memcpy(s->tones + offset_of(tile, row, (size_t)s->box.width),
+             &tile->tones[is_flat ? 0 : row][part.left], (size_t)part.width * sizeof(Tone));
 }
 
 static void shade_tile(Tile *tile) {
@@ -184,14 +203,20 @@ void shade_pixels(const Shading *shading) {
   memset(tile->tones, 0, sizeof tile->tones);
   tile->shading = shading;
   tile->run = shader_run_new(shading->shader, shading->cache);
-  tile->samples = (Samples){.x = tile->x, .y = tile->y, .pixel = matrix_stretch(&shading->to_page), .spans = tile->spans, .to_page = shading->to_page};
+  tile->samples = (Samples){.x = tile->x,
+                            .y = tile->y,
+                            .pixel = matrix_stretch(&shading->to_page),
+                            .spans = tile->spans,
+                            .to_page = shading->to_page};
   PixelBox box = shading->box;
   for (int top = round_down(box.top, OWN_ROWS); top < box.top + box.height; top += OWN_ROWS) {
     for (int left = round_down(box.left, OWN_COLS); left < box.left + box.width; left += OWN_COLS) {
       tile->samples.left = left - 1;
       tile->samples.top = top - 1;
-      tile->part = pixel_box(box_intersection((Box){1, 1, 1 + OWN_COLS, 1 + OWN_ROWS},
-          (Box){box.left - left + 1, box.top - top + 1, box.left + box.width - left + 1, box.top + box.height - top + 1}));
+      tile->part = pixel_box(
+          box_intersection((Box){1, 1, 1 + OWN_COLS, 1 + OWN_ROWS},
+                           (Box){box.left - left + 1, box.top - top + 1,
+                                 box.left + box.width - left + 1, box.top + box.height - top + 1}));
       shade_tile(tile);
     }
   }

@@ -71,7 +71,8 @@ static inline void count_edge(Tracer *tracer, Vec from, Vec to) {
 
 static void trace_ring(Tracer *tracer) {
   if (tracer->line.count == 0) return;
-  for (size_t i = 1; i < tracer->line.count; i++) count_edge(tracer, tracer->line.at[i - 1], tracer->line.at[i]);
+  for (size_t i = 1; i < tracer->line.count; i++)
+    count_edge(tracer, tracer->line.at[i - 1], tracer->line.at[i]);
   cairo_new_sub_path(tracer->cr);
   for (size_t i = 0; i < tracer->line.count; i++)
     cairo_line_to(tracer->cr, tracer->line.at[i].x, tracer->line.at[i].y);

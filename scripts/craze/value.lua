@@ -76,9 +76,7 @@ function value.class(spec)
 
   local class = {}
   function class.new(state) return setmetatable({ [STATE] = state }, meta) end
-  function class.of(object)
-    return metatable_of(object) == meta and object[STATE] or nil
-  end
+  function class.of(object) return metatable_of(object) == meta and object[STATE] or nil end
   function class.self(object)
     return metatable_of(object) == meta and object[STATE]
       or check.fail("call this method with a colon, as in %s:method(...)", name)

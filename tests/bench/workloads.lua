@@ -1,4 +1,4 @@
--- Each workload must be `faster` than its peer by a factor, or `costs` at most a multiple of it.
+-- The workloads, with their targets as bench.lua judges them.
 return function(build, scratch)
   local function render(script, flags)
     return string.format(
@@ -136,6 +136,32 @@ return function(build, scratch)
     tenfold("a million cracks, mud", "cracks", 1000000, "model=mud", 300),
     tenfold("a million cracks, substrate", "cracks", 1000000, "model=substrate", 300),
     tenfold("a million cracks, walk", "cracks", 1000000, "model=walk", 300),
+  }
+  for _, query in ipairs {
+    { "max", 300000 },
+    { "pick", 300000 },
+    { "contains", 200000 },
+    { "along", 20000 },
+    { "offset", 36200 },
+    { "merge", 14140 },
+  } do
+    all[#all + 1] =
+      tenfold("one large value, " .. query[1], "queries", query[2], "kind=" .. query[1])
+    all[#all].costs = 15
+  end
+  all[#all + 1] = {
+    name = "one large value, scribbles",
+    ours = render("queries", "--pixels 200 --set kind=scribbles --set items=300"),
+    peer = render("queries", "--pixels 200 --set kind=scribbles --set items=30"),
+    against = "a tenth as many",
+    costs = 15,
+  }
+  all[#all + 1] = {
+    name = "one large value, mentioned ten times",
+    ours = render("queries", "--dpi 100 --set kind=mentions --set items=10"),
+    peer = render("queries", "--dpi 100 --set kind=mentions --set items=1"),
+    against = "once",
+    costs = 1.3,
   }
   local CMYK = " --profile /usr/share/color/icc/ghostscript/default_cmyk.icc"
   for _, kind in ipairs { { "PNG", "png" }, { "CMYK TIFF", "tif" .. CMYK } } do

@@ -3,15 +3,23 @@
 #include "base/threads.h"
 #include "fractal/density/smoothing.h"
 
-DensityGrid density_grid(const ExposureSpec *spec, Box area, size_t cols, size_t rows, double samples) {
+DensityGrid density_grid(const ExposureSpec *spec, Box area, size_t cols, size_t rows,
+                         double samples) {
   Vec scale = {(double)cols / box_width(area), (double)rows / box_height(area)};
-  Matrix to_grid = matrix_then(spec->to_page, (Matrix){scale.x, 0, 0, scale.y, -area.left * scale.x, -area.top * scale.y});
+  Matrix to_grid = matrix_then(
+      spec->to_page, (Matrix){scale.x, 0, 0, scale.y, -area.left * scale.x, -area.top * scale.y});
   size_t batches = (size_t)ceil(samples / POINT_BATCH);
-  return (DensityGrid){area, cols, rows, batches, to_grid, fabs(matrix_determinant(&to_grid)) / (double)(batches * POINT_BATCH)};
+  return (DensityGrid){
+      area,    cols,    rows,
+      batches, to_grid, fabs(matrix_determinant(&to_grid)) / (double)(batches * POINT_BATCH)};
 }
 
 // The tone curve is tabulated by the top bits of a cell's weight as a float, from 2^-20 to 2^44.
-enum { CURVE_SHIFT = 17, CURVE_FIRST = (127 - 20) << (23 - CURVE_SHIFT), CURVE_STEPS = 64 << (23 - CURVE_SHIFT) };
+enum {
+  CURVE_SHIFT = 17,
+  CURVE_FIRST = (127 - 20) << (23 - CURVE_SHIFT),
+  CURVE_STEPS = 64 << (23 - CURVE_SHIFT)
+};
 
 typedef struct {
   const ExposureSpec *spec;
@@ -41,7 +49,8 @@ static void tabulate_curve(Developing *all) {
   for (uint32_t i = 0; i <= CURVE_STEPS; i++) {
     float weight = 0;
     memcpy(&weight, &(uint32_t){(CURVE_FIRST + i) << CURVE_SHIFT}, sizeof weight);
-    all->curve[i] = (float)(all->scale ? density_alpha(*all->scale, weight * all->grid->per_point) : TONE_FULL * lift(all->spec, flame_level(all, weight)));
+    all->curve[i] = (float)(all->scale ? density_alpha(*all->scale, weight * all->grid->per_point)
+                                       : TONE_FULL * lift(all->spec, flame_level(all, weight)));
   }
 }
 
@@ -51,12 +60,16 @@ static inline Tone cell_tone(const Developing *all, Cell cell) {
   uint32_t bits = 0;
   memcpy(&bits, &weight, sizeof bits);
   const float *curve = all->curve + (bits >> CURVE_SHIFT) - CURVE_FIRST;
-  float lifted = curve[0] + (curve[1] - curve[0]) * ((float)(bits & ((1 << CURVE_SHIFT) - 1)) / (1 << CURVE_SHIFT));
+  float lifted = curve[0] + (curve[1] - curve[0]) *
+                                ((float)(bits & ((1 << CURVE_SHIFT) - 1)) / (1 << CURVE_SHIFT));
   if (all->scale) return (Tone){0, 0, 0, (uint16_t)(lifted + 0.5F)};
-  Cell color = cell * (lifted / weight), alpha = (Cell){0} + (lifted < TONE_FULL ? lifted : TONE_FULL);
+  Cell color = cell * (lifted / weight),
+       alpha = (Cell){0} + (lifted < TONE_FULL ? lifted : TONE_FULL);
   const ExposureSpec *spec = all->spec;
   for (int i = 0; spec->vibrancy != 1 && i < 3; i++) {
-    double dull = spec->vibrancy < 1 ? TONE_FULL * pow(flame_level(all, weight) * cell[i] / weight, 1 / spec->gamma) : 0;
+    double dull = spec->vibrancy < 1 ? TONE_FULL * pow(flame_level(all, weight) * cell[i] / weight,
+                                                       1 / spec->gamma)
+                                     : 0;
     color[i] = (float)greater(lerp(dull, color[i], spec->vibrancy), 0);
   }
   typedef int32_t Mask __attribute__((vector_size(16)));
@@ -72,7 +85,8 @@ static void develop_band(void *context, size_t index, int thread) {
   size_t end = first + TONE_MAP_TILE < all->grid->rows ? first + TONE_MAP_TILE : all->grid->rows;
   Histogram band = smoothing_band(&all->smoothing, first, end);
   const Cell *cells = band.cells + (first - band.first_row) * cols;
-  Tone *tones = all->bands[index % threads_window()] = memory_resize(NULL, (end - first) * cols, sizeof(Tone));
+  Tone *tones = all->bands[index % threads_window()] =
+      memory_resize(NULL, (end - first) * cols, sizeof(Tone));
   uint32_t cells_at[CENSUS_LEVELS + 1] = {0};
   for (size_t i = 0; i < (end - first) * cols; i++) {
     tones[i] = cell_tone(all, cells[i]);
@@ -96,16 +110,23 @@ static bool store_previous_band(void *context, size_t index) {
 static size_t strip_rows(size_t cols, size_t rows, size_t margin) {
   size_t strip = (rows + TONE_MAP_TILE - 1) / TONE_MAP_TILE * TONE_MAP_TILE;
   size_t working = 10 * (size_t)threads_count() * TONE_MAP_TILE;
-  while (strip > TONE_MAP_TILE && (cols * (strip + 2 * margin) >= UINT32_MAX ||
+  while (strip > TONE_MAP_TILE &&
+         (cols * (strip + 2 * margin) >= UINT32_MAX ||
           !memory_allows(2 * cols * (strip + 2 * margin + working) * sizeof(PackedCell))))
     strip = (strip / TONE_MAP_TILE * 3 / 4) * TONE_MAP_TILE;
   return strip;
 }
 
-ToneMap develop(const ExposureSpec *spec, const DensityScale *scale, const DensityGrid *grid, int levels, Census *census) {
-  Developing all = {.spec = spec, .scale = scale, .grid = grid, .census = census, .bands = NEW(Tone *, threads_window())};
+ToneMap develop(const ExposureSpec *spec, const DensityScale *scale, const DensityGrid *grid,
+                int levels, Census *census) {
+  Developing all = {.spec = spec,
+                    .scale = scale,
+                    .grid = grid,
+                    .census = census,
+                    .bands = NEW(Tone *, threads_window())};
   tabulate_curve(&all);
-  size_t cols = grid->cols, rows = grid->rows, margin = smoothing_margin(levels), strip = strip_rows(cols, rows, margin);
+  size_t cols = grid->cols, rows = grid->rows, margin = smoothing_margin(levels),
+         strip = strip_rows(cols, rows, margin);
   for (size_t first = 0; first < rows; first += strip) {
     size_t end = first + strip < rows ? first + strip : rows;
     PackedHistogram packed = {.cols = cols, .first_row = first > margin ? first - margin : 0};

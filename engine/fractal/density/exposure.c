@@ -29,9 +29,11 @@ static double mean_alpha(const Census *census, double gain) {
 
 // Finer cells draw thinner threads, which the logarithm does not make brighter in return. So a
 // fine picture is metered against one at the spec's resolution.
-static double gain_for(const ExposureSpec *spec, const ToneMap *drawn, const Census *fine, double fineness) {
+static double gain_for(const ExposureSpec *spec, const ToneMap *drawn, const Census *fine,
+                       double fineness) {
   Census coarse = {0};
-  DensityGrid grid = density_grid(spec, drawn->box, (size_t)ceil((double)drawn->cols / fineness), (size_t)ceil((double)drawn->rows / fineness), spec->samples);
+  DensityGrid grid = density_grid(spec, drawn->box, (size_t)ceil((double)drawn->cols / fineness),
+                                  (size_t)ceil((double)drawn->rows / fineness), spec->samples);
   ToneMap map = develop(spec, NULL, &grid, spec->smooths ? 2 : 0, &coarse);
   tone_map_free(&map);
   double wanted = mean_alpha(&coarse, 1), gain = 1;
@@ -41,16 +43,21 @@ static double gain_for(const ExposureSpec *spec, const ToneMap *drawn, const Cen
 }
 
 // A small picture is made large and averaged down, so that it is as bright as a print.
-static Exposure *expose(const ExposureSpec *spec, const DensityScale *scale, Box area, double pixel) {
+static Exposure *expose(const ExposureSpec *spec, const DensityScale *scale, Box area,
+                        double pixel) {
   double coarsest = box_size(spec->frame) / spec->resolution;
   double each = ceil(pixel / coarsest - 0.01), fineness = coarsest / pixel;
-  double cols = round(box_width(area) / pixel) * each, rows = round(box_height(area) / pixel) * each;
+  double cols = round(box_width(area) / pixel) * each,
+         rows = round(box_height(area) / pixel) * each;
   if (box_is_empty(area) || cols < 1 || rows < 1 || (scale && fineness <= 1)) return NULL;
   // A tiny frame on a large page must not make the whole page that fine.
   double excess = greater(1, lesser(each, sqrt(cols * rows / 3e7)));
-  int levels = spec->smooths ? (int)clamp(round(log2(fineness * each)) + (scale ? -1 : 2), 0, 6) : 0;
+  int levels =
+      spec->smooths ? (int)clamp(round(log2(fineness * each)) + (scale ? -1 : 2), 0, 6) : 0;
   Census census = {0};
-  DensityGrid grid = density_grid(spec, area, (size_t)ceil(cols / excess), (size_t)ceil(rows / excess), spec->samples * clamp(fineness, 1, 12));
+  DensityGrid grid =
+      density_grid(spec, area, (size_t)ceil(cols / excess), (size_t)ceil(rows / excess),
+                   spec->samples * clamp(fineness, 1, 12));
   Exposure *made = object_new(&EXPOSURE_TYPE, sizeof(Exposure));
   made->map = develop(spec, scale, &grid, levels, &census);
   made->gain = !scale && fineness > 1.05 ? (float)gain_for(spec, &made->map, &census, fineness) : 1;
@@ -93,7 +100,8 @@ static DensityScale meter(const Histogram *histogram, double per_point) {
 
 static void sample(const Field *field, const Vec *points, size_t count, double *values) {
   for (size_t i = 0; i < count; i++)
-    values[i] = tone_map_sample(((const DensityField *)field)->fixed, points[i], 0)[3] / (double)TONE_FULL;
+    values[i] =
+        tone_map_sample(((const DensityField *)field)->fixed, points[i], 0)[3] / (double)TONE_FULL;
 }
 
 static void *prepare_field(const void *owner, Box area, double pixel) {
@@ -103,8 +111,13 @@ static void *prepare_field(const void *owner, Box area, double pixel) {
 
 static void fill_field(const Field *field, const FieldQuery *query, double *values) {
   const Exposure *finer = query->prepared;
+  const ToneMap *fixed = ((const DensityField *)field)->fixed;
+  if (!finer && query->samples->pixel * fixed->per_unit.x < 1.5) {
+    field_fill_exactly(field, query->samples, values);
+    return;
+  }
   Tone tones[SAMPLES_MAX];
-  tone_map_shade(finer ? &finer->map : ((const DensityField *)field)->fixed, query->samples, tones);
+  tone_map_shade(finer ? &finer->map : fixed, query->samples, tones);
   for (size_t i = 0; i < query->samples->count; i++) values[i] = tones[i][3] / (double)TONE_FULL;
 }
 
@@ -123,12 +136,14 @@ static void scale_row(void *context, size_t row, int thread) {
   const Scaling *all = context;
   for (size_t i = row * all->histogram->cols; i < (row + 1) * all->histogram->cols; i++) {
     float weight = all->histogram->cells[i][3];
-    if (weight >= 1e-6F) all->field->fixed->tones[i][3] = density_alpha(all->field->scale, weight * all->per_point);
+    if (weight >= 1e-6F)
+      all->field->fixed->tones[i][3] = density_alpha(all->field->scale, weight * all->per_point);
   }
 }
 
 Field *exposure_field(const ExposureSpec *spec) {
-  static const FieldKind KIND = {.bound = bound_field, .fill = fill_field, .prepare = prepare_field};
+  static const FieldKind KIND = {
+      .bound = bound_field, .fill = fill_field, .prepare = prepare_field};
   DensityField *self = field_new(sizeof(DensityField), "density", sample, &KIND);
   Exposure *fixed = self->field.owns[0] = object_new(&EXPOSURE_TYPE, sizeof(Exposure));
   self->field.owns[1] = object_keep(spec->source);
@@ -139,7 +154,9 @@ Field *exposure_field(const ExposureSpec *spec) {
   double cols = ceil(box_width(spec->frame) / pitch) + 2 * margin,
          rows = ceil(box_height(spec->frame) / pitch) + 2 * margin;
   Vec corner = {spec->frame.left - margin * pitch, spec->frame.top - margin * pitch};
-  DensityGrid grid = density_grid(spec, box_between(corner, vec_step(corner, (Vec){cols, rows}, pitch)), (size_t)cols, (size_t)rows, spec->samples);
+  DensityGrid grid =
+      density_grid(spec, box_between(corner, vec_step(corner, (Vec){cols, rows}, pitch)),
+                   (size_t)cols, (size_t)rows, spec->samples);
   Histogram histogram = {grid.cols, grid.rows, 0, NEW(Cell, grid.cols * grid.rows)};
   histogram_count(&histogram, spec->source, grid.batches, &grid.to_grid);
   self->scale = meter(&histogram, grid.per_point);
@@ -161,7 +178,9 @@ static void *prepare_flame(const void *owner, Box area, double pixel) {
 static void shade(const Paint *paint, const PaintInput *input, Tone *tones) {
   static const Exposure NOTHING;
   const Exposure *exposure = input->prepared ? input->prepared : &NOTHING;
-  Cell ground = __builtin_convertvector(tone_of(((const FlamePaint *)paint)->spec.background), Cell) / TONE_FULL;
+  Cell ground =
+      __builtin_convertvector(tone_of(((const FlamePaint *)paint)->spec.background), Cell) /
+      TONE_FULL;
   tone_map_shade(&exposure->map, input->samples, tones);
   for (size_t i = 0; i < input->samples->count; i++) {
     Cell tone = __builtin_convertvector(tones[i], Cell);

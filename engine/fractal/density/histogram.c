@@ -37,7 +37,8 @@ static void place_batch(void *context, size_t batch, int thread) {
   for (size_t i = 0; i < POINT_BATCH; i++) {
     Vec at = matrix_apply(&to_grid, (Vec){points[i].x, points[i].y});
     bool lands = (at.x >= 0) + (at.x < cols) + (at.y >= top) + (at.y < bottom) == 4;
-    uint32_t col = (uint32_t)(int)clamp(at.x, 0, cols), row = (uint32_t)(int)clamp(at.y, top, bottom);
+    uint32_t col = (uint32_t)(int)clamp(at.x, 0, cols),
+             row = (uint32_t)(int)clamp(at.y, top, bottom);
     out[count] = (Landing){(row - first_row) * stride + col, points[i].color, (uint32_t)i};
     count += lands; // A branch here would be mispredicted.
   }
@@ -66,7 +67,8 @@ static void overflow(Counting *all, uint32_t cell) {
     map_put(&all->overflows, cell, (uint32_t)packed->overflows.count);
     array_push(&packed->overflows, (Overflow){.cell = cell});
   }
-  packed->overflows.at[map_get(&all->overflows, cell)].sums += __builtin_convertvector(packed->cells[cell], Cell);
+  packed->overflows.at[map_get(&all->overflows, cell)].sums +=
+      __builtin_convertvector(packed->cells[cell], Cell);
   packed->cells[cell] = (PackedCell){0};
 }
 
@@ -77,7 +79,8 @@ static bool land_packed(void *context, size_t batch) {
   for (const Landing *one = landings.at; one < landings.at + landings.count; one++) {
     __builtin_prefetch(&cells[one[AHEAD].cell], 1);
     uint64_t color = one->color, alpha = color & 255;
-    PackedCell added = (PackedCell)(color >> 24 | (color & 0xff0000) | (color & 0xff00) << 24 | 255ULL << 48);
+    PackedCell added =
+        (PackedCell)(color >> 24 | (color & 0xff0000) | (color & 0xff00) << 24 | 255ULL << 48);
     // The rounding varies, so that a faint colour keeps its hue on average.
     if (alpha < 255) added = (added * (uint16_t)alpha + (uint16_t)(one->order % 255)) / 255;
     if ((cells[one->cell] += added)[3] > UINT16_MAX - 255) overflow(all, one->cell);
@@ -94,16 +97,22 @@ static void count(Counting all, size_t batches, bool (*add)(void *, size_t)) {
   map_free(&all.overflows);
 }
 
-void histogram_count(Histogram *histogram, const PointSource *source, size_t batches, const Matrix *to_grid) {
-  count((Counting){histogram->cols, histogram->rows, histogram->first_row, histogram, .source = source, .to_grid = *to_grid}, batches, land);
+void histogram_count(Histogram *histogram, const PointSource *source, size_t batches,
+                     const Matrix *to_grid) {
+  count((Counting){histogram->cols, histogram->rows, histogram->first_row, histogram,
+                   .source = source, .to_grid = *to_grid},
+        batches, land);
 }
 
 static int compare_overflows(const void *a, const void *b) {
   return ORDER(((const Overflow *)a)->cell, ((const Overflow *)b)->cell);
 }
 
-void histogram_count_packed(PackedHistogram *histogram, const PointSource *source, size_t batches, const Matrix *to_grid) {
-  count((Counting){histogram->cols, histogram->rows, histogram->first_row, histogram, .source = source, .to_grid = *to_grid}, batches, land_packed);
+void histogram_count_packed(PackedHistogram *histogram, const PointSource *source, size_t batches,
+                            const Matrix *to_grid) {
+  count((Counting){histogram->cols, histogram->rows, histogram->first_row, histogram,
+                   .source = source, .to_grid = *to_grid},
+        batches, land_packed);
   array_sort(&histogram->overflows, compare_overflows);
 }
 
@@ -112,11 +121,15 @@ Histogram histogram_unpack(const PackedHistogram *packed, size_t first, size_t e
   if (end > packed->first_row + packed->rows) end = packed->first_row + packed->rows;
   size_t skipped = (first - packed->first_row) * packed->cols, size = (end - first) * packed->cols;
   Cell *cells = memory_resize(NULL, size, sizeof(Cell));
-  for (size_t i = 0; i < size; i++) cells[i] = __builtin_convertvector(packed->cells[skipped + i], Cell) * (1.0F / 255);
+  for (size_t i = 0; i < size; i++)
+    cells[i] = __builtin_convertvector(packed->cells[skipped + i], Cell) * (1.0F / 255);
   size_t at = 0;
   for (size_t beyond = packed->overflows.count; at < beyond;) {
     size_t middle = (at + beyond) / 2;
-    if (packed->overflows.at[middle].cell < skipped) at = middle + 1; else beyond = middle;
+    if (packed->overflows.at[middle].cell < skipped)
+      at = middle + 1;
+    else
+      beyond = middle;
   }
   for (; at < packed->overflows.count && packed->overflows.at[at].cell < skipped + size; at++)
     cells[packed->overflows.at[at].cell - skipped] += packed->overflows.at[at].sums * (1.0F / 255);

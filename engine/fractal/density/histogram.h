@@ -26,9 +26,12 @@ typedef struct {
   ARRAY(Overflow) overflows; // In the order of their cells.
 } PackedHistogram;
 
-// These add the points in their order, whatever the threads. `to_grid` maps them to columns and rows.
-void histogram_count(Histogram *histogram, const PointSource *source, size_t batches, const Matrix *to_grid);
-void histogram_count_packed(PackedHistogram *histogram, const PointSource *source, size_t batches, const Matrix *to_grid);
+// These add the points in their order, whatever the threads. `to_grid` maps them to columns and
+// rows.
+void histogram_count(Histogram *histogram, const PointSource *source, size_t batches,
+                     const Matrix *to_grid);
+void histogram_count_packed(PackedHistogram *histogram, const PointSource *source, size_t batches,
+                            const Matrix *to_grid);
 
 // The grid's rows from `first` up to `end`, as far as it has them. The caller frees the cells.
 Histogram histogram_unpack(const PackedHistogram *packed, size_t first, size_t end);

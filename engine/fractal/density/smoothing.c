@@ -1,4 +1,5 @@
-// What a cell does not keep goes to a histogram half the size, is smoothed there, and is spread back.
+// What a cell does not keep goes to a histogram half the size, is smoothed there, and is spread
+// back.
 #include "fractal/density/smoothing.h"
 
 #include "base/threads.h"
@@ -27,7 +28,8 @@ static Histogram split(const Histogram *whole) {
 static void spread(const Histogram *half, const Histogram *whole) {
   for (size_t row = 0; row < whole->rows; row++) {
     size_t other_row = row % 2 ? row / 2 + (row / 2 + 1 < half->rows) : row / 2 - (row > 0);
-    const Cell *near = half->cells + row / 2 * half->cols, *far = half->cells + other_row * half->cols;
+    const Cell *near = half->cells + row / 2 * half->cols,
+               *far = half->cells + other_row * half->cols;
     Cell *cells = whole->cells + row * whole->cols;
     Cell own = (3 * near[0] + far[0]) * (1.0F / 64), before = own;
     for (size_t col = 0; col < half->cols; col++) {
@@ -44,7 +46,9 @@ static void spread(const Histogram *half, const Histogram *whole) {
 static void smooth(const Histogram *histogram, int levels, const Histogram *coarse) {
   if (levels == 0) {
     if (coarse)
-      memcpy(histogram->cells, coarse->cells + (histogram->first_row - coarse->first_row) * coarse->cols, histogram->rows * histogram->cols * sizeof(Cell));
+      memcpy(histogram->cells,
+             coarse->cells + (histogram->first_row - coarse->first_row) * coarse->cols,
+             histogram->rows * histogram->cols * sizeof(Cell));
     return;
   }
   Histogram half = split(histogram);
@@ -63,7 +67,8 @@ static void reduce_band(void *context, size_t index, int thread) {
     memory_free(band.cells);
     band = half;
   }
-  memcpy(all->coarse.cells + (band.first_row - all->coarse.first_row) * band.cols, band.cells, band.rows * band.cols * sizeof(Cell));
+  memcpy(all->coarse.cells + (band.first_row - all->coarse.first_row) * band.cols, band.cells,
+         band.rows * band.cols * sizeof(Cell));
   memory_free(band.cells);
 }
 
@@ -71,7 +76,8 @@ Smoothing smoothing_new(const PackedHistogram *packed, int levels) {
   int fine = levels < FINE_LEVELS ? levels : FINE_LEVELS;
   Smoothing all = {packed, fine, {0}};
   if (!levels) return all;
-  all.coarse = (Histogram){((packed->cols - 1) >> fine) + 1, ((packed->rows - 1) >> fine) + 1, packed->first_row >> fine, NULL};
+  all.coarse = (Histogram){((packed->cols - 1) >> fine) + 1, ((packed->rows - 1) >> fine) + 1,
+                           packed->first_row >> fine, NULL};
   all.coarse.cells = NEW(Cell, all.coarse.cols * all.coarse.rows);
   threads_for((packed->rows + BAND - 1) / BAND, reduce_band, &all);
   smooth(&all.coarse, levels - fine, NULL);
@@ -80,7 +86,8 @@ Smoothing smoothing_new(const PackedHistogram *packed, int levels) {
 
 Histogram smoothing_band(const Smoothing *smoothing, size_t first, size_t end) {
   size_t margin = smoothing->fine_levels ? 1 << FINE_LEVELS : 0;
-  Histogram band = histogram_unpack(smoothing->packed, first > margin ? first - margin : 0, end + margin);
+  Histogram band =
+      histogram_unpack(smoothing->packed, first > margin ? first - margin : 0, end + margin);
   if (margin) smooth(&band, smoothing->fine_levels, &smoothing->coarse);
   return band;
 }

@@ -15,7 +15,13 @@ static _Noreturn void refuse_file(void) {
 
 ToneMap tone_map_new(Box box, size_t cols, size_t rows, Tone *tones) {
   static uint64_t serial;
-  ToneMap map = {box, cols, rows, tones, tones ? NULL : tmpfile(), ++serial, {(double)cols / box_width(box), (double)rows / box_height(box)}};
+  ToneMap map = {box,
+                 cols,
+                 rows,
+                 tones,
+                 tones ? NULL : tmpfile(),
+                 ++serial,
+                 {(double)cols / box_width(box), (double)rows / box_height(box)}};
   if (!tones && !map.file) refuse_file();
   return map;
 }
@@ -87,13 +93,15 @@ Tone tone_map_sample(const ToneMap *map, Vec point, double size) {
 }
 
 static inline Sum sum_at(const ToneMap *map, size_t col, size_t row) {
-  return __builtin_convertvector(map->tones ? map->tones[row * map->cols + col] : tone_at(map, col, row), Sum);
+  return __builtin_convertvector(
+      map->tones ? map->tones[row * map->cols + col] : tone_at(map, col, row), Sum);
 }
 
 void tone_map_shade(const ToneMap *map, const Samples *samples, Tone *tones) {
   bool is_fine = map->cols && samples->pixel * map->per_unit.x < 1.5;
   for (size_t i = 0; i < samples->count; i++) {
-    double x = (samples->x[i] - map->box.left) * map->per_unit.x - 0.5, y = (samples->y[i] - map->box.top) * map->per_unit.y - 0.5;
+    double x = (samples->x[i] - map->box.left) * map->per_unit.x - 0.5,
+           y = (samples->y[i] - map->box.top) * map->per_unit.y - 0.5;
     if (!(is_fine && x >= 0 && y >= 0 && x + 1 < (double)map->cols && y + 1 < (double)map->rows)) {
       tones[i] = tone_map_sample(map, samples_point(samples, i), samples->pixel);
       continue;

@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
   Block landmarks;
   int64_t born[BLOCK_POINTS] __attribute__((aligned(64)));
-  double moved[BLOCK_POINTS];        // The square of Newton's step before the last.
+  double moved[BLOCK_POINTS]; // The square of Newton's step before the last.
   const Typed *self;
   Block *slots;
   Orbit orbits[BLOCK_POINTS];
@@ -26,8 +26,8 @@ typedef struct {
   const Vec *places, *firsts; // Of the points that are waiting.
   size_t next, end;
   double *values;
-  // Logarithms are left until the end, to be taken a vector at a time. For each point: the square of
-  // its last z or of its last step, or 0 if nothing is left to do. NULL for other measures.
+  // Logarithms are left until the end, to be taken a vector at a time. For each point: the square
+  // of its last z or of its last step, or 0 if nothing is left to do. NULL for other measures.
   double *norms;
   double *slopes; // For a distance: its slope's second part. The first is left as its value.
 } OrbitPool;
@@ -117,8 +117,10 @@ static void gather(OrbitPool *pool) {
   double trapped[BLOCK_POINTS] = {0};
   for (int i = 0; i < pool->count; i += LANES) {
     Complexes z = block_load(&pool->slots[INPUT_Z], i);
-    _Pragma("GCC unroll 8") for (int k = 0; k < LANES; k++) points[i + k] = block_get(&pool->slots[INPUT_Z], i + k);
-    for (unsigned far = lanes_bits(~(lanes_abs(z.x) + lanes_abs(z.y) < 1e12)); far; far &= far - 1) {
+    _Pragma("GCC unroll 8") for (int k = 0; k < LANES; k++) points[i + k] =
+        block_get(&pool->slots[INPUT_Z], i + k);
+    for (unsigned far = lanes_bits(~(lanes_abs(z.x) + lanes_abs(z.y) < 1e12)); far;
+         far &= far - 1) {
       Vec *point = &points[i + __builtin_ctz(far)];
       *point = vec_scale(vec_unit(isfinite(vec_length(*point)) ? *point : (Vec){1, 0}), 1e12);
     }
@@ -157,7 +159,8 @@ static void retire_arrived(OrbitPool *pool, const Block *before) {
   for (int i = 0; i < pool->count; i += LANES) {
     Complexes z = block_load(&pool->slots[INPUT_Z], i), last = block_load(&before[0], i);
     Lanes square = complexes_norm((Complexes){z.x - last.x, z.y - last.y});
-    LaneMask goes_on = (square >= arrived) & (square < INFINITY) & (pool->now - *(const LaneMask *)&pool->born[i] < (int64_t)spec->iterations);
+    LaneMask goes_on = (square >= arrived) & (square < INFINITY) &
+                       (pool->now - *(const LaneMask *)&pool->born[i] < (int64_t)spec->iterations);
     lanes_store(moved + i, square);
     lanes_store(pool->moved + i, lanes_pick(goes_on, square, lanes_load(pool->moved + i)));
     ended |= (uint64_t)lanes_bits(~goes_on) << i;
@@ -165,7 +168,8 @@ static void retire_arrived(OrbitPool *pool, const Block *before) {
   for (ended &= UINT64_MAX >> (64 - pool->count); ended;) {
     int lane = 63 - __builtin_clzll(ended);
     ended ^= 1ULL << lane;
-    retire(pool, lane, moved[lane] < arrived ? measure_arrived(pool, lane, moved[lane], &before[1]) : NAN);
+    retire(pool, lane,
+           moved[lane] < arrived ? measure_arrived(pool, lane, moved[lane], &before[1]) : NAN);
   }
 }
 
@@ -204,7 +208,8 @@ static void finish_distances(const OrbitPool *pool, size_t count) {
       distance = size * -(Lanes)LANES_SLEEF(log, u10)(norm) / 2 / slope;
     } else {
       slope = LANES_SLEEF(hypot, u05)(slope, lanes_load(pool->slopes + at));
-      distance = lanes_pick((size < INFINITY) & (slope >= 0), size * (Lanes)LANES_SLEEF(log, u10)(size) / slope, lanes_of(0));
+      distance = lanes_pick((size < INFINITY) & (slope >= 0),
+                            size * (Lanes)LANES_SLEEF(log, u10)(size) / slope, lanes_of(0));
     }
     for (size_t i = 0; i < LANES && at + i < count; i++)
       if (norm[i] != 0) pool->values[at + i] = isfinite(distance[i]) ? distance[i] : NAN;
@@ -221,14 +226,15 @@ void LANES_NAME(typed_sample)(const Field *field, const Vec *points, size_t coun
   program_prepare(&self->step, slots);
   double norms[FIELD_BATCH] = {0}, slopes[FIELD_BATCH] = {0};
   bool is_distance = spec->measure == MEASURE_DISTANCE;
-  OrbitPool pool = {.self = self,
-                    .norms = is_distance || (spec->measure == MEASURE_SMOOTH && self->degree > 0) ? norms : NULL,
-.slopes = slopes,
-                    .slots = slots,
-                    .places = places,
-                    .firsts = firsts,
-                    .end = count,
-                    .values = values};
+  OrbitPool pool = {
+      .self = self,
+      .norms = is_distance || (spec->measure == MEASURE_SMOOTH && self->degree > 0) ? norms : NULL,
+      .slopes = slopes,
+      .slots = slots,
+      .places = places,
+      .firsts = firsts,
+      .end = count,
+      .values = values};
   while (pool.count < BLOCK_POINTS && pool.next < count) refill(&pool, pool.count++);
   bool gathers = tally_is_wanted(spec);
   while (pool.count) {
@@ -245,6 +251,8 @@ void LANES_NAME(typed_sample)(const Field *field, const Vec *points, size_t coun
       retire_escaped(&pool, spec->bailout * spec->bailout);
     if (pool.now % CHECK_PERIOD == 0 && !self->is_newton) retire_stuck(&pool);
   }
-  if (is_distance) finish_distances(&pool, count);
-  else if (pool.norms) add_fractions(self, norms, count, values);
+  if (is_distance)
+    finish_distances(&pool, count);
+  else if (pool.norms)
+    add_fractions(self, norms, count, values);
 }

@@ -41,9 +41,11 @@ bool program_compile(Program *program, const Formula *formula, const int results
 
 static void fill(const Program *program, Block *slots, int count) {
   bool is_made[PROGRAM_MAX_SLOTS] = {false};
-  for (int i = 0; i < program->step_count; i++) is_made[program->steps[i].result] = program->steps[i].result >= INPUT_COUNT;
+  for (int i = 0; i < program->step_count; i++)
+    is_made[program->steps[i].result] = program->steps[i].result >= INPUT_COUNT;
   for (int slot = 0; slot < program->slot_count; slot++)
-    for (int i = 0; !is_made[slot] && i < count; i++) block_put(&slots[slot], i, program->constants[slot]);
+    for (int i = 0; !is_made[slot] && i < count; i++)
+      block_put(&slots[slot], i, program->constants[slot]);
 }
 
 void program_prepare(const Program *program, Block *slots) {

@@ -1,10 +1,12 @@
-// cairo draws the page. libqpdf then adds what cairo cannot: the images, the boxes, the profile and the recipe.
+// cairo draws the page. libqpdf then adds what cairo cannot: the images, the boxes, the profile and
+// the recipe.
 #include "render/formats/pdf.h"
 #include <cairo-pdf.h>
 #include <glib.h>
 #include <qpdf/qpdf-c.h>
 
 #include "base/version.h"
+#include "render/deflate.h"
 #include "render/formats/pdf_streams.h"
 #include "render/pen.h"
 #include "render/vector/vector.h"
@@ -78,7 +80,10 @@ static void draw_image(VectorSink *sink, StoredImage *image, Matrix placing) {
     image->id = (uint32_t)pdf->stand_ins.count + 1;
     array_push(&pdf->stand_ins, pdf_stand_in(image->id));
   }
-  cairo_matrix_t matrix = pen_matrix(matrix_then((Matrix){(double)image->box.width / STAND_IN_SIDE, 0, 0, (double)image->box.height / STAND_IN_SIDE, 0, 0}, placing));
+  cairo_matrix_t matrix =
+      pen_matrix(matrix_then((Matrix){(double)image->box.width / STAND_IN_SIDE, 0, 0,
+                                      (double)image->box.height / STAND_IN_SIDE, 0, 0},
+                             placing));
   cairo_save(pdf->cr);
   cairo_transform(pdf->cr, &matrix);
   cairo_set_source_surface(pdf->cr, pdf->stand_ins.at[image->id - 1], 0, 0);
@@ -93,12 +98,16 @@ static StoredImages draw_page(const Picture *picture, double unit, Bytes *out) {
   cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, title);
   cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR, "craze " CRAZE_VERSION);
   g_free(title);
-  Pdf pdf = {.sink = {SIZE_MAX, true, context, open_group, close_group, begin_mask, end_mask, draw_image}, .cr = cairo_create(surface)};
+  Pdf pdf = {
+      .sink = {SIZE_MAX, true, context, open_group, close_group, begin_mask, end_mask, draw_image},
+      .cr = cairo_create(surface)};
   if (!(picture->scene->page.background & 255)) paint_ground(pdf.cr);
   StoredImages images = vector_draw(picture, unit, &pdf.sink);
   pen_check(cairo_status(pdf.cr));
   cairo_destroy(pdf.cr);
+  deflate_hold_back(true);
   cairo_surface_finish(surface);
+  deflate_hold_back(false);
   pen_check(cairo_surface_status(surface));
   cairo_surface_destroy(surface);
   cairo_pattern_destroy(pdf.mask);

@@ -11,9 +11,11 @@ void pdf_set_key(qpdf_data pdf, qpdf_oh dictionary, const char *key, const char 
 
 // The second pixel is red, so that cairo never takes it for grey. The clear rest gives it a mask.
 cairo_surface_t *pdf_stand_in(uint32_t id) {
-  cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, STAND_IN_SIDE, STAND_IN_SIDE);
+  cairo_surface_t *image =
+      cairo_image_surface_create(CAIRO_FORMAT_ARGB32, STAND_IN_SIDE, STAND_IN_SIDE);
   pen_check(cairo_surface_status(image));
-  memcpy(cairo_image_surface_get_data(image), (uint32_t[]){0xff000000 | id, 0xffff0000, 0x80000000}, 12);
+  memcpy(cairo_image_surface_get_data(image), (uint32_t[]){0xff000000 | id, 0xffff0000, 0x80000000},
+         12);
   cairo_surface_mark_dirty(image);
   return image;
 }
@@ -21,7 +23,8 @@ cairo_surface_t *pdf_stand_in(uint32_t id) {
 typedef void StreamVisitor(qpdf_data pdf, qpdf_oh stream, qpdf_oh dictionary, const void *context);
 
 static void each_stream(qpdf_data pdf, StreamVisitor *visit, const void *context) {
-  int size = qpdf_oh_get_int_value_as_int(pdf, qpdf_oh_get_key(pdf, qpdf_get_trailer(pdf), "/Size"));
+  int size =
+      qpdf_oh_get_int_value_as_int(pdf, qpdf_oh_get_key(pdf, qpdf_get_trailer(pdf), "/Size"));
   for (int id = 1; id < size; id++) {
     qpdf_oh object = qpdf_get_object_by_id(pdf, id, 0);
     if (qpdf_oh_is_stream(pdf, object)) visit(pdf, object, qpdf_oh_get_dict(pdf, object), context);
@@ -36,17 +39,20 @@ static bool has_subtype(qpdf_data pdf, qpdf_oh dictionary, const char *name) {
 // The caller frees them with `free`.
 static uint8_t *stream_bytes(qpdf_data pdf, qpdf_oh stream, size_t *size) {
   unsigned char *bytes = NULL;
-  if (qpdf_oh_get_stream_data(pdf, stream, qpdf_dl_generalized, NULL, &bytes, size) & QPDF_ERRORS) memory_exhausted();
+  if (qpdf_oh_get_stream_data(pdf, stream, qpdf_dl_generalized, NULL, &bytes, size) & QPDF_ERRORS)
+    memory_exhausted();
   return bytes;
 }
 
-static void fill_image(qpdf_data pdf, qpdf_oh stream, const StoredImage *image, const ImageStream *from) {
+static void fill_image(qpdf_data pdf, qpdf_oh stream, const StoredImage *image,
+                       const ImageStream *from) {
   int colors = from->channels & CHANNELS_COLOR ? 3 : 1;
   Bytes bytes = {0};
   Text filter = {0};
   image_stream_join(from, 0, image->band_count, &bytes);
   text_print(&filter, "<< /Predictor 15 /Colors %d /Columns %d >>", colors, image->box.width);
-  qpdf_oh_replace_stream_data(pdf, stream, bytes.at, bytes.count, qpdf_oh_parse(pdf, "/FlateDecode"), qpdf_oh_parse(pdf, filter.at));
+  qpdf_oh_replace_stream_data(pdf, stream, bytes.at, bytes.count,
+                              qpdf_oh_parse(pdf, "/FlateDecode"), qpdf_oh_parse(pdf, filter.at));
   array_free(&filter);
   array_free(&bytes);
   qpdf_oh dictionary = qpdf_oh_get_dict(pdf, stream);
@@ -56,11 +62,14 @@ static void fill_image(qpdf_data pdf, qpdf_oh stream, const StoredImage *image, 
 }
 
 static void put_in_image(qpdf_data pdf, qpdf_oh stream, qpdf_oh dictionary, const void *by_id) {
-  if (!has_subtype(pdf, dictionary, "/Image") || !qpdf_oh_has_key(pdf, dictionary, "/SMask")) return;
+  if (!has_subtype(pdf, dictionary, "/Image") || !qpdf_oh_has_key(pdf, dictionary, "/SMask"))
+    return;
   size_t size = 0;
   uint8_t *color = stream_bytes(pdf, stream, &size);
-  if (size != 3 * STAND_IN_SIDE * STAND_IN_SIDE) give_up("cairo has made an image of its own in the PDF");
-  const StoredImage *image = ((StoredImage *const *)by_id)[color[0] << 16 | color[1] << 8 | color[2]];
+  if (size != 3 * STAND_IN_SIDE * STAND_IN_SIDE)
+    give_up("cairo has made an image of its own in the PDF");
+  const StoredImage *image =
+      ((StoredImage *const *)by_id)[color[0] << 16 | color[1] << 8 | color[2]];
   free(color);
   fill_image(pdf, stream, image, &image->streams[0]);
   if (image->is_opaque)
@@ -84,13 +93,14 @@ static void shorten(qpdf_data pdf, qpdf_oh stream, int decimals) {
   array_reserve(&out, size + 32);
   const char *operands = bytes, *end = bytes + size;
   for (const char *word = bytes, *after = word; word < end; word = after + 1) {
-    for (after = word; after < end && *after > ' ';) after++;
+    for (after = word; after<end && * after> ' ';) after++;
     if (after == word || *word == '-' || (*word >= '0' && *word <= '9')) continue;
     bool is_path = after - word == 1 && (*word == 'm' || *word == 'l' || *word == 'c');
     while (is_path && operands < word) {
       if (*operands > ' ') {
         array_reserve(&out, DECIMAL_MOST_BYTES + 1);
-        out.count += decimal_write(decimal_read(&operands, decimals), decimals, (char *)out.at + out.count);
+        out.count +=
+            decimal_write(decimal_read(&operands, decimals), decimals, (char *)out.at + out.count);
         out.at[out.count++] = ' ';
       }
       operands++;
@@ -101,7 +111,8 @@ static void shorten(qpdf_data pdf, qpdf_oh stream, int decimals) {
   }
   free(bytes);
   Bytes packed = deflate_well(out.at, out.count);
-  qpdf_oh_replace_stream_data(pdf, stream, packed.at, packed.count, qpdf_oh_parse(pdf, "/FlateDecode"), qpdf_oh_new_null(pdf));
+  qpdf_oh_replace_stream_data(pdf, stream, packed.at, packed.count,
+                              qpdf_oh_parse(pdf, "/FlateDecode"), qpdf_oh_new_null(pdf));
   array_free(&packed);
   array_free(&out);
 }

@@ -12,7 +12,12 @@
 #include "render/vector/vector.h"
 
 // libxml2 refuses an attribute over 10 MB, and 10 MB of long elements with no text between them.
-enum { CHUNK_BYTES = 1 << 20, PADDING_BYTES = 8192, MAX_PATH_POINTS = 40000, MOST_IMAGE_BYTES = 6500000 };
+enum {
+  CHUNK_BYTES = 1 << 20,
+  PADDING_BYTES = 8192,
+  MAX_PATH_POINTS = 40000,
+  MOST_IMAGE_BYTES = 6500000
+};
 
 // Reading back relies on these two, exactly.
 static const char RECIPE_START[] = "<craze:recipe xmlns:craze=\"urn:craze:recipe\">";
@@ -168,7 +173,9 @@ static void close_group(VectorSink *sink, const Group *group) {
 static void begin_mask(VectorSink *sink) {
   Svg *svg = (Svg *)sink;
   end_chunk(svg);
-  text_print(&svg->out, "<mask id=\"e%u\" maskUnits=\"userSpaceOnUse\" x=\"0\" y=\"0\" width=\"%.3f\" height=\"%.3f\">\n",
+  text_print(&svg->out,
+             "<mask id=\"e%u\" maskUnits=\"userSpaceOnUse\" x=\"0\" y=\"0\" width=\"%.3f\" "
+             "height=\"%.3f\">\n",
              svg->mask_id = ++svg->next_id, svg->size.x, svg->size.y);
 }
 
@@ -190,7 +197,10 @@ static void add_png(Svg *svg, const StoredImage *image, size_t first, size_t end
   image_stream_join(&image->streams[0], first, end, &zlib);
   png_wrap(image->box.width, height, channels_count(image->streams[0].channels), &zlib, &png);
   char *text = g_base64_encode(png.at, png.count);
-  text_print(&svg->out, "<image y=\"%d\" width=\"%d\" height=\"%d\" preserveAspectRatio=\"none\" xlink:href=\"data:image/png;base64,", top, image->box.width, height);
+  text_print(&svg->out,
+             "<image y=\"%d\" width=\"%d\" height=\"%d\" preserveAspectRatio=\"none\" "
+             "xlink:href=\"data:image/png;base64,",
+             top, image->box.width, height);
   text_add(&svg->out, text, strlen(text));
   text_print(&svg->out, "\"/>\n");
   flush(svg);
@@ -208,14 +218,19 @@ static void define_image(Svg *svg, StoredImage *image) {
   text_print(&svg->out, "<defs><g id=\"e%u\">\n", image->id = ++svg->next_id);
   for (size_t from = 0, to = 0; from < count; from = to) {
     size_t first = from > overlap ? from - overlap : 0, end = first, size = 0;
-    while (end < count && (end <= from || size + bands[end].bytes.count < MOST_IMAGE_BYTES)) size += bands[end++].bytes.count;
+    while (end < count && (end <= from || size + bands[end].bytes.count < MOST_IMAGE_BYTES))
+      size += bands[end++].bytes.count;
     to = end == count ? end : end > from + overlap ? end - overlap : from + 1;
     bool is_whole = from == 0 && to == count;
-    int rim = image->box.height, top = from ? rows_before(image, from) : -rim, bottom = to < count ? rows_before(image, to) : 2 * rim;
+    int rim = image->box.height, top = from ? rows_before(image, from) : -rim,
+        bottom = to < count ? rows_before(image, to) : 2 * rim;
     if (!is_whole) {
       svg->next_id++;
-      text_print(&svg->out, "<mask id=\"e%u\"><rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"#fff\" shape-rendering=\"crispEdges\"/></mask><g mask=\"url(#e%u)\">",
-                 svg->next_id, -image->box.width, top, 3 * image->box.width, bottom - top, svg->next_id);
+      text_print(&svg->out,
+                 "<mask id=\"e%u\"><rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" "
+                 "fill=\"#fff\" shape-rendering=\"crispEdges\"/></mask><g mask=\"url(#e%u)\">",
+                 svg->next_id, -image->box.width, top, 3 * image->box.width, bottom - top,
+                 svg->next_id);
     }
     add_png(svg, image, first, end);
     if (!is_whole) text_print(&svg->out, "</g>\n");
@@ -228,7 +243,9 @@ static void draw_image(VectorSink *sink, StoredImage *image, Matrix placing) {
   Svg *svg = (Svg *)sink;
   end_chunk(svg);
   if (!image->id) define_image(svg, image);
-  text_print(&svg->out, "<use xlink:href=\"#e%u\" transform=\"matrix(%.9g %.9g %.9g %.9g %.9g %.9g)\"/>\n", image->id, placing.xx, placing.yx, placing.xy, placing.yy, placing.dx, placing.dy);
+  text_print(&svg->out,
+             "<use xlink:href=\"#e%u\" transform=\"matrix(%.9g %.9g %.9g %.9g %.9g %.9g)\"/>\n",
+             image->id, placing.xx, placing.yx, placing.xy, placing.yy, placing.dx, placing.dy);
 }
 
 void svg_add_head(Text *out, const Picture *picture, Vec size, const char *unit, Vec view) {
@@ -247,10 +264,11 @@ void svg_add_head(Text *out, const Picture *picture, Vec size, const char *unit,
 
 static bool write_svg(const Picture *picture, OutFile *file, Error *error) {
   (void)error;
-  Svg svg = {.sink = {MAX_PATH_POINTS, false, context, open_group, close_group, begin_mask, end_mask, draw_image},
+  Svg svg = {.sink = {MAX_PATH_POINTS, false, context, open_group, close_group, begin_mask,
+                      end_mask, draw_image},
              .file = file,
              .size = vector_page_size(picture),
-.decimals = vector_decimals(vector_page_size(picture), 1)};
+             .decimals = vector_decimals(vector_page_size(picture), 1)};
   const Page *page = &picture->scene->page;
   Box sheet = page_sheet(page);
   svg_add_head(&svg.out, picture, (Vec){box_width(sheet), box_height(sheet)},

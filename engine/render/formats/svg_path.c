@@ -14,7 +14,9 @@ typedef struct {
 
 // `letter` is M, L, C or Z.
 static void add_command(Writer *writer, char letter, const int64_t *numbers, int count) {
-  char text[6 * (DECIMAL_MOST_BYTES + 1) + 1] = "", command = letter == 'M' ? 'M' : (char)(letter - 'A' + 'a');
+  char text[6 * (DECIMAL_MOST_BYTES + 1) + 1] = "", command = letter == 'M'
+                                                                  ? 'M'
+                                                                  : (char)(letter - 'A' + 'a');
   size_t size = 0;
   bool repeats = command == writer->command && letter != 'M' && count;
   if (!repeats) text[size++] = writer->command = command;
@@ -39,7 +41,8 @@ const char *svg_path_shorten(Text *out, const char *data, int decimals) {
       numbers[i] = decimal_read(&data, decimals);
     }
     // cairo follows a Z with a move to where it already is.
-    if (letter != 'M' || writer.command != 'z' || !strchr("M\"", data[strspn(data, " ")])) add_command(&writer, letter, numbers, count);
+    if (letter != 'M' || writer.command != 'z' || !strchr("M\"", data[strspn(data, " ")]))
+      add_command(&writer, letter, numbers, count);
   }
   return data;
 }

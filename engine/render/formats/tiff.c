@@ -32,8 +32,9 @@ static void pack_row(const Tiff *self, uint32_t *pixels, size_t count, uint8_t *
   ChannelBytes before = {0};
   for (size_t x = 0; x < count; x++, out += channels) {
     ChannelBytes samples =
-                (ChannelBytes)(cmyk ? pixels[x] : __builtin_bswap32(pixels[x] << 8 | pixels[x] >> 24)),
-            change = samples - before;
+                     (ChannelBytes)(cmyk ? pixels[x]
+                                         : __builtin_bswap32(pixels[x] << 8 | pixels[x] >> 24)),
+                 change = samples - before;
     memcpy(out, &change, sizeof change);
     before = samples;
   }

@@ -61,7 +61,8 @@ static void draw_items(Tracer *tracer, Run run) {
     if (next < run.end && next->item == entry->item) continue;
     Style coming = next < run.end ? draw_style(&step->draw, next->item) : (Style){0};
     bool may_cut = (style.color & 255) == 255 && !step->draw.shapes->disjoint;
-    if (step->joins && style_equal(style, coming) && !(may_cut && trace_is_tangled(tracer))) continue;
+    if (step->joins && style_equal(style, coming) && !(may_cut && trace_is_tangled(tracer)))
+      continue;
     pen_draw(tracer, step, style);
     reach = step_reach(step, style = coming);
   }
@@ -87,7 +88,8 @@ static void close_seams(const Surface *drawn, Tracer *tracer, Run run) {
   SWAP(tracer->cr, cover.cr);
   for (const BinEntry *entry = run.first; entry < run.end; entry++) {
     pen_trace(tracer, run.step, &entry->contour, 0);
-    if (entry + 1 < run.end && (entry[1].item == entry->item || !trace_is_tangled(tracer))) continue;
+    if (entry + 1 < run.end && (entry[1].item == entry->item || !trace_is_tangled(tracer)))
+      continue;
     cairo_fill(tracer->cr);
     tracer->tangle = 0;
   }
@@ -124,7 +126,9 @@ static void draw_shaded(Tracer *tracer, Run run, PixelBox box, int samples, Samp
     end = (int)lesser(left - left % SLICE + SLICE, box.left + box.width);
     PixelBox part = {left, box.top, end - left, box.height};
     Surface shaded = surface_new(part, CAIRO_FORMAT_ARGB32);
-    shade_pixels(&(Shading){run.step->shader, cache, matrix_inverse(&run.step->matrix), samples, part, mask.data + (left - box.left), mask.stride, (uint32_t *)shaded.data, NULL});
+    shade_pixels(&(Shading){run.step->shader, cache, matrix_inverse(&run.step->matrix), samples,
+                            part, mask.data + (left - box.left), mask.stride,
+                            (uint32_t *)shaded.data, NULL});
     paint_surface(tracer->cr, &shaded, &mask);
     surface_free(&shaded);
   }

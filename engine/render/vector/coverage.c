@@ -50,12 +50,15 @@ static void cover_use(Tracer *tracer, const Plan *plan, const Step *step, Matrix
   cairo_restore(tracer->cr);
 }
 
-Coverage coverage_find(const Plan *plan, const ImageUses *uses, int shrink, PixelBox box, int side) {
+Coverage coverage_find(const Plan *plan, const ImageUses *uses, int shrink, PixelBox box,
+                       int side) {
   while (greater(box.width, box.height) > (double)MOST_SQUARES * side) side *= 2;
   int cols = (box.width + side - 1) / side, rows = (box.height + side - 1) / side;
-  Coverage coverage = {box, side, (size_t)cairo_format_stride_for_width(CAIRO_FORMAT_A8, cols), NULL};
+  Coverage coverage = {box, side, (size_t)cairo_format_stride_for_width(CAIRO_FORMAT_A8, cols),
+                       NULL};
   coverage.squares = NEW(uint8_t, coverage.stride * (size_t)rows);
-  cairo_surface_t *surface = cairo_image_surface_create_for_data(coverage.squares, CAIRO_FORMAT_A8, cols, rows, (int)coverage.stride);
+  cairo_surface_t *surface = cairo_image_surface_create_for_data(coverage.squares, CAIRO_FORMAT_A8,
+                                                                 cols, rows, (int)coverage.stride);
   Tracer tracer = {.cr = cairo_create(surface), .view = {0, 0, cols, rows}};
   cairo_set_line_cap(tracer.cr, CAIRO_LINE_CAP_SQUARE);
   cairo_set_line_join(tracer.cr, CAIRO_LINE_JOIN_ROUND);
@@ -83,7 +86,8 @@ uint8_t *coverage_mask(const Coverage *coverage, PixelBox part) {
       continue;
     }
     const uint8_t *squares = coverage->squares + (size_t)(down / coverage->side) * coverage->stride;
-    for (int x = 0; x < part.width; x++) row[x] = squares[(part.left + x - coverage->box.left) / coverage->side];
+    for (int x = 0; x < part.width; x++)
+      row[x] = squares[(part.left + x - coverage->box.left) / coverage->side];
   }
   return mask;
 }

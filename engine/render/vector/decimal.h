@@ -12,7 +12,8 @@ static inline int64_t decimal_read(const char **text, int decimals) {
   int64_t sign = *at == '-' ? -1 : 1, units = 0;
   for (at += sign < 0; *at >= '0' && *at <= '9'; at++) units = 10 * units + (*at - '0');
   at += *at == '.';
-  for (int place = 0; place < decimals; place++) units = 10 * units + (*at >= '0' && *at <= '9' ? *at++ - '0' : 0);
+  for (int place = 0; place < decimals; place++)
+    units = 10 * units + (*at >= '0' && *at <= '9' ? *at++ - '0' : 0);
   units += *at >= '5' && *at <= '9';
   while (*at >= '0' && *at <= '9') at++;
   *text = at;

@@ -24,7 +24,8 @@ int tones_steepest(const Tone *tones, const uint8_t *mask, int width, int height
     for (size_t at = y * stride; at + 2 < (y + 1) * stride; at += 2) {
       if (!(mask[at] && mask[at + 2] && mask[at + stride] && mask[at + stride + 1])) continue;
       TonePair own = *(const TonePair *)&tones[at];
-      most = pair_greater(most, half_gap(own, *(const TonePair *)&tones[at + 1]) + half_gap(own, *(const TonePair *)&tones[at + stride]));
+      most = pair_greater(most, half_gap(own, *(const TonePair *)&tones[at + 1]) +
+                                    half_gap(own, *(const TonePair *)&tones[at + stride]));
     }
   }
   int steepest = 0;
@@ -60,7 +61,8 @@ static void straighten(const Tone *tones, size_t count, Pixel *pixels) {
 }
 
 // Writes up to three bytes past the row's end.
-static void filter_row(const Pixel *row, const Pixel *above, size_t count, Channels channels, uint8_t *out) {
+static void filter_row(const Pixel *row, const Pixel *above, size_t count, Channels channels,
+                       uint8_t *out) {
   size_t size = channels_count(channels);
   *out++ = above ? FILTER_UP : FILTER_LEFT;
   for (size_t x = 0; x < count; x++, out += size) {
@@ -70,7 +72,8 @@ static void filter_row(const Pixel *row, const Pixel *above, size_t count, Chann
   }
 }
 
-void image_rows_encode(const Tone *tones, int width, int height, const ImageStream streams[2], size_t band) {
+void image_rows_encode(const Tone *tones, int width, int height, const ImageStream streams[2],
+                       size_t band) {
   size_t count = (size_t)width;
   Pixel *pixels = NEW(Pixel, 2 * count), *row = pixels, *above = pixels + count;
   Bytes filtered[2] = {0};
@@ -83,7 +86,8 @@ void image_rows_encode(const Tone *tones, int width, int height, const ImageStre
     straighten(tones + (size_t)y * count, count, row);
     for (int i = 0; i < 2 && streams[i].channels; i++) {
       ImageBand *out = &streams[i].bands[band];
-      filter_row(row, y ? above : NULL, count, streams[i].channels, filtered[i].at + filtered[i].count);
+      filter_row(row, y ? above : NULL, count, streams[i].channels,
+                 filtered[i].at + filtered[i].count);
       filtered[i].count += 1 + count * channels_count(streams[i].channels);
       if (filtered[i].count < DEFLATE_PIECE && y + 1 < height) continue;
       out->adler = deflate_piece(filtered[i].at, filtered[i].count, out->adler, &out->bytes);

@@ -8,4 +8,5 @@
 int tones_steepest(const Tone *tones, const uint8_t *mask, int width, int height);
 
 // Fills in one band of each of the two streams.
-void image_rows_encode(const Tone *tones, int width, int height, const ImageStream streams[2], size_t band);
+void image_rows_encode(const Tone *tones, int width, int height, const ImageStream streams[2],
+                       size_t band);

@@ -17,9 +17,9 @@ typedef struct {
   StoredImages *images;
   const Plan *plan;
   int samples;
-  Coverage *coverages;      // By image. A tile has none.
-  _Atomic int *steepest;    // By image: the most that a tone differs from its two next neighbours.
-  int first_band;           // Bands are numbered across all the images, which can then share samples.
+  Coverage *coverages;   // By image. A tile has none.
+  _Atomic int *steepest; // By image: the most that a tone differs from its two next neighbours.
+  int first_band;        // Bands are numbered across all the images, which can then share samples.
   size_t band_count;
 } Making;
 
@@ -35,10 +35,12 @@ static PixelBox band_box(PixelBox box, int band, int more) {
 }
 
 // Leaves `tones` unset where the mask that it returns is 0.
-static uint8_t *shade_part(const Making *making, size_t index, PixelBox part, SampleCache *cache, Tone *tones) {
+static uint8_t *shade_part(const Making *making, size_t index, PixelBox part, SampleCache *cache,
+                           Tone *tones) {
   const StoredImage *image = &making->images->all.at[index];
   uint8_t *mask = image->repeats ? NULL : coverage_mask(&making->coverages[index], part);
-  shade_pixels(&(Shading){image->shader, cache, image->to_paint, making->samples, part, mask, (size_t)part.width, NULL, tones});
+  shade_pixels(&(Shading){image->shader, cache, image->to_paint, making->samples, part, mask,
+                          (size_t)part.width, NULL, tones});
   return mask;
 }
 
@@ -59,7 +61,9 @@ static void measure_band(void *context, size_t task, int thread) {
     Tone *tones = memory_resize(NULL, (size_t)part.width * (size_t)part.height, sizeof(Tone));
     uint8_t *mask = shade_part(making, i, part, &cache, tones);
     int steepest = tones_steepest(tones, mask, part.width, part.height);
-    for (int known = making->steepest[i]; known < steepest && !atomic_compare_exchange_weak(&making->steepest[i], &known, steepest);) continue;
+    for (int known = making->steepest[i];
+         known < steepest && !atomic_compare_exchange_weak(&making->steepest[i], &known, steepest);)
+      continue;
     memory_free(mask);
     memory_free(tones);
   }
@@ -68,15 +72,19 @@ static void measure_band(void *context, size_t task, int thread) {
 
 // Where the image cannot show, it has large squares of about the right colour. A viewer that
 // reduces it then mixes no foreign colour into a thin shape.
-static void fill_backdrop(const StoredImage *image, PixelBox part, const uint8_t *mask, Tone *tones) {
+static void fill_backdrop(const StoredImage *image, PixelBox part, const uint8_t *mask,
+                          Tone *tones) {
   size_t width = (size_t)part.width, squares = (width + BACKDROP - 1) / BACKDROP;
   uint8_t *needed = NEW(uint8_t, squares);
   for (size_t y = 0; y < (size_t)part.height; y++)
     for (size_t i = 0; i < squares; i++)
-      needed[i] |= memchr(mask + y * width + i * BACKDROP, 0, i + 1 < squares ? BACKDROP : width - i * BACKDROP) != NULL;
+      needed[i] |= memchr(mask + y * width + i * BACKDROP, 0,
+                          i + 1 < squares ? BACKDROP : width - i * BACKDROP) != NULL;
   Tone *colors = NEW(Tone, squares);
-  Matrix to_paint = matrix_then((Matrix){BACKDROP, 0, 0, part.height, part.left, part.top}, image->to_paint);
-  shade_pixels(&(Shading){image->shader, NULL, to_paint, 1, {0, 0, (int)squares, 1}, needed, squares, NULL, colors});
+  Matrix to_paint =
+      matrix_then((Matrix){BACKDROP, 0, 0, part.height, part.left, part.top}, image->to_paint);
+  shade_pixels(&(Shading){
+      image->shader, NULL, to_paint, 1, {0, 0, (int)squares, 1}, needed, squares, NULL, colors});
   for (size_t y = 0; y < (size_t)part.height; y++)
     for (size_t i = 0; i < squares; i++)
       for (size_t x = i * BACKDROP; needed[i] && x < (i + 1) * BACKDROP && x < width; x++)
@@ -97,7 +105,8 @@ static void store_band(void *context, size_t task, int thread) {
     Tone *tones = memory_resize(NULL, (size_t)part.width * (size_t)part.height, sizeof(Tone));
     uint8_t *mask = shade_part(making, i, part, &cache, tones);
     if (mask) fill_backdrop(image, part, mask, tones);
-    image_rows_encode(tones, part.width, part.height, image->streams, (size_t)(band - band_of(image->box.top)));
+    image_rows_encode(tones, part.width, part.height, image->streams,
+                      (size_t)(band - band_of(image->box.top)));
     memory_free(mask);
     memory_free(tones);
   }
@@ -115,7 +124,9 @@ static void for_each_band(Making *making, int square, ThreadTask *task) {
     StoredImage *image = &making->images->all.at[i];
     first = (int)lesser(first, band_of(image->box.top));
     last = (int)greater(last, band_of(image->box.top + image->box.height - 1));
-    if (!image->repeats) making->coverages[i] = coverage_find(making->plan, &image->uses, image->shrink, image->box, square);
+    if (!image->repeats)
+      making->coverages[i] =
+          coverage_find(making->plan, &image->uses, image->shrink, image->box, square);
   }
   making->first_band = first;
   making->band_count = (size_t)(last - first + 1);
@@ -127,8 +138,10 @@ static void for_each_band(Making *making, int square, ThreadTask *task) {
 static void fit_box(StoredImage *image) {
   Box all = BOX_EMPTY;
   for (size_t i = 0; i < image->uses.count; i++)
-    all = box_union(all, matrix_apply_box(&image->uses.at[i].to_image, image->uses.at[i].step->box));
-  image->box = pixel_box(box_grown(matrix_apply_box(&(Matrix){1.0 / image->shrink, 0, 0, 1.0 / image->shrink, 0, 0}, all), 2));
+    all =
+        box_union(all, matrix_apply_box(&image->uses.at[i].to_image, image->uses.at[i].step->box));
+  image->box = pixel_box(box_grown(
+      matrix_apply_box(&(Matrix){1.0 / image->shrink, 0, 0, 1.0 / image->shrink, 0, 0}, all), 2));
 }
 
 // An image lies on the pixels of its first use. Another shares it unless that would leave it too
@@ -137,29 +150,38 @@ static bool can_share(const StoredImage *image, const ImageUse *use, Matrix to_p
   Matrix from_image = matrix_then(matrix_inverse(&use->to_image), to_pixels);
   Box own = matrix_apply_box(&use->to_image, use->step->box);
   PixelBox known = image->box;
-  Box both = box_union(own, (Box){known.left, known.top, known.left + known.width, known.top + known.height});
+  Box both = box_union(
+      own, (Box){known.left, known.top, known.left + known.width, known.top + known.height});
   Box shown = matrix_apply_box(&to_pixels, use->step->box);
   double apart = (double)known.width * known.height + box_width(shown) * box_height(shown);
   return matrix_stretch(&from_image) < 1.02 && box_width(both) * box_height(both) < 4 * apart + 1e5;
 }
 
-static void add_use(StoredImages *images, Map *latest, const Step *step, size_t index, Matrix to_pixels) {
+static void add_use(StoredImages *images, Map *latest, const Step *step, size_t index,
+                    Matrix to_pixels) {
   uint32_t found = map_get(latest, (uintptr_t)step->shader);
   ImageUse use = {step, to_pixels};
   if (found != NONE) {
-    use.to_image = matrix_then(matrix_inverse(&step->matrix), matrix_inverse(&images->all.at[found].to_paint));
+    use.to_image =
+        matrix_then(matrix_inverse(&step->matrix), matrix_inverse(&images->all.at[found].to_paint));
     if (!can_share(&images->all.at[found], &use, to_pixels)) found = NONE;
   }
   if (found == NONE) {
     Matrix forward = matrix_then(step->matrix, to_pixels);
     found = (uint32_t)images->all.count;
     use.to_image = to_pixels;
-    array_push(&images->all, (StoredImage){.shader = step->shader, .to_paint = matrix_inverse(&forward), .shrink = 1, .box = pixel_box(matrix_apply_box(&to_pixels, step->box))});
+    array_push(&images->all,
+               (StoredImage){.shader = step->shader,
+                             .to_paint = matrix_inverse(&forward),
+                             .shrink = 1,
+                             .box = pixel_box(matrix_apply_box(&to_pixels, step->box))});
     map_put(latest, (uintptr_t)step->shader, found);
   }
   StoredImage *image = &images->all.at[found];
   PixelBox box = image->box;
-  image->box = pixel_box(box_union(matrix_apply_box(&use.to_image, step->box), (Box){box.left, box.top, box.left + box.width, box.top + box.height}));
+  image->box =
+      pixel_box(box_union(matrix_apply_box(&use.to_image, step->box),
+                          (Box){box.left, box.top, box.left + box.width, box.top + box.height}));
   array_push(&image->uses, use);
   map_put(&images->by_step, index, found);
 }
@@ -167,7 +189,9 @@ static void add_use(StoredImages *images, Map *latest, const Step *step, size_t 
 static void try_repeating(StoredImage *image, Plan *plan) {
   const Paint *paint = shader_paint(image->shader);
   double pixel = matrix_stretch(&image->to_paint);
-  if (!paint->kind->repeating || (double)image->box.width * image->box.height < 2.0 * TILE_SIDE * TILE_SIDE) return;
+  if (!paint->kind->repeating ||
+      (double)image->box.width * image->box.height < 2.0 * TILE_SIDE * TILE_SIDE)
+    return;
   Paint *tile = paint->kind->repeating(paint, TILE_SIDE * pixel);
   if (!tile) return;
   Shader *shader = shader_new(tile, &plan->preparations);
@@ -182,7 +206,11 @@ static void try_repeating(StoredImage *image, Plan *plan) {
 static void choose_streams(StoredImage *image, bool is_grey, bool alpha_apart) {
   PixelBox box = image->box;
   ShaderRun run = shader_run_new(image->shader, NULL);
-  const PaintBounds *bounds = shader_bound(&run, matrix_apply_box(&image->to_paint, (Box){box.left, box.top, box.left + box.width, box.top + box.height}), matrix_stretch(&image->to_paint));
+  const PaintBounds *bounds =
+      shader_bound(&run,
+                   matrix_apply_box(&image->to_paint, (Box){box.left, box.top, box.left + box.width,
+                                                            box.top + box.height}),
+                   matrix_stretch(&image->to_paint));
   image->is_opaque = bounds->is_opaque;
   image->streams[0].channels = is_grey || bounds->is_grey ? CHANNELS_GREY : CHANNELS_COLOR;
   if (!image->is_opaque) image->streams[alpha_apart].channels |= CHANNELS_ALPHA;
@@ -191,7 +219,8 @@ static void choose_streams(StoredImage *image, bool is_grey, bool alpha_apart) {
   for (int i = 0; i < 2; i++) image->streams[i].bands = NEW(ImageBand, image->band_count);
 }
 
-void stored_images_make(StoredImages *images, Plan *plan, const Picture *picture, Matrix to_pixels, bool alpha_apart) {
+void stored_images_make(StoredImages *images, Plan *plan, const Picture *picture, Matrix to_pixels,
+                        bool alpha_apart) {
   Map latest = {0}; // By shader.
   for (size_t i = 0; i < plan->steps.count; i++)
     if (plan->steps.at[i].kind == STEP_DRAW && paint_is_image(plan->steps.at[i].draw.paint))
@@ -199,7 +228,8 @@ void stored_images_make(StoredImages *images, Plan *plan, const Picture *picture
   map_free(&latest);
   size_t count = images->all.count;
   if (!count) return;
-  Making making = {images, plan, picture->samples, NEW(Coverage, count), NEW(_Atomic int, count), 0, 0};
+  Making making = {images, plan, picture->samples, NEW(Coverage, count), NEW(_Atomic int, count),
+                   0,      0};
   for (size_t i = 0; i < count; i++) {
     fit_box(&images->all.at[i]);
     try_repeating(&images->all.at[i], plan);
@@ -210,7 +240,8 @@ void stored_images_make(StoredImages *images, Plan *plan, const Picture *picture
     StoredImage *image = &images->all.at[i];
     if (!image->repeats) {
       image->shrink = shrink_for(making.steepest[i]);
-      image->to_paint = matrix_then((Matrix){image->shrink, 0, 0, image->shrink, 0, 0}, image->to_paint);
+      image->to_paint =
+          matrix_then((Matrix){image->shrink, 0, 0, image->shrink, 0, 0}, image->to_paint);
       fit_box(image);
     }
     choose_streams(image, picture->is_grey, alpha_apart);
@@ -236,7 +267,8 @@ void image_stream_join(const ImageStream *stream, size_t first, size_t end, Byte
 
 void stored_image_free_streams(StoredImage *image) {
   for (ImageStream *stream = image->streams; stream < image->streams + 2; stream++) {
-    for (size_t i = 0; stream->bands && i < image->band_count; i++) array_free(&stream->bands[i].bytes);
+    for (size_t i = 0; stream->bands && i < image->band_count; i++)
+      array_free(&stream->bands[i].bytes);
     memory_free(stream->bands);
     stream->bands = NULL;
   }

@@ -9,7 +9,10 @@
 typedef enum { CHANNELS_GREY = 1, CHANNELS_COLOR = 2, CHANNELS_ALPHA = 4 } Channels;
 
 static inline size_t channels_count(Channels channels) {
-  return (channels & CHANNELS_GREY ? 1 : channels & CHANNELS_COLOR ? 3 : 0) + !!(channels & CHANNELS_ALPHA);
+  return (channels & CHANNELS_GREY    ? 1
+          : channels & CHANNELS_COLOR ? 3
+                                      : 0) +
+         !!(channels & CHANNELS_ALPHA);
 }
 
 // Some rows with PNG's filters, as pieces of deflate.h. They need no earlier rows.
@@ -44,7 +47,8 @@ typedef struct {
 } StoredImages;
 
 // For each paint of a compiled plan that needs one. It adds to the plan's objects.
-void stored_images_make(StoredImages *images, Plan *plan, const Picture *picture, Matrix to_pixels, bool alpha_apart);
+void stored_images_make(StoredImages *images, Plan *plan, const Picture *picture, Matrix to_pixels,
+                        bool alpha_apart);
 void stored_images_free(StoredImages *images);
 
 static inline StoredImage *stored_image_of(const StoredImages *images, size_t step) {

@@ -141,22 +141,28 @@ static void lay_image(VectorSink *sink, StoredImage *image, const Step *step, Bo
   }
   for (int row = tiles.top; row < tiles.top + tiles.height; row++)
     for (int col = tiles.left; col < tiles.left + tiles.width; col++)
-      sink->draw_image(sink, image, matrix_then((Matrix){1, 0, 0, 1, box.left + (double)col * box.width, box.top + (double)row * box.height}, to_device));
+      sink->draw_image(sink, image,
+                       matrix_then((Matrix){1, 0, 0, 1, box.left + (double)col * box.width,
+                                            box.top + (double)row * box.height},
+                                   to_device));
 }
 
 // A viewer decodes an image anew each time that it is drawn. So steps in a row share one drawing of
 // it, if it is opaque and their order cannot matter. Returns how many steps it drew.
-static size_t draw_image_steps(Vector *vector, const Plan *plan, const StoredImages *images, size_t first) {
+static size_t draw_image_steps(Vector *vector, const Plan *plan, const StoredImages *images,
+                               size_t first) {
   const Step *step = &plan->steps.at[first];
   StoredImage *image = stored_image_of(images, first);
   size_t count = 1;
   Box shown = step->box;
-  while (image->is_opaque && first + count < plan->steps.count && step[count].shader == step->shader &&
-         stored_image_of(images, first + count) == image && !memcmp(&step[count].matrix, &step->matrix, sizeof(Matrix)))
+  while (image->is_opaque && first + count < plan->steps.count &&
+         step[count].shader == step->shader && stored_image_of(images, first + count) == image &&
+         !memcmp(&step[count].matrix, &step->matrix, sizeof(Matrix)))
     shown = box_union(shown, step[count++].box);
   size_t items = shapes_count(step->draw.shapes);
   // A clip is the plainer thing for a press, and serves wherever there is one path.
-  bool clips = count == 1 && !step->draw.stroke && !step->draw.opacity.column && (step->joins || items == 1);
+  bool clips =
+      count == 1 && !step->draw.stroke && !step->draw.opacity.column && (step->joins || items == 1);
   VectorSink *sink = vector->sink;
   Group group = {.opacity = 1, .masked = !clips};
   if (clips) {
@@ -197,11 +203,8 @@ StoredImages vector_draw(const Picture *picture, double unit, VectorSink *sink) 
     } else if (step->kind == STEP_DRAW) {
       draw_step(&vector, step);
     } else if (layer->name || (layer_is_isolated(layer) && !box_is_empty(step->box))) {
-      Group group = {layer->name,
-                     {layer->clip ? step : NULL, 0, 1},
-                     layer->opacity,
-                     layer->blend,
-                     layer_is_isolated(layer), false};
+      Group group = {layer->name,  {layer->clip ? step : NULL, 0, 1}, layer->opacity,
+                     layer->blend, layer_is_isolated(layer),          false};
       (step->kind == STEP_OPEN ? sink->open : sink->close)(sink, &group);
     }
     progress_show(lerp(images.all.count ? 0.8 : 0, 1, (double)(i + 1) / (double)plan.steps.count));

@@ -39,8 +39,8 @@ struct VectorSink {
 // The sheet's size in points, which are the device's units.
 Vec vector_page_size(const Picture *picture);
 
-// How many decimals a coordinate needs. A press cannot show a hundredth of a point, but a very small
-// page is likely to be enlarged.
+// How many decimals a coordinate needs. A press cannot show a hundredth of a point, but a very
+// small page is likely to be enlarged.
 static inline int vector_decimals(Vec size, double unit) {
   return unit > 1 || greater(size.x, size.y) < 200 ? 3 : 2;
 }

@@ -1,0 +1,68 @@
+// A viewer mixes sRGB and alpha apart, and a ramp mixes in Oklab, weighed by alpha. So each span of
+// the ramp is halved until the two agree.
+#include "render/gradient.h"
+
+#include "render/pen.h"
+
+enum { MOST_HALVINGS = 7 };
+
+typedef struct {
+  cairo_pattern_t *pattern;
+  const Ramp *ramp;
+  double opacity;
+} Stops;
+
+// Whole levels of alpha keep cairo's list of distinct steps short, which it searches for each.
+static void add_stop(const Stops *stops, double position, Color c) {
+  cairo_pattern_add_color_stop_rgba(stops->pattern, position, c.r, c.g, c.b,
+                                    color_byte(c.a * stops->opacity) / 255.0);
+}
+
+static bool is_straight(const Ramp *ramp, Stop from, Stop to) {
+  for (int quarter = 1; quarter < 4; quarter++) {
+    double t = quarter / 4.0;
+    Color a = from.color, b = to.color,
+          c = ramp_color_roughly(ramp, lerp(from.position, to.position, t));
+    double gap = greater(fabs(lerp(a.r, b.r, t) - c.r),
+                         greater(fabs(lerp(a.g, b.g, t) - c.g), fabs(lerp(a.b, b.b, t) - c.b)));
+    if (gap * c.a > 0.6 / 255) return false;
+  }
+  return true;
+}
+
+static void add_stops_between(const Stops *stops, Stop from, Stop to, int halvings) {
+  if (halvings == MOST_HALVINGS || is_straight(stops->ramp, from, to)) return;
+  Stop middle = {.position = (from.position + to.position) / 2};
+  middle.color = ramp_color(stops->ramp, middle.position);
+  add_stops_between(stops, from, middle, halvings + 1);
+  add_stop(stops, middle.position, middle.color);
+  add_stops_between(stops, middle, to, halvings + 1);
+}
+
+// A clear stop has no hue of its own. Within a span it takes that of the span's other end.
+static Stop beside(Stop stop, Stop other) {
+  if (stop.color.a == 0) stop.color = (Color){other.color.r, other.color.g, other.color.b, 0};
+  return stop;
+}
+
+void gradient_set_source(cairo_t *cr, const Gradient *gradient, const Matrix *to_device,
+                         double opacity) {
+  Vec at = gradient->from;
+  const Ramp *ramp = gradient->ramp;
+  Stops stops = {gradient->radius > 0
+                     ? cairo_pattern_create_radial(at.x, at.y, 0, at.x, at.y, gradient->radius)
+                     : cairo_pattern_create_linear(at.x, at.y, gradient->to.x, gradient->to.y),
+                 ramp, opacity};
+  if (ramp->count == 1) add_stop(&stops, 0, ramp->stops[0].color);
+  for (size_t i = 1; i < ramp->count; i++) {
+    Stop from = beside(ramp->stops[i - 1], ramp->stops[i]),
+         to = beside(ramp->stops[i], ramp->stops[i - 1]);
+    if (i == 1 || from.color.a == 0) add_stop(&stops, from.position, from.color);
+    if (from.position < to.position) add_stops_between(&stops, from, to, 0);
+    add_stop(&stops, to.position, to.color);
+  }
+  cairo_matrix_t to_page = pen_matrix(matrix_inverse(to_device));
+  cairo_pattern_set_matrix(stops.pattern, &to_page);
+  cairo_set_source(cr, stops.pattern);
+  cairo_pattern_destroy(stops.pattern);
+}
