@@ -32,8 +32,12 @@ void LANES_NAME(speck_tones)(const double *values, double strength, size_t count
 
 enum { ROW_CHANNELS = 4 * TILE_COLS };
 
+static inline uint16_t larger(uint16_t a, uint16_t b) {
+  return a > b ? a : b;
+}
+
 static inline uint16_t channel_gap(uint16_t a, uint16_t b) {
-  return (uint16_t)((a > b ? a : b) - (a > b ? b : a));
+  return (uint16_t)(larger(a, b) - (a > b ? b : a));
 }
 
 // The compiler turns these two into vector instructions.
@@ -41,9 +45,9 @@ uint64_t LANES_NAME(tones_find_edges)(const Tone *row, uint16_t limit) {
   const uint16_t *at = (const uint16_t *)row;
   uint16_t excess[ROW_CHANNELS], any = 0;
   for (int i = 0; i < ROW_CHANNELS; i++) {
-    excess[i] = (channel_gap(at[i], at[i - 4]) > limit) | (channel_gap(at[i], at[i + 4]) > limit) |
-                (channel_gap(at[i], at[i - ROW_CHANNELS]) > limit) |
-                (channel_gap(at[i], at[i + ROW_CHANNELS]) > limit);
+    uint16_t across = larger(channel_gap(at[i], at[i - 4]), channel_gap(at[i], at[i + 4]));
+    uint16_t down = larger(channel_gap(at[i], at[i - ROW_CHANNELS]), channel_gap(at[i], at[i + ROW_CHANNELS]));
+    excess[i] = larger(across, down) > limit;
     any |= excess[i];
   }
   uint64_t edges = 0;
