@@ -46,7 +46,8 @@ uint64_t LANES_NAME(tones_find_edges)(const Tone *row, uint16_t limit) {
   uint16_t excess[ROW_CHANNELS], any = 0;
   for (int i = 0; i < ROW_CHANNELS; i++) {
     uint16_t across = larger(channel_gap(at[i], at[i - 4]), channel_gap(at[i], at[i + 4]));
-    uint16_t down = larger(channel_gap(at[i], at[i - ROW_CHANNELS]), channel_gap(at[i], at[i + ROW_CHANNELS]));
+    uint16_t down =
+        larger(channel_gap(at[i], at[i - ROW_CHANNELS]), channel_gap(at[i], at[i + ROW_CHANNELS]));
     excess[i] = larger(across, down) > limit;
     any |= excess[i];
   }

@@ -45,13 +45,15 @@ print(
 -- `memory_too`, so must its peak. A `unit` replaces seconds.
 function bench.judge(work, found)
   local ours, theirs, unit = found.ours, found.theirs * (work.scale or 1), work.unit or "s"
-  local ratio = work.faster and theirs / ours or ours / theirs
-  local met = (work.faster and ratio >= work.faster or work.costs and ratio <= work.costs)
+  local ratio, targets = work.costs and ours / theirs or theirs / ours, {}
+  local met = ratio >= (work.faster or 0)
+    and ratio <= (work.costs or math.huge)
     and found.peak < (work.memory or math.huge)
     and (not work.memory_too or found.peak <= work.costs * found.their_peak)
-  local target = work.faster and work.faster .. "x faster than "
-    or ("at most %.3gx "):format(work.costs)
-  target = target .. work.against .. (work.memory and ", under " .. work.memory .. " MB" or "")
+  targets[#targets + 1] = work.faster and work.faster .. "x faster than " .. work.against
+  targets[#targets + 1] = work.costs and ("at most %.3gx %s"):format(work.costs, work.against)
+  targets[#targets + 1] = work.memory and "under " .. work.memory .. " MB"
+  local target = table.concat(targets, ", ")
   print(
     ("%-42s %7.3f %-2s %4.0f MB %7.3f %-2s %7.2fx  %s%s"):format(
       work.name,

@@ -37,7 +37,7 @@ return function(bench)
         against = "the release",
         memory = name == "ember" and 400 or 200,
       }
-      work.faster = kind.each and (kind.each[name] or 1) or 0
+      work.faster = kind.each and (kind.each[name] or 1)
       bench.judge(work, found)
       add(time, found)
       if kind.size and name ~= "ember" then

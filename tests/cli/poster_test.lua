@@ -50,6 +50,10 @@ expect.test("a translucent stroke stays one coat in an SVG too long for one path
     canvas:stroke(maze.walls, "black", { width = 0.6, cap = "square", opacity = 0.5 })]]
   )
   shell.craze "render veil.lua -o veil.svg"
-  expect.above(tonumber(shell.xpath("veil.svg", "count(//*[local-name()='path'])")), 2, "it must be split")
+  expect.above(
+    tonumber(shell.xpath("veil.svg", "count(//*[local-name()='path'])")),
+    2,
+    "it must be split"
+  )
   expect.near(shell.picture("veil.svg", 900, 900):levels(), 127.5, 3)
 end)

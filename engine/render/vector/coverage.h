@@ -7,6 +7,7 @@
 // A step that paints with the image.
 typedef struct {
   const Step *step;
+  Box box;         // Round its items, on the device.
   Matrix to_image; // From the device.
 } ImageUse;
 

@@ -138,8 +138,7 @@ static void for_each_band(Making *making, int square, ThreadTask *task) {
 static void fit_box(StoredImage *image) {
   Box all = BOX_EMPTY;
   for (size_t i = 0; i < image->uses.count; i++)
-    all =
-        box_union(all, matrix_apply_box(&image->uses.at[i].to_image, image->uses.at[i].step->box));
+    all = box_union(all, matrix_apply_box(&image->uses.at[i].to_image, image->uses.at[i].box));
   image->box = pixel_box(box_grown(
       matrix_apply_box(&(Matrix){1.0 / image->shrink, 0, 0, 1.0 / image->shrink, 0, 0}, all), 2));
 }
@@ -148,11 +147,11 @@ static void fit_box(StoredImage *image) {
 // coarse, or make it much larger than the two would be.
 static bool can_share(const StoredImage *image, const ImageUse *use, Matrix to_pixels) {
   Matrix from_image = matrix_then(matrix_inverse(&use->to_image), to_pixels);
-  Box own = matrix_apply_box(&use->to_image, use->step->box);
+  Box own = matrix_apply_box(&use->to_image, use->box);
   PixelBox known = image->box;
   Box both = box_union(
       own, (Box){known.left, known.top, known.left + known.width, known.top + known.height});
-  Box shown = matrix_apply_box(&to_pixels, use->step->box);
+  Box shown = matrix_apply_box(&to_pixels, use->box);
   double apart = (double)known.width * known.height + box_width(shown) * box_height(shown);
   return matrix_stretch(&from_image) < 1.02 && box_width(both) * box_height(both) < 4 * apart + 1e5;
 }
@@ -160,7 +159,11 @@ static bool can_share(const StoredImage *image, const ImageUse *use, Matrix to_p
 static void add_use(StoredImages *images, Map *latest, const Step *step, size_t index,
                     Matrix to_pixels) {
   uint32_t found = map_get(latest, (uintptr_t)step->shader);
-  ImageUse use = {step, to_pixels};
+  Box items = BOX_EMPTY;
+  for (size_t item = 0; item < shapes_count(step->draw.shapes); item++)
+    items = box_union(items, step_item_box(step, item));
+  items = box_intersection(items, step->box);
+  ImageUse use = {step, box_is_empty(items) ? step->box : items, to_pixels};
   if (found != NONE) {
     use.to_image =
         matrix_then(matrix_inverse(&step->matrix), matrix_inverse(&images->all.at[found].to_paint));
@@ -174,13 +177,13 @@ static void add_use(StoredImages *images, Map *latest, const Step *step, size_t 
                (StoredImage){.shader = step->shader,
                              .to_paint = matrix_inverse(&forward),
                              .shrink = 1,
-                             .box = pixel_box(matrix_apply_box(&to_pixels, step->box))});
+                             .box = pixel_box(matrix_apply_box(&to_pixels, use.box))});
     map_put(latest, (uintptr_t)step->shader, found);
   }
   StoredImage *image = &images->all.at[found];
   PixelBox box = image->box;
   image->box =
-      pixel_box(box_union(matrix_apply_box(&use.to_image, step->box),
+      pixel_box(box_union(matrix_apply_box(&use.to_image, use.box),
                           (Box){box.left, box.top, box.left + box.width, box.top + box.height}));
   array_push(&image->uses, use);
   map_put(&images->by_step, index, found);
