@@ -25,6 +25,7 @@ struct Countdown {
   const double *amounts;
   size_t count; // Up to the last that is above 0.
   size_t runs;
+  Numbers sums; // Of the amounts up to and with each.
   ARRAY(Binade) binades;
 };
 
@@ -32,6 +33,7 @@ static void destroy(void *object) {
   Countdown *self = object;
   for (size_t i = 0; i < self->binades.count; i++) memory_free(self->binades.at[i].totals);
   array_free(&self->binades);
+  array_free(&self->sums);
 }
 
 static const ObjectType COUNTDOWN_TYPE = {"countdown", destroy};
@@ -87,4 +89,20 @@ size_t countdown_run(Countdown *self, double *left) {
     *left -= amount;
   }
   return SIZE_MAX;
+}
+
+// Running totals give the index wherever no rounding could carry `left` across one of them.
+size_t countdown_find(Countdown *self, double left) {
+  if (self->runs < 8 || !self->count) return countdown_run(self, &left);
+  for (size_t i = self->sums.count; i < self->count; i++)
+    array_push(&self->sums,
+               (i ? self->sums.at[i - 1] : 0) + (self->amounts[i] > 0 ? self->amounts[i] : 0));
+  const double *sums = self->sums.at;
+  size_t index = 0;
+  for (size_t count = self->count; count > 1; count -= count / 2)
+    if (sums[index + count / 2 - 1] <= left) index += count / 2;
+  double rounding = 0x1p-51 * (double)self->count * array_last(&self->sums);
+  return sums[index] - left > rounding && left - (index ? sums[index - 1] : 0) > rounding
+             ? index
+             : countdown_run(self, &left);
 }

@@ -139,18 +139,29 @@ static int edit_distance(const char *a, size_t a_size, const char *b, size_t b_s
 }
 
 const char *text_nearest(const char *word, const char *const *names, size_t count) {
+  word += strspn(word, "-");
   size_t size = strlen(word);
   const char *nearest = NULL;
-  int least = 2 + (int)size / 4;
+  int least = size < 3 ? 1 : size < 6 ? 2 : 3; // One more than the edits that a slip may take.
   for (size_t i = 0; i < count && size <= WORD_MAX; i++) {
-    size_t name_size = strlen(names[i]);
+    const char *name = names[i] + strspn(names[i], "-");
+    size_t name_size = strlen(name);
     if (name_size > WORD_MAX) continue;
-    int distance = edit_distance(word, size, names[i], name_size);
+    int distance = edit_distance(word, size, name, name_size);
     size_t shared = MIN(size, name_size);
-    if (shared >= 4 && !strncmp(word, names[i], shared)) distance = MIN(distance, 2);
+    bool is_cut_short = shared >= 4 && !strncmp(word, name, shared);
+    if (is_cut_short) distance = MIN(distance, size < 6 ? 1 : 2);
+    if (distance == 2 && g_ascii_tolower(*word) != g_ascii_tolower(*name)) continue;
     if (distance >= least) continue;
     least = distance;
     nearest = names[i];
   }
   return nearest;
+}
+
+void text_suggest(Text *text, const char *word, const char *const *names, size_t count) {
+  const char *nearest = text_nearest(word, names, count);
+  if (nearest) text_print(text, "did you mean '%s'?", nearest);
+  for (size_t i = 0; !nearest && i < count; i++)
+    text_print(text, "%s%s", i ? ", " : "choose from ", names[i]);
 }

@@ -28,3 +28,6 @@ const char *path_name(const char *path);
 
 // The closest of `names` when `word` looks like a slip for it, or NULL.
 const char *text_nearest(const char *word, const char *const *names, size_t count);
+
+// Adds "did you mean ...?" with that one, or else lists them all.
+void text_suggest(Text *text, const char *word, const char *const *names, size_t count);

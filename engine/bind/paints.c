@@ -90,21 +90,30 @@ static int l_ramp_field(lua_State *lua) {
 }
 
 static int l_solid(lua_State *lua) {
-  return bind_push(lua, paint_solid(color_pack(color_at(lua, 1))));
+  Color color = color_at(lua, 1);
+  Paint *paint = paint_solid(color_pack(color));
+  paint->alpha = (float)color.a;
+  return bind_push(lua, paint);
 }
 
-// (packed colours, depths): the colour that each depth picks, going round. Missing is clear.
+// (packed colours, depths): the colour that each depth picks, going round. Missing is clear. A
+// colour may have half its exact alpha as a fraction.
 static int l_cycle(lua_State *lua) {
   const Column *palette = bind_object(lua, 1, &COLUMN_TYPE),
                *depths = bind_object(lua, 2, &COLUMN_TYPE);
   Rgba *colors = NEW(Rgba, depths->count);
+  float *alphas = NEW(float, depths->count);
   double size = (double)palette->count;
   for (size_t i = 0; i < depths->count; i++) {
     double depth = floor(depths->at[i]);
-    if (!isnan(depth))
-      colors[i] = (Rgba)palette->at[(size_t)clamp(depth - floor(depth / size) * size, 0, size - 1)];
+    if (isnan(depth)) continue;
+    double packed = palette->at[(size_t)clamp(depth - floor(depth / size) * size, 0, size - 1)];
+    colors[i] = (Rgba)packed;
+    alphas[i] = (float)(packed > colors[i] ? 2 * (packed - colors[i]) : (colors[i] & 255) / 255.0);
   }
-  return bind_push(lua, paint_per_item(colors, depths->count));
+  Paint *paint = paint_per_item(colors, depths->count);
+  paint->alphas = alphas;
+  return bind_push(lua, paint);
 }
 
 static int l_item_color(lua_State *lua) {

@@ -1,12 +1,12 @@
 #include <glib.h>
 #include <lualib.h>
 #include <signal.h>
-#include <sys/time.h>
 #include <unistd.h>
 
 #include "base/progress.h"
 #include "base/report.h"
 #include "bind/bind.h"
+#include "os/system.h"
 
 // For the alarm and for errors that come from deep in the engine.
 static Script *running;
@@ -60,10 +60,8 @@ static void on_alarm(int signal_number) {
 }
 
 static void set_alarm(double seconds) {
-  struct itimerval timer = {{0, 250000},
-                            {(time_t)seconds, (suseconds_t)ceil(fmod(seconds, 1) * 999999)}};
   sigaction(SIGALRM, &(struct sigaction){.sa_handler = on_alarm, .sa_flags = SA_RESTART}, NULL);
-  setitimer(ITIMER_REAL, &timer, NULL);
+  os_set_work_alarm(seconds, 0.25);
 }
 
 // Calls a function of craze.runtime with the values on the stack, and leaves its result there.

@@ -247,11 +247,10 @@ static const Flag *find_flag(const Command *command, const char *name, Error *er
     if (!strcmp(FLAGS[i].name, name)) return &FLAGS[i];
     if (FLAGS[i].help) names[count++] = FLAGS[i].name;
   }
-  const char *nearest = text_nearest(name, names, count);
-  if (nearest)
-    fail(error, "unknown flag '%s'; did you mean '%s'?", name, nearest);
-  else
-    fail(error, "unknown flag '%s'; see: craze %s --help", name, command->name);
+  Text hint = {0};
+  text_suggest(&hint, name, names, count);
+  fail(error, "unknown flag '%s'; %s", name, count ? hint.at : "this command takes none");
+  array_free(&hint);
   return NULL;
 }
 

@@ -1,5 +1,6 @@
 #include "base/version.h"
 #include "cli/command.h"
+#include "os/process.h"
 
 static const Command *const COMMANDS[] = {&RENDER_COMMAND, &LIVE_COMMAND,   &SHEET_COMMAND,
                                           &CHECK_COMMAND,  &INFO_COMMAND,   &NEW_COMMAND,
@@ -33,6 +34,7 @@ static int run_command(const Command *command, char **words) {
 }
 
 int main(int argc, char **argv) {
+  process_reset_signals();
   if (argc < 2 || asks_for_help(argv[1]) || !strcmp(argv[1], "help")) {
     print_usage(argc < 2 ? stderr : stdout);
     return argc < 2 ? STATUS_USAGE : STATUS_OK;
@@ -42,15 +44,15 @@ int main(int argc, char **argv) {
     return STATUS_OK;
   }
   const char *names[COUNT_OF(COMMANDS)];
+  size_t count = 0;
   for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
     if (!strcmp(argv[1], COMMANDS[i]->name)) return run_command(COMMANDS[i], argv + 2);
-    names[i] = COMMANDS[i]->name;
+    if (COMMANDS[i]->summary) names[count++] = COMMANDS[i]->name;
   }
   Error error;
-  const char *nearest = text_nearest(argv[1], names, COUNT_OF(names));
-  if (nearest)
-    fail(&error, "unknown command '%s'; did you mean '%s'?", argv[1], nearest);
-  else
-    fail(&error, "unknown command '%s'; see: craze --help", argv[1]);
+  Text hint = {0};
+  text_suggest(&hint, argv[1], names, count);
+  fail(&error, "unknown command '%s'; %s", argv[1], hint.at);
+  array_free(&hint);
   return complain(&error, STATUS_USAGE);
 }

@@ -43,7 +43,7 @@ const ColumnSummary *column_summary(const Column *column) {
 size_t column_pick(const Column *weights, double share) {
   if (!weights->countdown)
     ((Column *)weights)->countdown = countdown_new(weights->at, weights->count);
-  return countdown_run(weights->countdown, &(double){share * column_summary(weights)->sum});
+  return countdown_find(weights->countdown, share * column_summary(weights)->sum);
 }
 
 const char *const OPERATOR_NAMES[] = {

@@ -34,14 +34,14 @@ void shapes_index_items(const Shapes *shapes) {
   ((Shapes *)shapes)->item_index = index;
 }
 
-uint32_t shapes_item_at(const Shapes *shapes, Vec point) {
+uint32_t shapes_other_item_at(const Shapes *shapes, Vec point, uint32_t passed_over) {
   const double touching = 1e-9;
   shapes_index_items(shapes);
   uint32_t last = NONE;
   BoxSearch search = box_search(shapes->item_index->tree, box_grown(box_at(point), touching));
   for (uint32_t item; (item = box_search_next(&search)) != NONE;) {
     const Region *region = shapes->item_index->regions.at[item];
-    if (last != NONE && item < last) continue;
+    if (item == passed_over || (last != NONE && item < last)) continue;
     if (region ? region_winding(region, point) || region_is_near(region, point, touching)
                : item_contains(shapes, item, point))
       last = item;

@@ -21,8 +21,7 @@ static bool is_box(const Region *region) {
   return true;
 }
 
-// `flat` has no curves.
-static Region *region_new(const Shapes *flat, bool has_area) {
+Region *region_of_contours(const Shapes *flat, bool has_area) {
   Region *region = object_new(&REGION_TYPE, sizeof(Region));
   ARRAY(Box) boxes = {0};
   for (size_t k = 0; k < flat->contours.count; k++) {
@@ -47,7 +46,7 @@ const Region *shapes_region(const Shapes *shapes) {
   const Shapes *merged = shapes_merged(shapes);
   bool is_bare = !merged->contours.count; // Its contours, if it has any, enclose nothing.
   Shapes *flat = shapes_flat(is_bare ? shapes : merged);
-  ((Shapes *)shapes)->region = region_new(flat, !is_bare);
+  ((Shapes *)shapes)->region = region_of_contours(flat, !is_bare);
   object_drop(flat);
   return shapes->region;
 }
@@ -60,7 +59,7 @@ Region *region_of_rings(const Shapes *shapes, size_t item) {
     contour_flatten(shapes, contour, &ring);
     shapes_add_points(rings, ring.at, ring.count, true);
   }
-  Region *region = region_new(rings, true);
+  Region *region = region_of_contours(rings, true);
   array_free(&ring);
   object_drop(rings);
   return region;

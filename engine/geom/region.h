@@ -21,6 +21,9 @@ typedef struct Region {
 // Built on first use, and owned by `shapes`. Any thread may then ask it questions.
 const Region *shapes_region(const Shapes *shapes);
 
+// The contours as they are. `flat` has no curves.
+Region *region_of_contours(const Shapes *flat, bool has_area);
+
 // The closed contours of one item, with their crossings left as they are.
 Region *region_of_rings(const Shapes *shapes, size_t item);
 

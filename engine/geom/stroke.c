@@ -151,19 +151,36 @@ static bool spine_of(const Shapes *shapes, const Contour *contour, const Stroke 
   return loop;
 }
 
-typedef enum { AS_LINES, AS_OUTLINES, AS_PIECES } Form;
+typedef enum { AS_LINES, AS_CAPPED_LINES, AS_OUTLINES, AS_PIECES } Form;
 
-static void emit(Shapes *out, Spine *spine, bool loop, const Stroke *stroke, Form form) {
+// A square cap is the line carried on by half its width. `way` is the heading of a line of one
+// point.
+static void add_squared(Shapes *out, const Spine *spine, Vec way) {
+  const Vec *points = spine->points.at;
+  size_t last = spine->points.count - 1;
+  shapes_move_to(out, vec_step(points[0], last ? vec_unit(vec_sub(points[1], points[0])) : way,
+                               -spine->radii.at[0]));
+  for (size_t i = 1; i < last; i++) shapes_line_to(out, points[i]);
+  shapes_line_to(out, vec_step(points[last],
+                               last ? vec_unit(vec_sub(points[last], points[last - 1])) : way,
+                               spine->radii.at[last]));
+}
+
+static void emit(Shapes *out, Spine *spine, bool loop, Vec way, const Stroke *stroke, Form form) {
   if (form == AS_PIECES)
     add_pieces(out, spine, loop, stroke);
   else if (form == AS_OUTLINES)
     stroke_add_line(out, spine->points.at, spine->radii.at, spine->points.count, loop, stroke);
+  else if (form == AS_CAPPED_LINES && stroke->cap == CAP_SQUARE &&
+           !(loop && spine->points.count > 1))
+    add_squared(out, spine, way);
   else
     shapes_add_points(out, spine->points.at, spine->points.count, loop);
 }
 
 static void emit_dashes(Shapes *out, const Spine *spine, const Stroke *stroke, Form form) {
   Spine dash = {0};
+  Vec way = {1, 0};
   size_t phase = 0;
   double left = stroke->dashes[0] - stroke->dash_offset;
   while (left < 0) left += stroke->dashes[++phase % (size_t)stroke->dash_count];
@@ -172,11 +189,12 @@ static void emit_dashes(Shapes *out, const Spine *spine, const Stroke *stroke, F
     Vec from = spine->points.at[i - 1];
     Vec to = spine->points.at[i];
     double length = vec_distance(from, to);
+    way = vec_unit(vec_sub(to, from));
     while (left < length) {
       double share = left / length;
       spine_add(&dash, vec_lerp(from, to, share),
                 lerp(spine->radii.at[i - 1], spine->radii.at[i], share));
-      if (phase++ % 2 == 0) emit(out, &dash, false, stroke, form);
+      if (phase++ % 2 == 0) emit(out, &dash, false, way, stroke, form);
       dash.points.at[0] = array_last(&dash.points);
       dash.radii.at[0] = array_last(&dash.radii);
       dash.points.count = dash.radii.count = 1;
@@ -185,7 +203,7 @@ static void emit_dashes(Shapes *out, const Spine *spine, const Stroke *stroke, F
     left -= length;
     spine_add(&dash, to, spine->radii.at[i]);
   }
-  if (phase % 2 == 0) emit(out, &dash, false, stroke, form);
+  if (phase % 2 == 0) emit(out, &dash, false, way, stroke, form);
   spine_free(&dash);
 }
 
@@ -200,7 +218,7 @@ static Shapes *convert(const Shapes *shapes, const Stroke *stroke, Form form) {
       if (stroke->dash_count)
         emit_dashes(out, &spine, stroke, form);
       else
-        emit(out, &spine, loop, stroke, form);
+        emit(out, &spine, loop, (Vec){1, 0}, stroke, form);
     }
     shapes_end_item(out);
   }
@@ -210,6 +228,10 @@ static Shapes *convert(const Shapes *shapes, const Stroke *stroke, Form form) {
 
 Shapes *stroke_dashed(const Shapes *shapes, const Stroke *stroke) {
   return convert(shapes, stroke, AS_LINES);
+}
+
+Shapes *stroke_dashed_with_caps(const Shapes *shapes, const Stroke *stroke) {
+  return convert(shapes, stroke, AS_CAPPED_LINES);
 }
 
 Shapes *stroke_outlined(const Shapes *shapes, const Stroke *stroke) {

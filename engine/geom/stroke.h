@@ -32,6 +32,9 @@ typedef struct {
 // Each item cut into the stroke's dashes.
 Shapes *stroke_dashed(const Shapes *shapes, const Stroke *stroke);
 
+// The same, with square caps as part of the lines, which then take butt caps.
+Shapes *stroke_dashed_with_caps(const Shapes *shapes, const Stroke *stroke);
+
 // Each item's stroke as contours to fill. They cross themselves, and always wind clockwise.
 Shapes *stroke_outlined(const Shapes *shapes, const Stroke *stroke);
 

@@ -185,6 +185,11 @@ static inline Matrix matrix_then(Matrix first, Matrix second) {
                   origin.y};
 }
 
+static inline bool matrix_equal(const Matrix *a, const Matrix *b) {
+  return a->xx == b->xx && a->yx == b->yx && a->xy == b->xy && a->yy == b->yy && a->dx == b->dx &&
+         a->dy == b->dy;
+}
+
 static inline double matrix_determinant(const Matrix *m) {
   return m->xx * m->yy - m->xy * m->yx;
 }

@@ -59,6 +59,14 @@ static const char *font_property(PangoFont *font, const char *property, int inde
   return (const char *)value;
 }
 
+// Colour emoji are pictures, and would be traced pixel by pixel.
+static bool has_outlines(PangoFont *font) {
+  FcBool outline = FcTrue;
+  if (font)
+    FcPatternGetBool(pango_fc_font_get_pattern(PANGO_FC_FONT(font)), FC_OUTLINE, 0, &outline);
+  return outline;
+}
+
 static bool is_of_family(PangoFont *font, const char *family) {
   static const char *const GENERIC[] = {"serif", "sans-serif", "sans", "monospace", "mono"};
   for (size_t i = 0; i < COUNT_OF(GENERIC); i++)
@@ -145,14 +153,14 @@ static void add_glyph(Setter *setter, PangoGlyph glyph, Vec pen, int line) {
 
 static void add_run(Setter *setter, const PangoGlyphItem *run, Vec *pen, int line) {
   PangoFont *font = run->item->analysis.font;
-  const char *file = font_property(font, FC_FILE, 0);
+  const char *file = has_outlines(font) ? font_property(font, FC_FILE, 0) : NULL;
   if (file)
     cairo_set_scaled_font(setter->cr, pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(font)));
   for (int i = 0; i < run->glyphs->num_glyphs; i++) {
     const PangoGlyphInfo *glyph = &run->glyphs->glyphs[i];
     const char *letter = setter->spec->text + run->item->offset + run->glyphs->log_clusters[i];
     Vec offset = {glyph->geometry.x_offset, glyph->geometry.y_offset};
-    if (!file || glyph->glyph & PANGO_GLYPH_UNKNOWN_FLAG) {
+    if (glyph->glyph != PANGO_GLYPH_EMPTY && (!file || glyph->glyph & PANGO_GLYPH_UNKNOWN_FLAG)) {
       warn_of_glyph(setter, letter, NULL);
     } else if (glyph->glyph != PANGO_GLYPH_EMPTY) {
       if (g_strcmp0(file, font_property(setter->font, FC_FILE, 0)))

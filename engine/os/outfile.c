@@ -34,14 +34,29 @@ static int open_temporary(OutFile *file) {
   return descriptor;
 }
 
+// The file at the end may not be there yet.
+static void follow_links(const char *path, Text *target) {
+  char *at = g_strdup(path), *link = NULL;
+  for (int links = 0; links < 40 && (link = g_file_read_link(at, NULL)); links++) {
+    char *folder = g_path_get_dirname(at);
+    g_free(at);
+    at = *link == '/' ? g_strdup(link) : g_build_filename(folder, link, NULL);
+    g_free(folder);
+    g_free(link);
+  }
+  text_print(target, "%s", at);
+  g_free(at);
+}
+
 bool outfile_open(OutFile *file, const char *path, Error *error) {
   *file = (OutFile){.descriptor = -1};
   text_print(&file->name, "%s", path);
-  char *resolved = realpath(path, NULL);
-  text_print(&file->target, "%s", resolved ? resolved : path);
-  free(resolved);
+  follow_links(path, &file->target);
   struct stat earlier;
-  bool exists = stat(file->target.at, &earlier) == 0;
+  bool exists = stat(path, &earlier) == 0;
+  if (!exists && errno == ELOOP) return cannot_write(file, errno, error);
+  if (exists && S_ISREG(earlier.st_mode) && access(path, W_OK) && errno == EACCES)
+    return fail(error, "cannot write %s: it is read-only; remove it, or choose another name", path);
   if (exists && !S_ISREG(earlier.st_mode))
     file->descriptor = open(path, O_WRONLY | O_CLOEXEC);
   else

@@ -20,10 +20,19 @@ static int cleanup_list = -1; // A pipe to the parent, which carries NUL-termina
 static bool is_limited;
 static volatile sig_atomic_t running_child, stopped_by;
 
-// Pango matches fonts on short-lived threads. A fork would keep their locks held for ever.
+void process_reset_signals(void) {
+  sigset_t alarm;
+  sigemptyset(&alarm);
+  sigaddset(&alarm, SIGALRM);
+  sigprocmask(SIG_UNBLOCK, &alarm, NULL);
+  signal(SIGCHLD, SIG_DFL);
+}
+
+// Pango matches fonts on threads of its own. A fork while one is at work would keep its locks held
+// for ever. An idle one holds none.
 static void wait_for_library_threads(void) {
   double deadline = clock_seconds() + 1;
-  while (os_thread_count() > 1 && clock_seconds() < deadline) usleep(500);
+  while (os_has_busy_threads() && clock_seconds() < deadline) usleep(500);
 }
 
 static void stop_child(int signal_number) {
@@ -143,22 +152,25 @@ void process_cancel(Child *child) {
 }
 
 int process_spawn(char *const *words, const int *descriptors, int count) {
-  enum {
-    SPARE = 500
-  }; // Descriptors go by way of these, so that none is overwritten before its turn.
+  // Descriptors go by way of copies, so that none is overwritten before its turn.
+  int *copies = NEW(int, (size_t)count), failure = 0;
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  for (int i = 0; i < count; i++)
-    posix_spawn_file_actions_adddup2(&actions, descriptors[i], SPARE + i);
-  for (int i = 0; i < count; i++) posix_spawn_file_actions_adddup2(&actions, SPARE + i, i);
+  for (int i = 0; i < count && !failure; i++) {
+    copies[i] = fcntl(descriptors[i], F_DUPFD_CLOEXEC, count);
+    failure = copies[i] < 0 ? errno : posix_spawn_file_actions_adddup2(&actions, copies[i], i);
+  }
   os_spawn_closing_from(&actions, count);
   struct rlimit usual = {0};
   getrlimit(RLIMIT_AS, &usual);
   if (is_limited) setrlimit(RLIMIT_AS, &(struct rlimit){usual.rlim_max, usual.rlim_max});
   pid_t pid = 0;
-  int failure = posix_spawnp(&pid, words[0], &actions, NULL, words, environ);
+  if (!failure) failure = posix_spawnp(&pid, words[0], &actions, NULL, words, environ);
   if (is_limited) setrlimit(RLIMIT_AS, &usual);
   posix_spawn_file_actions_destroy(&actions);
+  for (int i = 0; i < count && copies[i] > 0; i++) close(copies[i]);
+  memory_free(copies);
+  errno = failure;
   return failure ? 0 : pid;
 }
 

@@ -11,6 +11,9 @@
 #endif
 #endif
 
+// Undoes what a parent may have left that would hide how a child ended, or a script's time limit.
+void process_reset_signals(void);
+
 // Runs `work` in a child and returns its exit status. Ctrl-C, SIGTERM or SIGHUP kills the child,
 // removes its unfinished files and then ends this process by the same signal.
 int process_run(int (*work)(void *context), void *context);
@@ -25,8 +28,8 @@ Child process_start(int (*work)(void *context), void *context);
 int process_await(Child *child);
 void process_cancel(Child *child);
 
-// Starts a program, without a shell or our limit on memory, and returns its pid, or 0. It gets
-// these descriptors as its first ones. Any thread may call this.
+// Starts a program, without a shell or our limit on memory, and returns its pid, or 0 with errno
+// set. It gets these descriptors as its first ones. Any thread may call this.
 int process_spawn(char *const *words, const int *descriptors, int count);
 
 // Asks the parent to remove the file, should it still be there when this process ends.

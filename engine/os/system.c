@@ -1,15 +1,19 @@
 // Linux with glibc.
 #include "os/system.h"
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <malloc.h>
+#include <math.h>
 #include <sched.h>
+#include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <time.h>
 #include <unistd.h>
 
 const char OS_OWN_PROGRAM[] = "/proc/self/exe";
@@ -31,8 +35,38 @@ static size_t own_status(const char *name) {
   return value;
 }
 
-size_t os_thread_count(void) {
-  return own_status("Threads:");
+bool os_has_busy_threads(void) {
+  if (own_status("Threads:") < 2) return false;
+  DIR *tasks = opendir("/proc/self/task");
+  bool is_busy = false;
+  for (const struct dirent *task; tasks && !is_busy && (task = readdir(tasks));) {
+    long id = strtol(task->d_name, NULL, 10);
+    char path[64], line[128] = "";
+    snprintf(path, sizeof path, "/proc/self/task/%ld/stat", id);
+    FILE *stat = id && id != gettid() ? fopen(path, "re") : NULL;
+    const char *name_end = stat && fgets(line, sizeof line, stat) ? strrchr(line, ')') : NULL;
+    is_busy = name_end && name_end[2] != 'S';
+    if (stat) fclose(stat);
+  }
+  if (tasks) closedir(tasks);
+  return is_busy;
+}
+
+static struct timespec timespec_of(double seconds) {
+  return (struct timespec){(time_t)seconds, (long)ceil(fmod(seconds, 1) * 999999999)};
+}
+
+void os_set_work_alarm(double seconds, double interval) {
+  static timer_t timer;
+  static bool is_set;
+  if (is_set) timer_delete(timer);
+  is_set = seconds > 0 &&
+           timer_create(CLOCK_THREAD_CPUTIME_ID,
+                        &(struct sigevent){.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGALRM},
+                        &timer) == 0;
+  if (is_set)
+    timer_settime(timer, 0, &(struct itimerspec){timespec_of(interval), timespec_of(seconds)},
+                  NULL);
 }
 
 size_t os_address_space(void) {

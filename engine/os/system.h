@@ -13,7 +13,13 @@ extern const char OS_DESCRIPTOR_FOLDER[];
 
 // The cores that this process may use.
 int os_core_count(void);
-size_t os_thread_count(void);
+
+// Whether any other thread of this process is not asleep.
+bool os_has_busy_threads(void);
+
+// Raises SIGALRM when the calling thread has run for so long, and then at each `interval` more. The
+// time that it spends stopped, or waiting for a core, does not count. 0 takes the alarm back.
+void os_set_work_alarm(double seconds, double interval);
 
 // The bytes of address space that this process has mapped.
 size_t os_address_space(void);

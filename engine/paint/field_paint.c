@@ -11,6 +11,7 @@ typedef struct {
   Tone at[RAMP_STEPS + 1];
   uint16_t changes[RAMP_STEPS + 1];      // How many entries up to this one differ from their last.
   uint16_t steepest[RAMP_STEPS / GROUP]; // The largest change of a channel in each group of steps.
+  double most_alpha;                     // A faint paint may be piled up, and its errors with it.
 } ToneTable;
 
 static const ObjectType TONE_TABLE_TYPE = {"tone table", NULL};
@@ -25,6 +26,7 @@ static void compile(const Paint *paint) {
     double change = 0;
     for (int channel = 0; channel < 4; channel++)
       change = greater(change, abs(table->at[i + 1][channel] - table->at[i][channel]));
+    table->most_alpha = greater(table->most_alpha, (double)table->at[i][3] / TONE_FULL);
     table->changes[i + 1] = table->changes[i] + (change > 0);
     table->steepest[i / GROUP] = (uint16_t)greater(change, table->steepest[i / GROUP]);
   }
@@ -72,8 +74,8 @@ static void bound(const Paint *paint, PaintBounds *bounds) {
   for (int group = first / GROUP; group * GROUP < last; group++)
     steepest = greater(steepest, table->steepest[group]);
   // Any error at all may reach the next entry.
-  bounds->tolerances[0] =
-      greater(0, TONE_TOLERANCE / steepest - 1) / RAMP_STEPS / fabs(lookup->rate);
+  bounds->tolerances[0] = greater(0, TONE_TOLERANCE * table->most_alpha / steepest - 1) /
+                          RAMP_STEPS / fabs(lookup->rate);
 }
 
 Paint *paint_field(const Ramp *ramp, const Mapping *mapping, const Field *field) {
@@ -85,6 +87,9 @@ Paint *paint_field(const Ramp *ramp, const Mapping *mapping, const Field *field)
       mapping->high != mapping->low ? 1 / (mapping->high - mapping->low) : 0, mapping->wrap};
   Paint *paint = &self->paint;
   paint->fields[0] = object_keep(field);
+  Hash fine = {0};
+  for (size_t i = 0; i < ramp->count; i++) HASH_NUMBERS(&fine, ramp->stops[i].color.a);
+  paint->fine_digest = fine.low;
   paint->is_prepared = field->is_prepared;
   paint->owned = object_keep(ramp);
   // A ramp given a range of its own may be as steep as any step.

@@ -3,6 +3,7 @@
 static void destroy(void *object) {
   Paint *paint = object;
   memory_free(paint->colors);
+  memory_free(paint->alphas);
   for (size_t i = 0; i < PAINT_FIELDS; i++) object_drop(paint->fields[i]);
   for (size_t i = 0; i < PAINT_PARTS; i++) object_drop(paint->parts[i]);
   object_drop(paint->owned);
@@ -24,6 +25,7 @@ Color tone_color(Tone tone) {
 Paint *paint_solid(Rgba color) {
   Paint *paint = object_new(&PAINT_TYPE, sizeof(Paint));
   paint->color = color;
+  paint->alpha = (float)(color & 255) / 255;
   paint->digest = (Hash){color, 0};
   return paint;
 }
@@ -42,12 +44,22 @@ Paint *paint_column(const Ramp *ramp, const Mapping *mapping, const Column *colu
   for (size_t i = 0; i < column->count; i++)
     colors[i] = isnan(column->at[i]) ? color_pack(mapping->missing)
                                      : ramp_rgba(ramp, mapping_position(mapping, column->at[i]));
-  return paint_per_item(colors, column->count);
+  Paint *paint = paint_per_item(colors, column->count);
+  if (!ramp->is_opaque || (mapping->missing.a > 0 && mapping->missing.a < 1))
+    paint->alphas = NEW(float, column->count);
+  for (size_t i = 0; paint->alphas && i < column->count; i++)
+    paint->alphas[i] =
+        (float)(isnan(column->at[i])
+                    ? mapping->missing
+                    : ramp_color_roughly(ramp, mapping_position(mapping, column->at[i])))
+            .a;
+  return paint;
 }
 
 void *paint_shaded(size_t size, const PaintKind *kind) {
   Paint *paint = object_new(&PAINT_TYPE, size);
   paint->color = 0xffffffff;
+  paint->alpha = 1;
   paint->kind = kind;
   paint->is_prepared = kind->prepare;
   paint->digest = hash_of(kind->name);

@@ -64,6 +64,9 @@ struct Paint {
   Rgba color;   // For every item, unless there is one of the next two.
   Rgba *colors; // One for each item.
   size_t count;
+  // Alphas, finer than the colours' eight bits. The second may be NULL even with `colors`.
+  float alpha, *alphas;
+  uint64_t fine_digest; // Of what the digest has only to eight bits.
   const PaintKind *kind;
   bool sharp;       // It needs anti-aliasing.
   bool is_prepared; // It, or anything that it is made from, has a Preparer.
@@ -84,12 +87,18 @@ static inline bool paint_is_image(const Paint *paint) {
 
 // Paints with the same identity look the same.
 static inline uint64_t paint_identity(const Paint *paint) {
-  return paint->is_prepared ? (uintptr_t)paint : paint->digest.low;
+  return paint->is_prepared ? (uintptr_t)paint : paint->digest.low ^ paint->fine_digest;
+}
+
+static inline float paint_alpha(const Paint *paint, size_t item) {
+  return !paint->colors  ? paint->alpha
+         : paint->alphas ? paint->alphas[item]
+                         : (float)(paint->colors[item] & 255) / 255;
 }
 
 Paint *paint_solid(Rgba color);
 
-// Takes over `colors`.
+// Takes over `colors`. The caller may then give it `alphas`.
 Paint *paint_per_item(Rgba *colors, size_t count);
 Paint *paint_column(const Ramp *ramp, const Mapping *mapping, const Column *column);
 

@@ -106,6 +106,23 @@ const Tone *shader_shade(const ShaderRun *run, const Samples *samples) {
   return tones;
 }
 
+bool shader_is_opaque_in(const Shader *shader, Box box) {
+  ShaderRun run = shader_run_new(shader, NULL);
+  bool is_opaque = shader_bound(&run, box, box_size(box))->is_opaque;
+  shader_run_free(&run);
+  return is_opaque;
+}
+
+bool paint_is_opaque_in(const Paint *paint, Box box) {
+  if (paint->gradient) return paint->gradient->ramp->is_opaque;
+  Preparations unmade = {0};
+  Shader *shader = shader_new(paint, &unmade);
+  bool is_opaque = shader_is_opaque_in(shader, box);
+  object_drop(shader);
+  preparations_free(&unmade);
+  return is_opaque;
+}
+
 void paint_sample(const Paint *paint, const Vec *points, size_t count, double pixel, Tone *tones) {
   Preparations preparations = {0};
   Shader *shader = shader_new(paint, &preparations);

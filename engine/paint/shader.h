@@ -43,5 +43,9 @@ const PaintBounds *shader_bound(const ShaderRun *run, Box box, double pixel);
 // The tones last until the next call.
 const Tone *shader_shade(const ShaderRun *run, const Samples *samples);
 
+// Whether it is sure to hide all that lies under it in the box.
+bool shader_is_opaque_in(const Shader *shader, Box box);
+bool paint_is_opaque_in(const Paint *paint, Box box);
+
 // All of the above, for some points of a paint.
 void paint_sample(const Paint *paint, const Vec *points, size_t count, double pixel, Tone *tones);

@@ -81,13 +81,20 @@ static Paint *grey_paint(const Ink *ink, const Paint *colored) {
     Rgba *greys = NEW(Rgba, colored->count);
     for (size_t i = 0; i < colored->count; i++)
       greys[i] = color_pack(grey_of(ink, color_unpack(colored->colors[i])));
-    return paint_per_item(greys, colored->count);
+    Paint *grey = paint_per_item(greys, colored->count);
+    if (colored->alphas) grey->alphas = memory_copy(colored->alphas, colored->count, sizeof(float));
+    return grey;
   }
-  if (!colored->kind) return paint_solid(color_pack(grey_of(ink, color_unpack(colored->color))));
+  if (!colored->kind) {
+    Paint *grey = paint_solid(color_pack(grey_of(ink, color_unpack(colored->color))));
+    grey->alpha = colored->alpha;
+    return grey;
+  }
   static const PaintKind KIND = {.name = "plate", .shade = shade_grey};
   GreyPaint *self = paint_shaded(sizeof(GreyPaint), &KIND);
   self->ink = *ink;
   hash_join(&self->paint.digest, colored->digest);
+  self->paint.fine_digest = colored->fine_digest;
   self->paint.is_prepared = colored->is_prepared;
   self->paint.sharp = colored->sharp;
   self->paint.parts[0] = object_keep(colored);

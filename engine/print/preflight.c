@@ -4,7 +4,8 @@
 
 #include "base/map.h"
 #include "geom/measure.h"
-#include "print/survey.h"
+#include "print/piles.h"
+#include "render/style.h"
 
 // In millimetres. A guillotine is off by up to about TRIM_PLAY.
 static const double THINNEST = 0.15, TEXT_MARGIN = 3, TRIM_PLAY = 0.25;
@@ -15,6 +16,7 @@ typedef struct {
   const char *place;
   double width, dpi, text_gap, shortfall;
   Rgba color;
+  bool is_piled;
   // For each side, in the order of a Box: a bit for each 64th of it where artwork is cut, and one
   // where it runs out to the bleed's edge.
   uint64_t cut[4], bleeds[4];
@@ -25,6 +27,7 @@ typedef struct {
   Box trim;
   double bleed;
   ARRAY(Worst) lines;
+  Piles piles;
   Map by_place;
   Map shortfalls; // By colour, in hundredths.
 } Preflight;
@@ -71,6 +74,15 @@ static void judge_edges(const Preflight *all, Worst *worst, Box box) {
   }
 }
 
+static double strongest_alpha(const Paint *paint) {
+  const Object *owned = paint->owned;
+  if (!owned || owned->type != &RAMP_TYPE) return 1;
+  const Ramp *ramp = paint->owned;
+  double most = 0;
+  for (size_t i = 0; i < ramp->count; i++) most = greater(most, ramp->stops[i].color.a);
+  return most;
+}
+
 static void judge(void *context, const Scope *scope, const Node *node) {
   Preflight *all = context;
   const Draw *draw = &node->draw;
@@ -78,6 +90,7 @@ static void judge(void *context, const Scope *scope, const Node *node) {
   double most = matrix_stretch(&scope->matrix),
          least = fabs(matrix_determinant(&scope->matrix)) / most;
   bool shows = false;
+  double strongest = strongest_alpha(draw->paint);
   Shapes *shapes = shapes_moved(draw->shapes, &scope->matrix);
   for (size_t item = 0; item < shapes_count(draw->shapes); item++) {
     double width = draw->stroke ? per_item(draw->stroke->width, item) : 0;
@@ -89,6 +102,12 @@ static void judge(void *context, const Scope *scope, const Node *node) {
     judge_edges(all, worst, box);
     if (!box_touches(box, all->trim)) continue;
     shows = true;
+    double alpha = draw_style(draw, item).alpha * scope->opacity * strongest;
+    if (alpha < 0.5)
+      worst->is_piled |= piles_add(&all->piles, box,
+                                   draw->stroke ? item_length(shapes, item) * width * most
+                                                : fabs(item_signed_area(shapes, item)),
+                                   alpha);
     if (draw->stroke) worst->width = lesser(worst->width, width * least);
     if (draw->shapes->lettering)
       worst->text_gap =
@@ -151,6 +170,11 @@ static void report(json_t *findings, const Worst *worst, double bleed) {
                 json_sprintf("text is %.1f mm from the trim, and may be cut; keep it %g mm inside",
                              greater(0, worst->text_gap), TEXT_MARGIN));
   report_bleed(findings, worst, bleed);
+  if (worst->is_piled)
+    add_finding(
+        findings, worst, "faint_pile",
+        json_string("faint coats pile up here, and a viewer of a PDF or an SVG would lose them or "
+                    "turn them grey; send a PNG or a TIFF, or use fewer and stronger coats"));
   if (worst->shortfall > MOST_SHORTFALL)
     add_finding(findings, worst, "out_of_gamut",
                 json_sprintf("the colour #%06x is out of the press's gamut; choose a duller one, "
@@ -164,6 +188,7 @@ json_t *preflight(const Scene *scene, const CmykProfile *cmyk) {
   Preflight all = {.cmyk = cmyk,
                    .bleed = page->bleed * scale,
                    .trim = {0, 0, page->width * scale, page->height * scale}};
+  all.piles.page = all.trim;
   if (cmyk) judge_color(&all, worst_at(&all, scene->place), page->background, 1);
   survey_scene(scene, judge, &all);
   json_t *findings = json_array();

@@ -24,7 +24,9 @@ void plan_compile(Plan *plan, Matrix to_pixels, Preparations *shared) {
     Matrix forward = matrix_then(step->matrix, to_pixels), back = matrix_inverse(&forward);
     Box box = matrix_apply_box(&to_pixels, step->box);
     box = (Box){floor(box.left), floor(box.top), ceil(box.right), ceil(box.bottom)};
-    shader_request(step->shader, matrix_apply_box(&back, box), matrix_stretch(&back));
+    box = matrix_apply_box(&back, box);
+    shader_request(step->shader, box, matrix_stretch(&back));
+    step->is_opaque = shader_is_opaque_in(step->shader, box);
   }
   map_free(&known);
   preparations_make(preparations);

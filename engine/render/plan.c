@@ -1,16 +1,9 @@
 #include "render/plan.h"
 
-#include "base/map.h"
-#include "base/sort.h"
+#include "geom/disjoint.h"
+#include "render/gather.h"
+#include "render/oversample.h"
 #include "render/trace.h"
-
-Style draw_style(const Draw *draw, size_t item) {
-  Rgba color = draw->paint->colors ? draw->paint->colors[item] : draw->paint->color;
-  Rgba alpha = color_byte((color & 255) / 255.0 * per_item(draw->opacity, item));
-  double width = draw->stroke ? per_item(draw->stroke->width, item) : 1;
-  if (!alpha || !(width > 0)) return (Style){0};
-  return (Style){(color & ~255U) | alpha, (float)width};
-}
 
 double step_reach(const Step *step, Style style) {
   const Stroke *stroke = step->draw.stroke;
@@ -40,67 +33,35 @@ static void *kept_block(Plan *plan, void *block) {
   return block;
 }
 
-typedef struct {
-  bool one_style, one_color, opaque;
-  Style widest;
-} StyleSummary;
-
-static StyleSummary summarise_styles(const Draw *draw) {
-  StyleSummary found = {true, true, true, {0}};
-  bool varies =
-      draw->paint->colors || draw->opacity.column || (draw->stroke && draw->stroke->width.column);
-  for (size_t item = 0; item < shapes_count(draw->shapes) && (varies || item == 0); item++) {
-    Style style = draw_style(draw, item);
-    if (!style.color) continue;
-    if (!found.widest.color) found.widest = style;
-    found.one_style &= style_equal(style, found.widest);
-    found.one_color &= style.color >> 8 == found.widest.color >> 8;
-    found.opaque &= (style.color & 255) == 255;
-    if (style.width > found.widest.width) found.widest = style;
-  }
-  return found;
-}
-
-uint32_t *draw_order_by_style(const Draw *draw) {
-  size_t count = shapes_count(draw->shapes);
-  uint64_t *groups = NEW(uint64_t, count);
-  Map seen = {0};
-  for (size_t item = 0; item < count; item++) {
-    Style style = draw_style(draw, item);
-    uint64_t key = 0;
-    memcpy(&key, &style, sizeof key);
-    groups[item] = map_get(&seen, key);
-    if (groups[item] == NONE) map_put(&seen, key, (uint32_t)(groups[item] = seen.count));
-  }
-  uint32_t *order = sort_order(groups, count);
-  map_free(&seen);
-  memory_free(groups);
-  return order;
-}
-
 static Box drawn_box(const Step *step, Style widest) {
   const Points *points = &step->draw.shapes->points;
   Box box = matrix_apply_box(&step->matrix, box_around(points->at, points->count));
   return box_grown(box, step_reach(step, widest) + 1);
 }
 
+static bool has_dots(const Shapes *shapes) {
+  for (const Contour *one = shapes->contours.at; one < shapes->contours.at + shapes->contours.count;
+       one++)
+    if (box_size(box_around(contour_points(shapes, one), one->count)) == 0) return true;
+  return false;
+}
+
 // cairo's own stroker serves unless the stroke tapers, or is wider than its coordinates allow.
-// Its dashes serve only while no line is cut short, which would shift them.
+// Dashes and square dots are made here, because viewers differ on them.
 static void plan_stroke(Plan *plan, Step *step, StyleSummary found) {
   Draw *draw = &step->draw;
-  const Device *device = &plan->device;
   step->joins = true;
   if (!found.one_style && (found.one_color || !found.opaque))
     step->order = kept_block(plan, draw_order_by_style(draw));
   if (draw->stroke->tapered || step_reach(step, found.widest) > TRACE_GUARD / 2) {
     draw->shapes = kept(plan, stroke_outlined(draw->shapes, draw->stroke));
     draw->stroke = NULL;
-  } else if (draw->stroke->dash_count &&
-             (device->is_raster ||
-              !box_holds(box_grown(device->view, TRACE_GUARD), drawn_box(step, found.widest)))) {
-    draw->shapes = kept(plan, stroke_dashed(draw->shapes, draw->stroke));
+  } else if (draw->stroke->dash_count ||
+             (draw->stroke->cap == CAP_SQUARE && has_dots(draw->shapes))) {
+    draw->shapes = kept(plan, stroke_dashed_with_caps(draw->shapes, draw->stroke));
     draw->stroke = kept_block(plan, memory_copy(draw->stroke, 1, sizeof(Stroke)));
     draw->stroke->dash_count = 0;
+    if (draw->stroke->cap == CAP_SQUARE) draw->stroke->cap = CAP_BUTT;
   }
 }
 
@@ -108,10 +69,10 @@ static void plan_fill(Plan *plan, Step *step, StyleSummary found) {
   Draw *draw = &step->draw;
   const Shapes *shapes = draw->shapes;
   if (shapes_count(shapes) == 1) return;
-  // Glyphs and the like are not tidy, but a paint's image should still be made once for them all.
-  bool unites = found.opaque && !draw->even_odd && (shapes->tidy || draw->paint->kind);
-  step->joins = shapes->disjoint || unites;
-  if (!found.one_style && shapes->disjoint) {
+  bool disjoint = shapes->disjoint || (!found.opaque && found.most_alpha > SEAMS_SHOW_ABOVE &&
+                                       !draw->even_odd && shapes_tile_an_area(shapes));
+  step->joins = disjoint || (found.opaque && !draw->even_odd && shapes->tidy);
+  if (!found.one_style && disjoint) {
     step->seams = SEAMS_TILED;
     if (!plan->device.is_raster) step->order = kept_block(plan, draw_order_by_style(draw));
   } else if (found.opaque && !draw->even_odd && !(found.one_style && step->joins)) {
@@ -120,51 +81,66 @@ static void plan_fill(Plan *plan, Step *step, StyleSummary found) {
   if (step->joins || step->seams) draw->shapes = kept(plan, shapes_upright(shapes));
 }
 
-static Box plan_draw(Plan *plan, const Draw *draw, Matrix matrix, Box visible) {
-  Step step = {.kind = STEP_DRAW, .draw = *draw, .matrix = matrix, .clip = plan->clip};
-  StyleSummary found = summarise_styles(draw);
+static Box plan_draw(Plan *plan, const Draw *draw, const char *place, Matrix matrix, Box visible) {
+  Step step = {
+      .kind = STEP_DRAW, .draw = *draw, .place = place, .matrix = matrix, .clip = plan->clip};
+  StyleSummary found = draw_summarise(draw);
   if (!found.widest.color) return BOX_EMPTY;
   if (draw->stroke)
     plan_stroke(plan, &step, found);
   else
     plan_fill(plan, &step, found);
   step.box = box_intersection(visible, drawn_box(&step, found.widest));
-  if (!box_is_empty(step.box)) array_push(&plan->steps, step);
+  if (box_is_empty(step.box)) return step.box;
+  if (plan->device.is_raster) step.oversampling = oversampling_for(&step, found);
+  array_push(&plan->steps, step);
   return step.box;
 }
 
-static bool is_plain_tile(const Node *node) {
-  const Draw *draw = &node->draw;
-  return !node->layer && !draw->stroke && !draw->even_odd && !draw->paint->kind &&
-         shapes_count(draw->shapes) == 1 && draw->shapes->points.count <= 1024 &&
-         (draw_style(draw, 0).color & 255) == 255;
-}
-
-// Opaque fills in a row become one set, so that cells filled one by one show no seams either.
-static Draw gather_tiles(Plan *plan, const Node *nodes, size_t count) {
-  Shapes *shapes = kept(plan, shapes_new());
-  Rgba *colors = NEW(Rgba, count);
-  shapes->tidy = true;
-  for (size_t i = 0; i < count; i++) {
-    shapes_add_contours(shapes, nodes[i].draw.shapes, 0);
-    shapes_end_item(shapes);
-    shapes->tidy &= nodes[i].draw.shapes->tidy;
-    colors[i] = draw_style(&nodes[i].draw, 0).color;
+// Fills that never overlap, each with a paint of its own. A raster adds them up in a layer.
+static Box plan_mosaic(Plan *plan, const Node *nodes, const Gathered *run, Matrix matrix,
+                       Box visible) {
+  static const Layer PLAIN = {.opacity = 1};
+  Step step = {.kind = STEP_OPEN,
+               .layer = &PLAIN,
+               .matrix = matrix,
+               .box = BOX_EMPTY,
+               .seams = SEAMS_TILED,
+               .clip = plan->clip};
+  size_t opening = plan->steps.count;
+  array_push(&plan->steps, step);
+  if (!plan->device.is_raster) {
+    Step lines = {.kind = STEP_UNDERLAY, .draw = run->draw, .matrix = matrix};
+    lines.draw.paint = kept(plan, gather_typical_colors(nodes, run->count));
+    lines.box = drawn_box(&lines, (Style){0});
+    array_push(&plan->steps, lines);
   }
-  return (Draw){shapes, kept(plan, paint_per_item(colors, count)), {NULL, 1}, NULL, false};
+  for (const Node *node = nodes; node < nodes + run->count; node++)
+    step.box = box_union(step.box, plan_draw(plan, &node->draw, node->place, matrix, visible));
+  plan->steps.at[opening].box = step.box;
+  step.kind = STEP_CLOSE;
+  array_push(&plan->steps, step);
+  return step.box;
 }
 
 static Box plan_layer(Plan *plan, const Layer *layer, Matrix matrix, Box visible);
 
 static Box plan_nodes(Plan *plan, const Layer *layer, Matrix matrix, Box visible) {
   Box touched = BOX_EMPTY;
-  for (size_t i = 0, run = 1; i < layer->nodes.count; i += run) {
+  Gatherer gatherer = {.nodes = layer->nodes.at, .count = layer->nodes.count};
+  for (size_t i = 0; i < layer->nodes.count;) {
     const Node *node = &layer->nodes.at[i];
-    for (run = 1; i + run < layer->nodes.count && is_plain_tile(node) && is_plain_tile(node + run);)
-      run++;
-    Draw draw = run > 1 ? gather_tiles(plan, node, run) : node->draw;
+    Gathered run = gather_fills(&gatherer, i);
+    if (run.count > 1) {
+      kept(plan, run.draw.shapes);
+      kept(plan, run.draw.paint);
+      kept(plan, (void *)run.draw.opacity.column);
+    }
     touched = box_union(touched, node->layer ? plan_layer(plan, node->layer, matrix, visible)
-                                             : plan_draw(plan, &draw, matrix, visible));
+                                 : run.draw.paint
+                                     ? plan_draw(plan, &run.draw, node->place, matrix, visible)
+                                     : plan_mosaic(plan, node, &run, matrix, visible));
+    i += run.count;
   }
   return touched;
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "paint/shader.h"
-#include "scene/scene.h"
+#include "render/style.h"
 
 typedef struct {
   Matrix matrix; // From page units to the device's.
@@ -11,7 +11,12 @@ typedef struct {
   bool is_raster;
 } Device;
 
-typedef enum { STEP_DRAW, STEP_OPEN, STEP_CLOSE } StepKind;
+typedef enum {
+  STEP_DRAW,
+  STEP_OPEN,
+  STEP_CLOSE,
+  STEP_UNDERLAY, // For a vector file: only the lines that hide the seams of the fills that follow.
+} StepKind;
 
 // Anti-aliasing lets a quarter of the background through where two fills meet.
 typedef enum {
@@ -23,12 +28,15 @@ typedef enum {
 typedef struct {
   StepKind kind;
   const Layer *layer;
-  Draw draw;       // For an opening or closing step, only `shapes`: the layer's clip, if any.
-  Matrix matrix;   // From the shapes' coordinates to the device's.
-  Box box;         // All that the step, or its layer, can touch on the device.
-  uint32_t *order; // In which to draw the items, or NULL for their own.
-  bool joins;      // Items in a row that look alike are drawn as one path.
-  Seams seams;
+  Draw draw;        // For an opening or closing step, only `shapes`: the layer's clip, if any.
+  Matrix matrix;    // From the shapes' coordinates to the device's.
+  Box box;          // All that the step, or its layer, can touch on the device.
+  uint32_t *order;  // In which to draw the items, or NULL for their own.
+  bool joins;       // Items in a row that look alike are drawn as one path.
+  Seams seams;      // A layer with SEAMS_TILED holds fills that never overlap.
+  int oversampling; // For a raster: how many times finer its marks must be drawn, if over 1.
+  bool is_opaque;   // Its shaded paint hides what is under it. Set with `shader`.
+  const char *place;
   uint32_t clip;        // The opening step of the innermost layer with a clip, or NONE.
   const Shader *shader; // For a paint with a kind, once the plan is compiled.
 } Step;
@@ -44,25 +52,14 @@ typedef struct {
   Map costly_uses;           // For a SampleCache.
 } Plan;
 
-// How one item looks. Under a shaded paint only the colour's alpha counts.
-typedef struct {
-  Rgba color; // With the item's opacity. 0 when it does not show.
-  float width;
-} Style;
-
-static inline bool style_equal(Style a, Style b) {
-  return a.color == b.color && a.width == b.width;
-}
-
 static inline uint32_t step_item(const Step *step, size_t position) {
   return step->order ? step->order[position] : (uint32_t)position;
 }
 
-Style draw_style(const Draw *draw, size_t item);
-
-// Brings together the items that look alike, each group where its first item was. The caller frees
-// the result.
-uint32_t *draw_order_by_style(const Draw *draw);
+// What its matrix does to a width, on average.
+static inline double step_scale(const Step *step) {
+  return sqrt(fabs(matrix_determinant(&step->matrix)));
+}
 
 // How far from its line a stroke can paint, on the device. 0 for a fill.
 double step_reach(const Step *step, Style style);

@@ -150,18 +150,14 @@ static void refine_edges(Tile *tile) {
   if (count) average(tile, pixels, count, each);
 }
 
-// Bayer's ordered dither. Unlike noise it compresses well, and it leaves whole values as they are.
 static void write_pixels(const Tile *tile, bool is_flat) {
-  static const uint8_t BAYER[4][4] = {{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
   const Shading *s = tile->shading;
   PixelBox part = tile->part;
   Tone thresholds[TILE_COLS];
   for (int first = part.top; first < part.top + 4; first++) {
     for (int col = 0; col < TILE_COLS; col++)
       thresholds[col] =
-          (Tone){0} +
-          (uint16_t)(BAYER[(tile->samples.top + first) & 3][(tile->samples.left + col) & 3] * 16 +
-                     8);
+          (Tone){0} + dither_threshold(tile->samples.left + col, tile->samples.top + first);
     for (int row = first; row < part.top + part.height; row += 4) {
       if (!tile->wanted[row]) continue;
       uint32_t pixels[TILE_COLS];

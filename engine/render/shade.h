@@ -10,6 +10,17 @@ typedef struct {
 // The pixels that a box touches.
 PixelBox pixel_box(Box box);
 
+static inline Box pixel_box_extent(PixelBox box) {
+  return (Box){box.left, box.top, box.left + box.width, box.top + box.height};
+}
+
+// Bayer's ordered dither, from 8 to 248. Unlike noise it compresses well, and it leaves whole
+// values as they are.
+static inline uint16_t dither_threshold(int x, int y) {
+  static const uint8_t BAYER[4][4] = {{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
+  return (uint16_t)(BAYER[y & 3][x & 3] * 16 + 8);
+}
+
 enum { SHADE_MOST_SAMPLES = 16, SHADE_TILE_WIDTH = TILE_COLS - 2 };
 
 typedef struct {

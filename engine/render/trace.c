@@ -2,10 +2,9 @@
 
 #include "geom/curve.h"
 
-// Passes the contour on as it is, if a vector file can take it so.
-static bool trace_whole(Tracer *tracer, const Shapes *shapes, const Contour *contour,
+// Passes the contour on as it is, if cairo can take it so.
+static bool trace_whole(const Tracer *tracer, const Shapes *shapes, const Contour *contour,
                         const Matrix *matrix, bool close) {
-  if (!tracer->keeps_curves) return false;
   const Vec *points = contour_points(shapes, contour);
   Box box = matrix_apply_box(matrix, box_around(points, contour->count));
   if (!box_holds(box_grown(tracer->view, TRACE_GUARD), box)) return false;
@@ -26,6 +25,16 @@ static bool trace_whole(Tracer *tracer, const Shapes *shapes, const Contour *con
   return true;
 }
 
+// Chords cut off a part of what a curve encloses. This moves their inner corners out to make up.
+static void keep_area(Vec *points, size_t count) {
+  Vec before = points[0];
+  for (size_t i = 1; i + 1 < count; i++) {
+    Vec bend = vec_add(vec_sub(before, points[i]), vec_sub(points[i + 1], points[i]));
+    before = points[i];
+    points[i] = vec_step(before, bend, -(double)(count - 1) / (double)(count - 2) / 12);
+  }
+}
+
 // Fills tracer->line with the contour on the device. A curve that misses `near` becomes its chord.
 static void flatten(Tracer *tracer, const Shapes *shapes, const Contour *contour,
                     const Matrix *matrix, Box near) {
@@ -42,10 +51,12 @@ static void flatten(Tracer *tracer, const Shapes *shapes, const Contour *contour
     for (uint32_t k = 1; k < 4; k++) curve[k] = matrix_apply(matrix, points[i + k - 1]);
     Box hull = box_around(curve, 4);
     // A small dot needs a finer tolerance to keep its weight.
+    size_t first = line->count - 1;
     if (box_touches(near, hull))
-      curve_flatten(curve, clamp(box_size(hull) / 50, 0.01, 0.05), line);
+      curve_flatten(curve, clamp(box_size(hull) / 50, 0.002, 0.05), line);
     else
       array_push(line, curve[3]);
+    keep_area(line->at + first, line->count - first);
     i += 2;
   }
 }
@@ -81,7 +92,7 @@ static void trace_ring(Tracer *tracer) {
 
 void trace_area(Tracer *tracer, const Shapes *shapes, const Contour *contour,
                 const Matrix *matrix) {
-  if (trace_whole(tracer, shapes, contour, matrix, true)) return;
+  if (tracer->keeps_curves && trace_whole(tracer, shapes, contour, matrix, true)) return;
   Box near = box_grown(tracer->view, 2);
   flatten(tracer, shapes, contour, matrix, near);
   Box box = box_around(tracer->line.at, tracer->line.count);
@@ -115,7 +126,8 @@ static bool clip_segment(Vec *a, Vec *b, Box box) {
 // A line is broken only outside `near`, where the caps that this adds cannot be seen.
 void trace_line(Tracer *tracer, const Shapes *shapes, const Contour *contour, const Matrix *matrix,
                 double reach) {
-  if (trace_whole(tracer, shapes, contour, matrix, contour->closed)) return;
+  bool keeps = tracer->keeps_curves || (contour->curved && tracer->needs_tangents);
+  if (keeps && trace_whole(tracer, shapes, contour, matrix, contour->closed)) return;
   Box near = box_grown(tracer->view, reach + 1);
   Box guard = box_grown(tracer->view, TRACE_GUARD);
   flatten(tracer, shapes, contour, matrix, near);

@@ -18,6 +18,8 @@ typedef struct {
   cairo_t *cr;
   Box view;
   bool keeps_curves;
+  bool
+      needs_tangents; // A line's caps or joins follow its exact direction, which chords would miss.
   double tangle;      // The length of the long, slanting edges in the path.
   Points line, spare; // Scratch space, which tracer_free releases.
 } Tracer;

@@ -1,4 +1,5 @@
 // From a page's settings to a command line, to show or to run.
+#include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
@@ -91,6 +92,7 @@ bool studio_render(Studio *studio, json_t *request, const char *output, bool emb
   g_ptr_array_add(words, NULL);
   int nowhere = open("/dev/null", O_RDWR | O_CLOEXEC), ending = 1;
   int pid = process_spawn((char **)words->pdata, (int[]){nowhere, nowhere, log}, 3);
+  if (!pid) dprintf(log, "cannot start a worker: %s\n", strerror(errno));
   close(nowhere);
   g_ptr_array_unref(words);
   while (pid && !waitpid(pid, &ending, WNOHANG)) {
@@ -100,6 +102,13 @@ bool studio_render(Studio *studio, json_t *request, const char *output, bool emb
     poll(NULL, 0, WATCH_PERIOD_MS);
   }
   return ending == 0;
+}
+
+Answer answer_no_worker(void) {
+  Error error;
+  fail(&error, "cannot start a worker: %s; close some programs or tabs, and try again",
+       strerror(errno));
+  return answer_error(503, error.text);
 }
 
 Answer answer_failure(int log) {
@@ -118,10 +127,12 @@ static void set_export_log(Studio *studio, int log, int replaced) {
 }
 
 Answer route_export(Studio *studio, json_t *request) {
+  int log = os_anonymous_file();
+  if (log < 0) return answer_no_worker();
   char *folder = g_dir_make_tmp("craze-XXXXXX", NULL);
+  if (!folder) close(log);
   if (!folder) return answer_error(500, "cannot make a temporary folder for the export");
   char *name = export_name(studio, request), *path = g_build_filename(folder, name, NULL);
-  int log = memfile_new();
   set_export_log(studio, log, -1);
   int file =
       studio_render(studio, request, path, false, log) ? open(path, O_RDONLY | O_CLOEXEC) : -1;

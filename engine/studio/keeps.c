@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "job/recipe.h"
+#include "os/system.h"
 #include "studio/studio.h"
 
 static bool is_keep(const char *name) {
@@ -88,13 +89,14 @@ static bool file_away(const char *folder, const char *draft, Error *error) {
 }
 
 Answer route_keep(Studio *studio, json_t *request) {
+  int log = os_anonymous_file();
+  if (log < 0) return answer_no_worker();
   char *folder = g_build_filename(studio->folder, "keeps", NULL), *unique = g_uuid_string_random();
   // The folder's own name might hold braces, which an output's name would take for a placeholder.
   GString *pattern = g_string_new(folder);
   g_string_replace(pattern, "{", "{{", 0);
   g_string_append_printf(pattern, "/.%s.png", unique);
   char *draft = g_strdup_printf("%s/.%s.png", folder, unique);
-  int log = memfile_new();
   json_object_set_new(request, "pixels", json_string("1200"));
   json_object_del(request, "dpi");
   Error error;

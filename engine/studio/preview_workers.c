@@ -1,6 +1,7 @@
 // A page names each worker that it uses, and asks it for one picture at a time. A newer request
 // cancels an older one: gently when the worker's scene will still serve, and otherwise by killing
 // it.
+#include <errno.h>
 #include <signal.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -26,13 +27,17 @@ typedef struct {
   double used_at;
 } PreviewWorker;
 
+static void close_files(const PreviewWorker *worker) {
+  close(worker->socket);
+  close(worker->printed);
+  close(worker->said);
+}
+
 static void worker_stop(PreviewWorker *worker) {
   if (!worker->pid) return;
   kill(worker->pid, SIGKILL);
   waitpid(worker->pid, NULL, 0);
-  close(worker->socket);
-  close(worker->printed);
-  close(worker->said);
+  close_files(worker);
   g_clear_pointer(&worker->settings, free);
   worker->pid = 0;
 }
@@ -42,28 +47,35 @@ static void send_line(const PreviewWorker *worker, const char *line) {
   send(worker->socket, "\n", 1, MSG_NOSIGNAL);
 }
 
-static void worker_start(Studio *studio, PreviewWorker *worker, const char *settings,
+// False, with errno set, when the system has no room for it.
+static bool worker_start(Studio *studio, PreviewWorker *worker, const char *settings,
                          bool is_thumbnail) {
-  int ends[2];
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends)) give_up("cannot start a worker");
+  int ends[2] = {-1, -1};
+  worker->printed = os_anonymous_file();
+  worker->said = os_anonymous_file();
+  bool has_files = worker->printed >= 0 && worker->said >= 0 &&
+                   !socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends);
   GPtrArray *words = g_ptr_array_new();
   const char *start[] = {OS_OWN_PROGRAM, "preview", studio->job->script};
   for (size_t i = 0; i < COUNT_OF(start); i++) g_ptr_array_add(words, (char *)start[i]);
   g_ptr_array_extend(words, studio->limits, NULL, NULL);
   if (is_thumbnail) g_ptr_array_add(words, "--jobs=1");
   g_ptr_array_add(words, NULL);
+  int descriptors[] = {ends[1], worker->printed, worker->said, studio->watch.notes[1]};
+  if (has_files) worker->pid = process_spawn((char **)words->pdata, descriptors, PREVIEW_NOTES + 1);
+  int code = errno;
   worker->socket = ends[0];
-  worker->printed = memfile_new();
-  worker->said = memfile_new();
-  worker->settings = strdup(settings);
-  worker->version = studio->version;
-  worker->pid = process_spawn(
-      (char **)words->pdata,
-      (int[]){ends[1], worker->printed, worker->said, studio->watch.notes[1]}, PREVIEW_NOTES + 1);
-  if (!worker->pid) give_up("cannot start a worker");
   close(ends[1]);
   g_ptr_array_unref(words);
+  if (!worker->pid) {
+    close_files(worker);
+    errno = code;
+    return false;
+  }
+  worker->settings = strdup(settings);
+  worker->version = studio->version;
   send_line(worker, settings);
+  return true;
 }
 
 static bool serves(const Studio *studio, const PreviewWorker *worker, const char *settings) {
@@ -187,7 +199,8 @@ static Answer draw_in(Studio *studio, PreviewWorker *worker, json_t *request,
                       const char *settings) {
   bool is_thumbnail = json_is_true(json_object_get(request, "thumbnail"));
   if (!serves(studio, worker, settings)) worker_stop(worker);
-  if (!worker->pid) worker_start(studio, worker, settings, is_thumbnail);
+  if (!worker->pid && !worker_start(studio, worker, settings, is_thumbnail))
+    return answer_no_worker();
   char *view = json_dumps(json_object_get(request, "view"), 0);
   send_line(worker, view ? view : "{}");
   free(view);

@@ -39,3 +39,6 @@ bool studio_render(Studio *studio, json_t *request, const char *output, bool emb
 
 // The answer when it did not.
 Answer answer_failure(int log);
+
+// When a process or its files could not be made, for the reason in errno.
+Answer answer_no_worker(void);

@@ -16,10 +16,8 @@ require "craze.contour"
 require "craze.reshape"
 
 ---@class craze
+---@field seed integer|string The artwork's seed.
 local craze = {
-  ---The artwork's seed.
-  ---@type integer|string
-  seed = require("craze.native").settings.seed,
   canvas = canvas.canvas,
   phase = canvas.phase,
   param = require("craze.param").param,
@@ -69,4 +67,9 @@ local craze = {
   fractal = value.namespace("craze.fractal", require "craze.fractal"),
 }
 
-return value.namespace("craze", craze)
+return value.namespace("craze", craze, {
+  seed = {
+    value = require("craze.native").settings.seed,
+    advice = "it reseeds nothing, so choose the seed with --seed, or give a generator its own `seed`",
+  },
+})

@@ -43,15 +43,15 @@ function paint.shaded(handle, extras) return shaded.new { handle = handle, extra
 ---@return craze.Colors
 function paint.colors(handle, count) return colors.new { handle = handle, count = count } end
 
----A column of a list's colours, each as one number.
+---A column of a list's colours, each as one number, with half its exact alpha as the fraction.
 ---@param list any[]
 ---@param name string
 ---@return craze.ColumnHandle
 function paint.pack(list, name)
   local packed = {}
   for i = 1, #list do
-    packed[i] =
-      native.color_pack(color.read(list[i]) or color.check(list[i], name .. "[" .. i .. "]"))
+    local channels = color.read(list[i]) or color.check(list[i], name .. "[" .. i .. "]")
+    packed[i] = native.color_pack(channels) + channels[4] / 2
   end
   return native.column(packed, #packed)
 end
@@ -64,16 +64,16 @@ local HINTS = {
 
 local grey
 
----The handle of a paint for `count` items, and its alpha if it is one colour.
+---The handle of a paint for `count` items.
 ---@param given any
 ---@param count integer
----@return craze.PaintHandle, number?
+---@return craze.PaintHandle
 function paint.check(given, count)
   local class = getmetatable(given)
   if type(given) == "string" or class == "colour" then
     local channels = color.check(given, "paint") --[[@as table]]
     channels.solid = channels.solid or native.paint_solid(channels)
-    return channels.solid, channels[4]
+    return channels.solid
   end
   if class == "field" then -- From black to white.
     grey = grey or require("craze.ramp").ramp { "black", "white" }

@@ -6,6 +6,7 @@ local param = require "craze.param"
 local random = require "craze.random"
 local sandbox = require "craze.sandbox"
 local strings = require "craze.sandbox.strings"
+local tail_calls = require "craze.sandbox.tail_calls"
 
 local runtime = {}
 
@@ -89,11 +90,23 @@ function runtime.explain(problem)
     message = place .. message
   end
   local lines, seen = { message }, { [string.sub(place, 1, -3)] = true }
+  local is_innermost = true
   for level = 2, 200 do
     local frame = debug.getinfo(level, "Sl")
     if not frame or #lines > MOST_CALLERS then break end
     local caller = string.sub(frame.source, 1, 1) == "@"
       and string.sub(frame.source, 2) .. ":" .. frame.currentline
+    if caller and is_innermost then
+      is_innermost = false
+      local returns = level > 2
+          and debug.getinfo(level - 1, "t").istailcall
+          and tail_calls.behind(string.sub(frame.source, 2), frame.currentline)
+        or {}
+      if #returns > 0 then
+        lines[#lines + 1] = "  or in the call that is returned at "
+          .. table.concat(returns, " or ", 1, math.min(#returns, MOST_CALLERS))
+      end
+    end
     if caller and not seen[caller] then
       lines[#lines + 1], seen[caller] = "  called from " .. caller, true
     end

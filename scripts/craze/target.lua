@@ -35,12 +35,8 @@ function target.layer(state) return layers.new(state) end
 ---@param options table
 ---@param stroke? table
 local function draw(state, items, given_paint, options, stroke)
-  local handle, alpha = paint.check(given_paint, items.count)
+  local handle = paint.check(given_paint, items.count)
   local opacity = column.per_item(options.opacity or 1, "opacity", items.count, check.share)
-  local strength = type(opacity) == "number" and opacity * (alpha or 1) or 1
-  if strength > 0 and strength < 1 / 255 then
-    native.warn "an opacity below 0.004 is too faint to show in 8 bits; use fewer and stronger coats"
-  end
   native.scene_draw(
     state.index,
     geometry.shapes(items),

@@ -1,6 +1,7 @@
 -- The values that scripts hold: tables that cannot be changed, whose state lies under a key that
 -- no script can reach, and which answer an unknown name with the nearest known one.
 local check = require "craze.check"
+local native = require "craze.native"
 
 local value = {}
 
@@ -101,16 +102,34 @@ end
 ---@generic T: table
 ---@param name string
 ---@param functions T
+---@param facts? table<string, { value: any, advice: string }> Entries that are only to be read.
 ---@return T
-function value.namespace(name, functions)
+function value.namespace(name, functions, facts)
+  facts = facts or {}
   return setmetatable(functions, {
     __metatable = "module",
+    __call = function()
+      check.fail(
+        "%s is a table of functions; call one of them: %s",
+        name,
+        table.concat(check.names(functions), ", ")
+      )
+    end,
+    __newindex = function(_, key, given)
+      if facts[key] ~= nil then
+        native.warn(
+          string.format("setting %s.%s changes only that entry: %s", name, key, facts[key].advice)
+        )
+      end
+      rawset(functions, key, given)
+    end,
     __index = function(_, key)
+      if facts[key] ~= nil then return facts[key].value end
       check.fail(
         "unknown function '%s' in %s; %s",
         tostring(key),
         name,
-        check.suggest(key, check.names(functions))
+        check.suggest(key, check.names(functions, facts))
       )
     end,
   })

@@ -168,6 +168,7 @@ static void a_countdown_has_the_bits_of_one_subtraction_after_another(void **unu
         before = left;
         left -= amounts[i];
       }
+      assert_int_equal(countdown_find(countdown, start), last);
       assert_int_equal(countdown_run(countdown, &start), last);
       assert_true(start == before);
     }

@@ -33,11 +33,16 @@ static cairo_t *context(VectorSink *sink, size_t size) {
   return ((Pdf *)sink)->cr;
 }
 
-// With nothing painted across a page or group first, cairo's time is quadratic. This is too faint
-// to change any pixel.
-static void paint_ground(cairo_t *cr) {
-  cairo_set_source_rgba(cr, 1, 1, 1, 0.004);
-  cairo_paint(cr);
+// With nothing painted across a page or a group first, cairo's time is quadratic in its marks.
+static void paint_ground(cairo_t *cr, Box box) {
+  cairo_set_source_rgba(cr, GROUND_RED, GROUND_GREEN, GROUND_BLUE, 0.5);
+  cairo_rectangle(cr, box.left, box.top, box_width(box), box_height(box));
+  cairo_fill(cr);
+}
+
+static void push_group(cairo_t *cr, const Group *group) {
+  cairo_push_group(cr);
+  if (group->marks > 200) paint_ground(cr, group->box);
 }
 
 static void open_group(VectorSink *sink, const Group *group) {
@@ -49,23 +54,24 @@ static void open_group(VectorSink *sink, const Group *group) {
     cairo_clip(cr);
     cairo_set_fill_rule(cr, CAIRO_FILL_RULE_WINDING);
   }
-  if (group->isolated) cairo_push_group(cr);
+  if (group->isolated) push_group(cr, group);
 }
 
 static void close_group(VectorSink *sink, const Group *group) {
   cairo_t *cr = ((Pdf *)sink)->cr;
   if (group->isolated) {
     cairo_pop_group_to_source(cr);
+    pen_set_blend(cr, group->blend);
     if (group->masked)
       cairo_mask(cr, ((Pdf *)sink)->mask);
     else
-      pen_lay_group(cr, group->opacity, group->blend);
+      cairo_paint_with_alpha(cr, group->opacity);
   }
   cairo_restore(cr);
 }
 
-static void begin_mask(VectorSink *sink) {
-  cairo_push_group(((Pdf *)sink)->cr);
+static void begin_mask(VectorSink *sink, const Group *group) {
+  push_group(((Pdf *)sink)->cr, group);
 }
 
 static void end_mask(VectorSink *sink) {
@@ -101,7 +107,7 @@ static StoredImages draw_page(const Picture *picture, double unit, Bytes *out) {
   Pdf pdf = {
       .sink = {SIZE_MAX, true, context, open_group, close_group, begin_mask, end_mask, draw_image},
       .cr = cairo_create(surface)};
-  if (!(picture->scene->page.background & 255)) paint_ground(pdf.cr);
+  if (!(picture->scene->page.background & 255)) paint_ground(pdf.cr, (Box){0, 0, size.x, size.y});
   StoredImages images = vector_draw(picture, unit, &pdf.sink);
   pen_check(cairo_status(pdf.cr));
   cairo_destroy(pdf.cr);

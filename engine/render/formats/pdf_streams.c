@@ -91,6 +91,10 @@ static void shorten(qpdf_data pdf, qpdf_oh stream, int decimals) {
   char *bytes = (char *)stream_bytes(pdf, stream, &size);
   Bytes out = {0};
   array_reserve(&out, size + 32);
+  static const char GROUND[] = "0.25 0.5 0.75 rg";
+  char *ground = memmem(bytes, size < 1000 ? size : 1000, GROUND, strlen(GROUND));
+  char *fill = ground ? memmem(ground, size - (size_t)(ground - bytes), " f\n", 3) : NULL;
+  if (fill) fill[1] = 'n';
   const char *operands = bytes, *end = bytes + size;
   for (const char *word = bytes, *after = word; word < end; word = after + 1) {
     for (after = word; after<end && * after> ' ';) after++;

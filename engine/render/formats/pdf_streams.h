@@ -16,5 +16,10 @@ cairo_surface_t *pdf_stand_in(uint32_t id);
 
 void pdf_put_in_images(qpdf_data pdf, const StoredImages *images);
 
-// Rounds the coordinates of every path.
+// No colour of eight bits is this one, so a fill in it can be found again.
+#define GROUND_RED 0.25
+#define GROUND_GREEN 0.5
+#define GROUND_BLUE 0.75
+
+// Rounds the coordinates of every path, and leaves out the fills in that colour.
 void pdf_shorten_paths(qpdf_data pdf, int decimals);

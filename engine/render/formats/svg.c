@@ -170,13 +170,14 @@ static void close_group(VectorSink *sink, const Group *group) {
   text_print(&svg->out, "</g>\n");
 }
 
-static void begin_mask(VectorSink *sink) {
+static void begin_mask(VectorSink *sink, const Group *group) {
   Svg *svg = (Svg *)sink;
   end_chunk(svg);
   text_print(&svg->out,
-             "<mask id=\"e%u\" maskUnits=\"userSpaceOnUse\" x=\"0\" y=\"0\" width=\"%.3f\" "
+             "<mask id=\"e%u\" maskUnits=\"userSpaceOnUse\" x=\"%.3f\" y=\"%.3f\" width=\"%.3f\" "
              "height=\"%.3f\">\n",
-             svg->mask_id = ++svg->next_id, svg->size.x, svg->size.y);
+             svg->mask_id = ++svg->next_id, group->box.left, group->box.top, box_width(group->box),
+             box_height(group->box));
 }
 
 static void end_mask(VectorSink *sink) {

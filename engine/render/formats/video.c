@@ -59,12 +59,13 @@ static bool start_encoder(VideoWriter *video, const char *arguments, Error *erro
   char **words = g_strsplit(line, " ", -1);
   video->encoder = process_spawn(
       words, (int[]){ends[0], STDERR_FILENO, STDERR_FILENO, video->file.descriptor}, 4);
+  int code = errno;
   video->feed = ends[1];
   close(ends[0]);
   g_strfreev(words);
   g_free(line);
   signal(SIGPIPE, SIG_IGN);
-  return video->encoder || fail(error, "cannot start ffmpeg");
+  return video->encoder || fail(error, "cannot start ffmpeg: %s", strerror(code));
 }
 
 bool video_open(VideoWriter *video, const char *path, double fps, uint32_t frame_count,

@@ -52,7 +52,7 @@ Bin *bins_fill(const Plan *plan, int band_height, size_t band_count) {
   for (uint32_t index = 0; index < plan->steps.count; index++) {
     const Step *step = &plan->steps.at[index];
     if (step->kind != STEP_DRAW) {
-      if (!layer_is_isolated(step->layer)) continue;
+      if (!layer_is_isolated(step->layer) && !step->seams) continue;
       add_entry(&binner, step, step->box, (BinEntry){.step = index});
       if (step->kind == STEP_CLOSE && step->draw.shapes) add_item(&binner, step, index, 0, 0);
       continue;

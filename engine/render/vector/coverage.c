@@ -10,7 +10,7 @@ static void cover(Tracer *tracer, const Step *step, Matrix to_squares) {
   moved.matrix = matrix_then(step->matrix, to_squares);
   const Shapes *shapes = step->draw.shapes;
   for (size_t item = 0; item < shapes_count(shapes); item++) {
-    Style style = step->kind == STEP_DRAW ? draw_style(&step->draw, item) : (Style){255, 0};
+    Style style = step->kind == STEP_DRAW ? draw_style(&step->draw, item) : (Style){255, 0, 1};
     if (!style.color) continue;
     double reach = (step->draw.stroke ? step_reach(&moved, style) : 0) + 1.5;
     FOR_CONTOURS (contour, shapes, item) {

@@ -149,8 +149,7 @@ static bool can_share(const StoredImage *image, const ImageUse *use, Matrix to_p
   Matrix from_image = matrix_then(matrix_inverse(&use->to_image), to_pixels);
   Box own = matrix_apply_box(&use->to_image, use->box);
   PixelBox known = image->box;
-  Box both = box_union(
-      own, (Box){known.left, known.top, known.left + known.width, known.top + known.height});
+  Box both = box_union(own, pixel_box_extent(known));
   Box shown = matrix_apply_box(&to_pixels, use->box);
   double apart = (double)known.width * known.height + box_width(shown) * box_height(shown);
   return matrix_stretch(&from_image) < 1.02 && box_width(both) * box_height(both) < 4 * apart + 1e5;
@@ -183,8 +182,7 @@ static void add_use(StoredImages *images, Map *latest, const Step *step, size_t 
   StoredImage *image = &images->all.at[found];
   PixelBox box = image->box;
   image->box =
-      pixel_box(box_union(matrix_apply_box(&use.to_image, use.box),
-                          (Box){box.left, box.top, box.left + box.width, box.top + box.height}));
+      pixel_box(box_union(matrix_apply_box(&use.to_image, use.box), pixel_box_extent(box)));
   array_push(&image->uses, use);
   map_put(&images->by_step, index, found);
 }
@@ -210,9 +208,7 @@ static void choose_streams(StoredImage *image, bool is_grey, bool alpha_apart) {
   PixelBox box = image->box;
   ShaderRun run = shader_run_new(image->shader, NULL);
   const PaintBounds *bounds =
-      shader_bound(&run,
-                   matrix_apply_box(&image->to_paint, (Box){box.left, box.top, box.left + box.width,
-                                                            box.top + box.height}),
+      shader_bound(&run, matrix_apply_box(&image->to_paint, pixel_box_extent(box)),
                    matrix_stretch(&image->to_paint));
   image->is_opaque = bounds->is_opaque;
   image->streams[0].channels = is_grey || bounds->is_grey ? CHANNELS_GREY : CHANNELS_COLOR;

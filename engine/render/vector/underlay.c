@@ -14,8 +14,51 @@ static bool is_seam(const Step *fills, const Borders *borders, const Border *bor
          is_opaque(fills, borders->all.at[border->twin].item);
 }
 
+static uint64_t place_key(Vec point) {
+  return map_pair((uint32_t)llround(point.x * 1024), (uint32_t)llround(point.y * 1024));
+}
+
+static bool has_straight_edge(const Shapes *shapes, const Contour *contour) {
+  const Vec *points = contour_points(shapes, contour);
+  for (uint32_t i = 0; i + 1 < contour->count; i += 3)
+    if (!shapes_curve_at(shapes, contour->first + i)) return true;
+  return !vec_equal(points[0], points[contour->count - 1]);
+}
+
+// Among many items, one that is all curves is left out unless another has a corner on one of its
+// own. Dots and leaves share no borders, and flattening them would take gigabytes.
+static Shapes *possible_neighbors(const Shapes *shapes) {
+  if (shapes->disjoint || shapes_count(shapes) < 1000 || !shapes->controls.count)
+    return object_keep(shapes);
+  const uint32_t shared = NONE - 1;
+  Map owners = {0};
+  Shapes *kept = shapes_new_like(shapes);
+  for (int pass = 0; pass < 2; pass++) {
+    for (uint32_t item = 0; item < shapes_count(shapes); item++) {
+      bool may_touch = false;
+      FOR_CONTOURS (contour, shapes, item) {
+        may_touch |= has_straight_edge(shapes, contour);
+        for (uint32_t at = contour->first; at < contour->first + contour->count;
+             at += shapes_curve_at(shapes, at) ? 3 : 1) {
+          uint32_t owner = map_get(&owners, place_key(shapes->points.at[at]));
+          if (!pass)
+            map_put(&owners, place_key(shapes->points.at[at]),
+                    owner == NONE || owner == item ? item : shared);
+          may_touch |= owner == shared;
+        }
+      }
+      if (pass && may_touch) shapes_add_contours(kept, shapes, item);
+      if (pass) shapes_end_item(kept);
+    }
+  }
+  map_free(&owners);
+  return kept;
+}
+
 void underlay_make(Underlay *underlay, const Step *fills) {
-  Borders borders = borders_find(fills->draw.shapes);
+  Shapes *neighbors = possible_neighbors(fills->draw.shapes);
+  Borders borders = borders_find(neighbors);
+  object_drop(neighbors);
   bool *is_outer = NEW(bool, borders.corners.count);
   for (size_t i = 0; i < borders.all.count; i++) {
     const Border *border = &borders.all.at[i];

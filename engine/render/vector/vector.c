@@ -1,6 +1,7 @@
 #include "render/vector/vector.h"
 
 #include "base/progress.h"
+#include "render/gradient.h"
 #include "render/pen.h"
 #include "render/vector/underlay.h"
 
@@ -10,6 +11,8 @@ enum { OPERATION_BYTES = 220, POINT_BYTES = 26 };
 typedef struct {
   VectorSink *sink;
   Tracer tracer;
+  bool is_masking;
+  const char *warned; // The place of the last warning.
 } Vector;
 
 Vec vector_page_size(const Picture *picture) {
@@ -49,7 +52,15 @@ typedef struct {
 } Path;
 
 static void path_end(Path *path) {
-  if (path->points) pen_draw(&path->vector->tracer, path->step, path->style);
+  if (!path->points) return;
+  Tracer *tracer = &path->vector->tracer;
+  const Gradient *gradient = path->step->draw.paint->gradient;
+  if (gradient && !path->vector->is_masking)
+    gradient_set_source(tracer->cr, gradient, &path->step->matrix,
+                        (path->style.color & 255) / 255.0);
+  else
+    pen_set_color(tracer->cr, path->style.color);
+  pen_draw(tracer, path->step, path->style.width * step_scale(path->step));
   path->points = 0;
 }
 
@@ -71,7 +82,7 @@ static void path_add_line(Path *path, Contour rest) {
   const Draw *draw = &path->step->draw;
   const Bytes *controls = &draw->shapes->controls;
   size_t most = path->vector->sink->max_path_points;
-  while (!rest.closed && !draw->stroke->dash_count && rest.count > 8 && rest.count - 8 > most) {
+  while (!rest.closed && rest.count > 8 && rest.count - 8 > most) {
     Contour part = {rest.first, (uint32_t)most, false, rest.curved};
     uint32_t next = rest.first + part.count;
     while (next < controls->count && controls->at[next]) next++;
@@ -115,20 +126,49 @@ static void draw_items(Vector *vector, const Step *step) {
     while (step->joins && items.end < count &&
            style_equal(style, draw_style(draw, step_item(step, items.end))))
       items.end++;
-    if (style.color) draw_paths(vector, items, style);
+    if (color_byte(style.alpha)) {
+      draw_paths(vector, items, style);
+    } else if (style.color && step->place && vector->warned != step->place &&
+               !draw->opacity.column && !draw->paint->colors) {
+      warn_at(vector->warned = step->place, "an opacity below 0.002 is too faint for a PDF or an "
+                                            "SVG, which leaves it out; write a PNG or a TIFF");
+    }
   }
+}
+
+static void draw_underlay(Vector *vector, const Step *step) {
+  Underlay underlay;
+  underlay_make(&underlay, step);
+  draw_items(vector, &underlay.step);
+  underlay_free(&underlay);
 }
 
 static void draw_step(Vector *vector, const Step *step) {
   bool is_cut = step->joins && !step->draw.stroke && step->draw.shapes->disjoint &&
                 step->draw.shapes->points.count > vector->sink->max_path_points;
-  if ((step->seams || is_cut) && !step->draw.paint->gradient) {
-    Underlay underlay;
-    underlay_make(&underlay, step);
-    draw_items(vector, &underlay.step);
-    underlay_free(&underlay);
-  }
+  if ((step->seams || is_cut) && (!step->draw.paint->gradient || vector->is_masking))
+    draw_underlay(vector, step);
   draw_items(vector, step);
+}
+
+static bool is_one_path(const Step *step) {
+  const Draw *draw = &step->draw;
+  return shapes_count(draw->shapes) == 1 || (step->joins && draw_summarise(draw).one_style);
+}
+
+// A paint is laid once through all of a step's items. A gradient can be laid item by item only
+// where that looks the same.
+static bool needs_a_mask(const Step *step) {
+  const Paint *paint = step->draw.paint;
+  return paint->kind &&
+         (!paint->gradient || (!is_one_path(step) && (step->seams || !step->is_opaque)));
+}
+
+static void lay_gradient(Vector *vector, const Step *step, Box shown) {
+  cairo_t *cr = vector->sink->context(vector->sink, OPERATION_BYTES);
+  gradient_set_source(cr, step->draw.paint->gradient, &step->matrix, 1);
+  cairo_rectangle(cr, shown.left, shown.top, box_width(shown), box_height(shown));
+  cairo_fill(cr);
 }
 
 static void lay_image(VectorSink *sink, StoredImage *image, const Step *step, Box shown) {
@@ -149,35 +189,52 @@ static void lay_image(VectorSink *sink, StoredImage *image, const Step *step, Bo
 
 // A viewer decodes an image anew each time that it is drawn. So steps in a row share one drawing of
 // it, if it is opaque and their order cannot matter. Returns how many steps it drew.
-static size_t draw_image_steps(Vector *vector, const Plan *plan, const StoredImages *images,
-                               size_t first) {
+static size_t draw_masked(Vector *vector, const Plan *plan, const StoredImages *images,
+                          size_t first) {
   const Step *step = &plan->steps.at[first];
-  StoredImage *image = stored_image_of(images, first);
-  size_t count = 1;
+  StoredImage *image = step->draw.paint->gradient ? NULL : stored_image_of(images, first);
+  size_t count = 1, items = shapes_count(step->draw.shapes);
   Box shown = step->box;
-  while (image->is_opaque && first + count < plan->steps.count &&
+  while (image && image->is_opaque && first + count < plan->steps.count &&
          step[count].shader == step->shader && stored_image_of(images, first + count) == image &&
-         !memcmp(&step[count].matrix, &step->matrix, sizeof(Matrix)))
+         matrix_equal(&step[count].matrix, &step->matrix)) {
+    items += shapes_count(step[count].draw.shapes);
     shown = box_union(shown, step[count++].box);
-  size_t items = shapes_count(step->draw.shapes);
-  // A clip is the plainer thing for a press, and serves wherever there is one path.
-  bool clips =
-      count == 1 && !step->draw.stroke && !step->draw.opacity.column && (step->joins || items == 1);
+  }
+  // A clip is the plainer thing for a press, and serves wherever there is one path to fill.
+  bool clips = count == 1 && !step->draw.stroke && !step->draw.opacity.column &&
+               is_one_path(step) &&
+               step->draw.shapes->points.count <= vector->sink->max_path_points;
   VectorSink *sink = vector->sink;
-  Group group = {.opacity = 1, .masked = !clips};
+  Group group = {.opacity = 1, .masked = !clips, .box = shown, .marks = items};
   if (clips) {
     group.clip = (ItemRange){step, 0, items};
-    group.opacity = (draw_style(&step->draw, 0).color & 255) / 255.0;
+    group.opacity = color_byte(draw_style(&step->draw, 0).alpha) / 255.0;
   } else {
-    sink->begin_mask(sink);
+    sink->begin_mask(sink, &group);
+    vector->is_masking = true;
     for (size_t i = 0; i < count; i++) draw_step(vector, &step[i]);
+    vector->is_masking = false;
     sink->end_mask(sink);
   }
   group.isolated = group.masked || group.opacity < 1;
+  group.marks = 1;
   sink->open(sink, &group);
-  lay_image(sink, image, step, shown);
+  if (image)
+    lay_image(sink, image, step, shown);
+  else
+    lay_gradient(vector, step, shown);
   sink->close(sink, &group);
   return count;
+}
+
+static size_t count_marks(const Layer *layer) {
+  size_t marks = 0;
+  for (size_t i = 0; i < layer->nodes.count; i++) {
+    const Node *node = &layer->nodes.at[i];
+    marks += node->layer ? count_marks(node->layer) : shapes_count(node->draw.shapes);
+  }
+  return marks;
 }
 
 StoredImages vector_draw(const Picture *picture, double unit, VectorSink *sink) {
@@ -188,7 +245,7 @@ StoredImages vector_draw(const Picture *picture, double unit, VectorSink *sink) 
   StoredImages images = {0};
   stored_images_make(&images, &plan, picture, to_pixels, sink->keeps_alpha_apart);
   preparations_free(&plan.preparations);
-  Vector vector = {sink, {.view = plan.device.view, .keeps_curves = true}};
+  Vector vector = {.sink = sink, .tracer = {.view = plan.device.view, .keeps_curves = true}};
   if (plan.background & 255) {
     cairo_t *cr = sink->context(sink, OPERATION_BYTES);
     pen_set_color(cr, plan.background);
@@ -198,13 +255,21 @@ StoredImages vector_draw(const Picture *picture, double unit, VectorSink *sink) 
   for (size_t i = 0; i < plan.steps.count; i++) {
     const Step *step = &plan.steps.at[i];
     const Layer *layer = step->layer;
-    if (step->kind == STEP_DRAW && paint_is_image(step->draw.paint)) {
-      i += draw_image_steps(&vector, &plan, &images, i) - 1;
+    if (step->kind == STEP_DRAW && needs_a_mask(step)) {
+      i += draw_masked(&vector, &plan, &images, i) - 1;
+    } else if (step->kind == STEP_UNDERLAY) {
+      draw_underlay(&vector, step);
     } else if (step->kind == STEP_DRAW) {
       draw_step(&vector, step);
     } else if (layer->name || (layer_is_isolated(layer) && !box_is_empty(step->box))) {
-      Group group = {layer->name,  {layer->clip ? step : NULL, 0, 1}, layer->opacity,
-                     layer->blend, layer_is_isolated(layer),          false};
+      Group group = {layer->name,
+                     {layer->clip ? step : NULL, 0, 1},
+                     layer->opacity,
+                     layer->blend,
+                     layer_is_isolated(layer),
+                     false,
+                     step->box,
+                     count_marks(layer)};
       (step->kind == STEP_OPEN ? sink->open : sink->close)(sink, &group);
     }
     progress_show(lerp(images.all.count ? 0.8 : 0, 1, (double)(i + 1) / (double)plan.steps.count));

@@ -17,7 +17,9 @@ typedef struct {
   double opacity;
   int blend;
   bool isolated;
-  bool masked; // By the latest mask.
+  bool masked;  // By the latest mask.
+  Box box;      // Round all that it holds.
+  size_t marks; // About how many.
 } Group;
 
 typedef struct VectorSink VectorSink;
@@ -30,7 +32,7 @@ struct VectorSink {
   void (*open)(VectorSink *sink, const Group *group);
   void (*close)(VectorSink *sink, const Group *group);
   // What is drawn between these two, in white, is a mask for the next group.
-  void (*begin_mask)(VectorSink *sink);
+  void (*begin_mask)(VectorSink *sink, const Group *group);
   void (*end_mask)(VectorSink *sink);
   // `placing` maps the image's own pixels, counted from its corner, to the device.
   void (*draw_image)(VectorSink *sink, StoredImage *image, Matrix placing);

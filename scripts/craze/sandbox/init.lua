@@ -108,6 +108,7 @@ function sandbox.compile(source, path)
   if string.sub(source, 1, 1) == "\27" then
     check.fail("%s is compiled Lua; give its source instead", path)
   end
+  tail_calls.sources[path] = source
   local chunk, problem = load(source, "@" .. path, "t", globals)
   if chunk then return chunk end
   -- Lua names only the first byte of a character outside ASCII.

@@ -1,0 +1,6 @@
+// Draws a fill or a stroke with a shaded paint, which is laid once through all its items.
+#pragma once
+
+#include "render/raster/marks.h"
+
+void shaded_draw(Surface *target, Run run, PixelBox part, int samples, SampleCache *cache);
