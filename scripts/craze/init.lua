@@ -70,6 +70,6 @@ local craze = {
 return value.namespace("craze", craze, {
   seed = {
     value = require("craze.native").settings.seed,
-    advice = "it reseeds nothing, so choose the seed with --seed, or give a generator its own `seed`",
+    advice = "reseeds nothing; choose the seed with --seed, or give a generator its own `seed`",
   },
 })

@@ -115,10 +115,20 @@ function value.namespace(name, functions, facts)
         table.concat(check.names(functions), ", ")
       )
     end,
+    __pairs = function()
+      local all = {}
+      for key, fact in next, facts do
+        all[key] = fact.value
+      end
+      for key, entry in next, functions do
+        all[key] = entry
+      end
+      return require("craze.sandbox.order").pairs(all)
+    end,
     __newindex = function(_, key, given)
       if facts[key] ~= nil then
         native.warn(
-          string.format("setting %s.%s changes only that entry: %s", name, key, facts[key].advice)
+          string.format("setting %s.%s %s", name, key, facts[key].advice)
         )
       end
       rawset(functions, key, given)

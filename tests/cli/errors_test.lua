@@ -73,7 +73,7 @@ expect.test("a missing script, and one with no canvas, are explained", function(
 end)
 
 for _, case in ipairs {
-  { 'canvas:fill(disc, "red", { opacity = 0.003 })', "too faint" },
+  { "craze.seed = 7", "reseeds nothing" },
   { 'canvas:fill(craze.text("a", { font = "No Such Face" }), "red")', "No Such Face" },
   { 'canvas:fill(craze.text "\\u{10FFFD}", "red")', "U+10FFFD" },
 } do
@@ -84,3 +84,26 @@ for _, case in ipairs {
     expect.holds(result.err, case[2])
   end)
 end
+
+expect.test("a suggestion is a likely typo, and otherwise the choices are listed", function()
+  local said = shell.craze("info " .. shell.script("s.lua", 'craze.read "a"'), 1).err
+  assert(not said:find "did you mean", said)
+  said = shell.craze("render s.lua --size 3", 2).err
+  assert(not said:find "did you mean", said)
+  expect.holds(said, "--pixels")
+end)
+
+expect.test("calling a table of functions says what it holds", function()
+  expect.holds(shell.craze("info " .. shell.script("s.lua", "craze.field(1)"), 1).err, "radial")
+end)
+
+expect.test("an error in a returned call names that line too", function()
+  shell.script("s.lua", "\nlocal function title(s)\n  return craze.text(s, { sise = 2 })\nend\ntitle 'a'")
+  expect.holds(shell.craze("info s.lua", 1).err, "s.lua:3")
+end)
+
+expect.test("a script that copies craze's entries finds the seed among them", function()
+  shell.script("s.lua", "craze.canvas {}; for k, v in pairs(craze) do if k == 'seed' then print(v) end end")
+  local result = shell.craze "info s.lua --seed 4711"
+  assert((result.out .. result.err):find "%f[^\n%z]4711\n", "no seed")
+end)

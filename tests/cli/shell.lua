@@ -155,6 +155,16 @@ function shell.picture(name, width, height)
   return shell.decode((READERS[name:match "%w+$"]:gsub("%u+", words)))
 end
 
+-- Shows an SVG in Chromium at that size, and gives the name of a PNG of it.
+function shell.browse(name, width, height)
+  local page = '<body style="margin:0"><img src="%s" width=%d height=%d>'
+  shell.write("browse.html", page:format(name, width, height))
+  shell.run(([[chromium --headless --no-sandbox --disable-gpu --disable-background-networking \
+    --hide-scrollbars --user-data-dir=browser --window-size=%d,%d --screenshot=window.png browse.html &&
+    pngtopam window.png | pamcut 0 0 %d %d | pamtopng >browse.png]]):format(width + 500, height + 300, width, height))
+  return "browse.png"
+end
+
 -- The greatest difference between two pictures' mean colours in any block of `side` pixels, which
 -- forgives anti-aliasing but not a small missing feature. Also gives that block's place.
 function shell.difference(a, b, side)

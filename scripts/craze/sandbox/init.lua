@@ -4,6 +4,7 @@ local native = require "craze.native"
 local order = require "craze.sandbox.order"
 local random = require "craze.random"
 local strings = require "craze.sandbox.strings"
+local tail_calls = require "craze.sandbox.tail_calls"
 
 local sandbox = {}
 
