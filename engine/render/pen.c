@@ -29,13 +29,15 @@ static void stroke_path(cairo_t *cr, const Step *step, double width) {
   cairo_set_line_join(cr, JOINS[stroke->join]);
   cairo_set_miter_limit(cr, MITER_LIMIT);
   // The path is already on the device. A layer that is scaled unevenly still squashes the pen.
-  // The slight shear keeps cairo 1.16 from its short cut for level lines, which ignores that.
+  // cairo 1.16 takes a matrix that keeps areas for one that keeps lengths, so this one does not.
   const Matrix *m = &step->matrix;
-  double scale = step_scale(step);
-  bool uneven = matrix_stretch(m) > scale * 1.001;
-  if (uneven)
-    cairo_set_matrix(cr, &(cairo_matrix_t){m->xx / scale, m->yx / scale, m->xy / scale + 1e-7,
-                                           m->yy / scale, 0, 0});
+  double scale = step_scale(step), stretch = matrix_stretch(m);
+  bool uneven = stretch > scale * 1.001;
+  if (uneven) {
+    cairo_set_matrix(cr, &(cairo_matrix_t){m->xx / stretch, m->yx / stretch, m->xy / stretch,
+                                           m->yy / stretch, 0, 0});
+    cairo_set_line_width(cr, width * stretch / scale);
+  }
   cairo_stroke(cr);
   if (uneven) cairo_identity_matrix(cr);
 }

@@ -127,9 +127,7 @@ function value.namespace(name, functions, facts)
     end,
     __newindex = function(_, key, given)
       if facts[key] ~= nil then
-        native.warn(
-          string.format("setting %s.%s %s", name, key, facts[key].advice)
-        )
+        native.warn(string.format("setting %s.%s %s", name, key, facts[key].advice))
       end
       rawset(functions, key, given)
     end,

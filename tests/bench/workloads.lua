@@ -175,6 +175,25 @@ return function(build, scratch)
       memory = 300,
     }
   end
+  all[#all + 1] = {
+    name = "20,000 faint strokes",
+    ours = render "faint",
+    peer = render("faint"):gsub("/craze", "/release/build/craze", 1),
+    against = "the release",
+    costs = 2,
+  }
+  for format in ("svg pdf"):gmatch "%S+" do
+    local command =
+      "%s/craze render tests/bench/faint.lua --set kind=dots -o %s/a.%s --set items=%d"
+    all[#all + 1] = {
+      name = "300,000 coloured dots, " .. format,
+      ours = command:format(build, scratch, format, 300000),
+      peer = command:format(build, scratch, format, 30000),
+      against = "a tenth as many",
+      costs = 13,
+      memory_too = true,
+    }
+  end
   local fractal = "%s/craze render tests/bench/a0.lua --set fractal=true -o %s/a0.%s"
   all[#all + 1] = {
     name = "A0 fractal, PDF",

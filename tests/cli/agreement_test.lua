@@ -82,7 +82,9 @@ end
 expect.test("cells filled one by one with a paint show no seams", function()
   local body = [[local paint = craze.gradient { colors = { "black", "#000010" } }
     for _, cell in ipairs(craze.grid { cols = 37 }) do canvas:fill(cell, paint) end]]
-  shell.craze("render --pixels 400 -o a.png -o a.svg -o a.pdf " .. shell.script("a.lua", PAGE .. body))
+  shell.craze(
+    "render --pixels 400 -o a.png -o a.svg -o a.pdf " .. shell.script("a.lua", PAGE .. body)
+  )
   for _, file in ipairs { "a.png", "a.svg", "a.pdf" } do
     local _, most = shell.picture(file, 400, 400):levels(10, 10, 380, 380)
     expect.near(most, 16, 8, file)
@@ -90,7 +92,10 @@ expect.test("cells filled one by one with a paint show no seams", function()
 end)
 
 expect.test("the empty part of a PDF is wholly transparent", function()
-  shell.script("a.lua", 'craze.canvas({ size = "100x100px" }):fill(craze.circle({ 50, 50 }, 10), "red")')
+  shell.script(
+    "a.lua",
+    'craze.canvas({ size = "100x100px" }):fill(craze.circle({ 50, 50 }, 10), "red")'
+  )
   shell.craze "render a.lua -o a.pdf"
   local alpha = "pdftocairo -png -transp -singlefile a.pdf - | pngtopam -alpha | pamcut 0 0 20 20"
   expect.equal(select(2, shell.decode(alpha .. " | ppmtoppm"):levels()), 0)
@@ -101,7 +106,9 @@ expect.test("stored images show no joints in any viewer", function()
     shell.script(
       "a.lua",
       ([[local canvas = craze.canvas { size = { 60, 480 }, background = "white" }
-      canvas:fill(canvas.page, craze.ramp { %s }(craze.noise { scale = 0.5 }))]]):format(colors)
+      canvas:fill(canvas.page, craze.ramp { %s }(craze.noise { scale = 0.5 }))]]):format(
+        colors
+      )
     )
     shell.craze "render a.lua -o a.pdf -o a.svg"
     for _, height in ipairs { 401, 1333 } do
@@ -142,7 +149,10 @@ expect.test("lines drawn one by one with a paint cost what one set of them does"
 end)
 
 expect.test("a glyph that is only a bitmap is left out, with a warning", function()
-  shell.script("a.lua", PAGE .. 'canvas:fill(craze.text("a \\u{1F980}", { size = 12, at = { 5, 20 } }), "black")')
+  shell.script(
+    "a.lua",
+    PAGE .. 'canvas:fill(craze.text("a \\u{1F980}", { size = 12, at = { 5, 20 } }), "black")'
+  )
   expect.holds(shell.craze("render a.lua -o a.svg").err, "U+1F980")
   assert(#shell.read "a.svg" < 20000, "pixels were traced")
 end)

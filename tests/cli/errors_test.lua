@@ -93,17 +93,26 @@ expect.test("a suggestion is a likely typo, and otherwise the choices are listed
   expect.holds(said, "--pixels")
 end)
 
-expect.test("calling a table of functions says what it holds", function()
-  expect.holds(shell.craze("info " .. shell.script("s.lua", "craze.field(1)"), 1).err, "radial")
-end)
+expect.test(
+  "calling a table of functions says what it holds",
+  function()
+    expect.holds(shell.craze("info " .. shell.script("s.lua", "craze.field(1)"), 1).err, "radial")
+  end
+)
 
 expect.test("an error in a returned call names that line too", function()
-  shell.script("s.lua", "\nlocal function title(s)\n  return craze.text(s, { sise = 2 })\nend\ntitle 'a'")
+  shell.script(
+    "s.lua",
+    "\nlocal function title(s)\n  return craze.text(s, { sise = 2 })\nend\ntitle 'a'"
+  )
   expect.holds(shell.craze("info s.lua", 1).err, "s.lua:3")
 end)
 
 expect.test("a script that copies craze's entries finds the seed among them", function()
-  shell.script("s.lua", "craze.canvas {}; for k, v in pairs(craze) do if k == 'seed' then print(v) end end")
+  shell.script(
+    "s.lua",
+    "craze.canvas {}; for k, v in pairs(craze) do if k == 'seed' then print(v) end end"
+  )
   local result = shell.craze "info s.lua --seed 4711"
   assert((result.out .. result.err):find "%f[^\n%z]4711\n", "no seed")
 end)

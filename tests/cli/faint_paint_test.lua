@@ -65,7 +65,8 @@ for name, case in pairs {
 end
 
 expect.test("check names a pile that viewers would round away, and its cure", function()
-  local body = "for _ = 1, 300 do canvas:fill(craze.circle(canvas.center, 9), 'red', { opacity = %g }) end"
+  local body =
+    "for _ = 1, 300 do canvas:fill(craze.circle(canvas.center, 9), 'red', { opacity = %g }) end"
   shell.script("pile.lua", PAGE:format "white" .. body:format(0.005))
   local found = shell.try(shell.binary .. " check --json pile.lua").out
   expect.holds(found, "faint_pile")

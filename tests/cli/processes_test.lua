@@ -15,7 +15,8 @@ end)
 expect.test("a GIF needs few file descriptors", function()
   shell.script(
     "film.lua",
-    PAGE .. 'canvas:animate({ seconds = 0.2, fps = 25 }, function(frame) frame:fill(canvas.page, "red") end)'
+    PAGE
+      .. 'canvas:animate({ seconds = 0.2, fps = 25 }, function(frame) frame:fill(canvas.page, "red") end)'
   )
   shell.run("ulimit -n 64; " .. shell.binary .. " render film.lua -o a.gif")
   expect.holds(shell.read "a.gif", "GIF89a")
@@ -24,9 +25,13 @@ end)
 expect.test("time spent suspended does not count toward --timeout", function()
   shell.script("slow.lua", PAGE .. 'print "started"; for _ = 1, 3e7 do end')
   -- In a session of its own, so that the signals reach its workers and nothing else.
-  shell.run(([[setsid %s info slow.lua --timeout 3 >said 2>&1 & job=$!
+  shell.run(
+    ([[setsid %s info slow.lua --timeout 3 >said 2>&1 & job=$!
     until [ -s said ]; do sleep 0.01; done
-    env kill -STOP -- -$job; sleep 3.5; env kill -CONT -- -$job; wait $job]]):format(shell.binary))
+    env kill -STOP -- -$job; sleep 3.5; env kill -CONT -- -$job; wait $job]]):format(
+      shell.binary
+    )
+  )
 end)
 
 expect.test("an output that is a dangling link is followed", function()

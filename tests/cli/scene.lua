@@ -59,7 +59,11 @@ local function mark(target)
   local paint = which > 2 and PAINTS[which](shapes) or color()
   local opacity = sometimes(0.4, function() return dice:float(0.1, 1) end)
   if is_fill then
-    return target:fill(shapes, paint, { opacity = opacity, rule = dice:pick { "nonzero", "evenodd" } })
+    return target:fill(
+      shapes,
+      paint,
+      { opacity = opacity, rule = dice:pick { "nonzero", "evenodd" } }
+    )
   end
   target:stroke(shapes, paint, {
     opacity = opacity,
@@ -67,7 +71,9 @@ local function mark(target)
     cap = dice:pick { "round", "butt", "square" },
     join = dice:pick { "round", "miter", "bevel" },
     dash = sometimes(0.3, function() return { dice:pick { 0, 4, 13 }, dice:float(4, 15) } end),
-    taper = sometimes(0.2, function() return list(dice:int(2, 3), function() return dice:float() end) end),
+    taper = sometimes(0.2, function()
+      return list(dice:int(2, 3), function() return dice:float() end)
+    end),
   })
 end
 
@@ -78,7 +84,10 @@ local function draw(target, depth)
     if depth < 3 and dice:float() < 0.4 then
       local options = {
         rotate = sometimes(0.5, function() return dice:float(360) end),
-        scale = sometimes(0.5, function() return { dice:float(0.5, 1.8), dice:float(0.5, 1.8) } end),
+        scale = sometimes(
+          0.5,
+          function() return { dice:float(0.5, 1.8), dice:float(0.5, 1.8) } end
+        ),
         clip = sometimes(0.3, function() return one_of(AREAS) end),
         opacity = sometimes(0.3, function() return dice:float(0.3, 1) end),
         blend = sometimes(0.3, function() return dice:pick(BLENDS) end),

@@ -159,9 +159,16 @@ end
 function shell.browse(name, width, height)
   local page = '<body style="margin:0"><img src="%s" width=%d height=%d>'
   shell.write("browse.html", page:format(name, width, height))
-  shell.run(([[chromium --headless --no-sandbox --disable-gpu --disable-background-networking \
+  shell.run(
+    ([[chromium --headless --no-sandbox --disable-gpu --disable-background-networking \
     --hide-scrollbars --user-data-dir=browser --window-size=%d,%d --screenshot=window.png browse.html &&
-    pngtopam window.png | pamcut 0 0 %d %d | pamtopng >browse.png]]):format(width + 500, height + 300, width, height))
+    pngtopam window.png | pamcut 0 0 %d %d | pamtopng >browse.png]]):format(
+      width + 500,
+      height + 300,
+      width,
+      height
+    )
+  )
   return "browse.png"
 end
 
