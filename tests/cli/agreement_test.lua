@@ -44,6 +44,12 @@ for name, case in pairs {
     { 22, 52, BLACK },
     { 25, 50, WHITE },
   },
+  ["dots show a field's paint"] = {
+    [[local paint = craze.ramp { "black", "white" }(craze.field.x() - 53)
+    canvas:stroke(craze.line { { 10, 50 }, { 90, 50 } }, paint, { width = 9, dash = { 0, 10 } })]],
+    { 52, 50, BLACK },
+    { 58, 50, WHITE },
+  },
   ["dashes turn the corners of a closed shape"] = {
     'canvas:stroke(craze.rect(20, 20, 60, 60), "black", { width = 10, cap = "butt", dash = { 30, 15 } })',
     { 83, 17, BLACK },

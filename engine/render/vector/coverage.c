@@ -60,7 +60,7 @@ Coverage coverage_find(const Plan *plan, const ImageUses *uses, int shrink, Pixe
   cairo_surface_t *surface = cairo_image_surface_create_for_data(coverage.squares, CAIRO_FORMAT_A8,
                                                                  cols, rows, (int)coverage.stride);
   Tracer tracer = {.cr = cairo_create(surface), .view = {0, 0, cols, rows}};
-  cairo_set_line_cap(tracer.cr, CAIRO_LINE_CAP_SQUARE);
+  cairo_set_line_cap(tracer.cr, CAIRO_LINE_CAP_ROUND); // cairo gives a dot no square cap.
   cairo_set_line_join(tracer.cr, CAIRO_LINE_JOIN_ROUND);
   cairo_set_tolerance(tracer.cr, 0.3);
   cairo_set_antialias(tracer.cr, CAIRO_ANTIALIAS_NONE);
