@@ -13,7 +13,7 @@ Countdown *countdown_new(const double *amounts, size_t count);
 
 // Returns the index of the amount that takes `left` below 0, or else of the last, or SIZE_MAX when
 // there is none. `left` becomes what it was just before that one.
-size_t countdown_run(Countdown *countdown, double *left);
+size_t countdown_run(Countdown *self, double *left);
 
 // The index alone, which is quicker.
-size_t countdown_find(Countdown *countdown, double left);
+size_t countdown_find(Countdown *self, double left);

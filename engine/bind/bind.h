@@ -33,7 +33,7 @@ static inline Script *bind_script(lua_State *lua) {
 extern const luaL_Reg BIND_RUNTIME[], BIND_FILES[], BIND_RANDOM[], BIND_COLUMNS[], BIND_SHAPES[],
     BIND_FIELDS[], BIND_PAINTS[], BIND_SCENE[], BIND_TYPE[], BIND_MAZES[], BIND_CRACKS[],
     BIND_CRACK_RESULTS[], BIND_TILES[], BIND_FORMULAS[], BIND_DENSITIES[], BIND_LSYSTEMS[],
-    BIND_RESHAPE[], BIND_IMPORTS[], BIND_POINTS[];
+    BIND_RESHAPE[], BIND_IMPORTS[], BIND_POINTS[], BIND_MATERIALS[];
 
 // "file:line: " of the innermost call in a user's file, or "file: ".
 void bind_locate(lua_State *lua, Error *place);
@@ -72,6 +72,9 @@ Vec bind_vec(lua_State *lua, int index);
 Box bind_box(lua_State *lua, int index);
 // Reads at most `most` numbers from a list, or none from nil, and returns their count.
 int bind_numbers(lua_State *lua, int list, double *numbers, int most);
+Color bind_color(lua_State *lua, int index);
+// From a table of `about`, `scale`, `rotate` and `translate`.
+Matrix bind_placing(lua_State *lua, int options);
 // From { a, b, c, d, e, f }, where x' = ax + by + e and y' = cx + dy + f.
 Matrix bind_matrix(lua_State *lua, int index);
 PerItem bind_per_item(lua_State *lua, int index);

@@ -65,6 +65,14 @@ static int l_select(lua_State *lua) {
   return bind_push(lua, chosen);
 }
 
+// An entry of each of two columns in turn.
+static int l_interleave(lua_State *lua) {
+  const Column *first = column_at(lua, 1), *second = column_at(lua, 2);
+  Column *both = column_new(2 * first->count);
+  for (size_t i = 0; i < both->count; i++) both->at[i] = (i % 2 ? second : first)->at[i / 2];
+  return bind_push(lua, both);
+}
+
 // The positions that would sort the column.
 static int l_order(lua_State *lua) {
   const Column *column = column_at(lua, 1);
@@ -107,4 +115,4 @@ const luaL_Reg BIND_COLUMNS[] = {{"column", l_new},
                                  {"column_order", l_order},
                                  {"column_present", l_present},
                                  {"column_tally", l_tally},
-                                 {NULL, NULL}};
+                                 {"column_interleave", l_interleave}, {NULL, NULL}};

@@ -1,7 +1,10 @@
 #include "bind/bind.h"
 #include "field/arithmetic.h"
+#include "field/blur.h"
 #include "field/distance.h"
 #include "field/isoline.h"
+#include "field/items.h"
+#include "field/moved.h"
 #include "field/noise.h"
 #include "field/plain.h"
 
@@ -13,14 +16,38 @@ static int l_constant(lua_State *lua) {
   return bind_push(lua, field_constant(luaL_checknumber(lua, 1)));
 }
 
-static int l_operate(lua_State *lua) {
-  Operator operation = (Operator)luaL_checkoption(lua, 1, NULL, OPERATOR_NAMES);
-  Field *field = field_operate(operation, field_at_index(lua, 2), field_at_index(lua, 3));
+static int push_field(lua_State *lua, Field *field) {
   bind_push(lua, field);
   if (field->depth > FIELD_MAX_DEPTH || field->cost > 10000)
     bind_raise(lua,
-               "this field is made of too many others: at most 100 steps deep, and 10000 in all");
+               "this field is made of too many others: at most 100 steps deep, and 10000 in all%s",
+               field->is_prepared ? ". A move or a warp counts as 4 steps, and a blur as 21" : "");
   return 1;
+}
+
+static int l_operate(lua_State *lua) {
+  Operator operation = (Operator)luaL_checkoption(lua, 1, NULL, OPERATOR_NAMES);
+  return push_field(lua,
+                         field_operate(operation, field_at_index(lua, 2), field_at_index(lua, 3)));
+}
+
+// (field, placing)
+static int l_moved(lua_State *lua) {
+  return push_field(lua, field_moved(field_at_index(lua, 1), bind_placing(lua, 2)));
+}
+
+static int l_warped(lua_State *lua) {
+  return push_field(
+      lua, field_warped(field_at_index(lua, 1), field_at_index(lua, 2), field_at_index(lua, 3)));
+}
+
+static int l_blurred(lua_State *lua) {
+  return push_field(lua, field_blurred(field_at_index(lua, 1), luaL_checknumber(lua, 2)));
+}
+
+// (shapes, values)
+static int l_items(lua_State *lua) {
+  return bind_push(lua, field_of_items(bind_shapes(lua, 1), bind_object(lua, 2, &COLUMN_TYPE)));
 }
 
 static int l_sample(lua_State *lua) {
@@ -35,10 +62,10 @@ static int l_sample_columns(lua_State *lua) {
   Column *values = column_new(xs->count);
   Vec *points = NEW(Vec, xs->count);
   for (size_t i = 0; i < xs->count; i++)
-    if (!isnan(xs->at[i])) points[i] = (Vec){xs->at[i], ys->at[i]};
+    if (!isnan(xs->at[i] + ys->at[i])) points[i] = (Vec){xs->at[i], ys->at[i]};
   field_sample(field, points, xs->count, values->at);
   for (size_t i = 0; i < xs->count; i++)
-    if (isnan(xs->at[i])) values->at[i] = NAN;
+    if (isnan(xs->at[i] + ys->at[i])) values->at[i] = NAN;
   memory_free(points);
   return bind_push(lua, values);
 }
@@ -88,7 +115,9 @@ static int l_noise(lua_State *lua) {
                                            .scale = option_number(lua, 1, "scale", 1),
                                            .octaves = (int)option_number(lua, 1, "octaves", 1),
                                            .warp = option_number(lua, 1, "warp", 0),
-                                           .roughness = option_number(lua, 1, "roughness", 0)}));
+                                           .roughness = option_number(lua, 1, "roughness", 0),
+  .fades = option_flag(lua, 1, "fade"), .flows = option_flag(lua, 1, "time"),
+  .time = option_number(lua, 1, "time", 0), .loop = option_number(lua, 1, "loop", 0)}));
 }
 
 // (field, level, box, step, whether the level itself is left out)
@@ -112,4 +141,4 @@ const luaL_Reg BIND_FIELDS[] = {
     {"field_area", l_area},         {"field_lines", l_lines},
     {"field_constant", l_constant}, {"field_operate", l_operate},
     {"field_sample", l_sample},     {"field_sample_columns", l_sample_columns},
-    {"field_survey", l_survey},     {NULL, NULL}};
+    {"field_survey", l_survey},     {"field_moved", l_moved}, {"field_warped", l_warped}, {"field_blurred", l_blurred}, {"field_items", l_items}, {NULL, NULL}};

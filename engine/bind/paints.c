@@ -4,7 +4,7 @@
 #include "paint/field_paint.h"
 #include "paint/grain.h"
 
-static Color color_at(lua_State *lua, int index) {
+Color bind_color(lua_State *lua, int index) {
   Box four = bind_box(lua, index);
   return (Color){four.left, four.top, four.right, four.bottom};
 }
@@ -30,17 +30,17 @@ static int l_parse(lua_State *lua) {
 }
 
 static int l_pack(lua_State *lua) {
-  return bind_push_number(lua, color_pack(color_at(lua, 1)));
+  return bind_push_number(lua, color_pack(bind_color(lua, 1)));
 }
 
 static int l_oklch(lua_State *lua) {
-  Color lch = color_at(lua, 1);
+  Color lch = bind_color(lua, 1);
   Vec tint = vec_scale(vec_heading(lch.b), lch.g);
   return push_color(lua, color_fit_oklab((Oklab){lch.r, tint.x, tint.y, lch.a}));
 }
 
 static int l_to_oklch(lua_State *lua) {
-  Oklab lab = color_to_oklab(color_at(lua, 1));
+  Oklab lab = color_to_oklab(bind_color(lua, 1));
   Vec tint = {lab.a, lab.b};
   return push_color(lua,
                     (Color){lab.l, vec_length(tint), fmod(vec_angle(tint) + 360, 360), lab.alpha});
@@ -48,8 +48,8 @@ static int l_to_oklch(lua_State *lua) {
 
 static int l_mix(lua_State *lua) {
   return push_color(
-      lua, color_from_oklab(oklab_mix(color_to_oklab(color_at(lua, 1)),
-                                      color_to_oklab(color_at(lua, 2)), luaL_checknumber(lua, 3))));
+      lua, color_from_oklab(oklab_mix(color_to_oklab(bind_color(lua, 1)),
+                                      color_to_oklab(bind_color(lua, 2)), luaL_checknumber(lua, 3))));
 }
 
 // A list of {position, colour}.
@@ -60,7 +60,7 @@ static int l_ramp(lua_State *lua) {
     lua_rawgeti(lua, 1, (lua_Integer)i + 1);
     stops[i].position = bind_vec(lua, -1).x;
     lua_rawgeti(lua, -1, 2);
-    stops[i].color = color_at(lua, -1);
+    stops[i].color = bind_color(lua, -1);
   }
   return bind_push(lua, ramp_new(stops, count));
 }
@@ -68,7 +68,7 @@ static int l_ramp(lua_State *lua) {
 // These three take (ramp, value, low, high, wrap, missing).
 static Mapping mapping_at(lua_State *lua) {
   return (Mapping){luaL_checknumber(lua, 3), luaL_checknumber(lua, 4), lua_toboolean(lua, 5),
-                   color_at(lua, 6)};
+                   bind_color(lua, 6)};
 }
 
 static int l_ramp_number(lua_State *lua) {
@@ -90,7 +90,7 @@ static int l_ramp_field(lua_State *lua) {
 }
 
 static int l_solid(lua_State *lua) {
-  Color color = color_at(lua, 1);
+  Color color = bind_color(lua, 1);
   Paint *paint = paint_solid(color_pack(color));
   paint->alpha = (float)color.a;
   return bind_push(lua, paint);

@@ -1,6 +1,7 @@
 #include <glib.h>
 
 #include "bind/bind.h"
+#include "field/compiled.h"
 
 static const char *place_now(lua_State *lua) {
   Error place;
@@ -19,29 +20,82 @@ static int l_begin(lua_State *lua) {
   return 0;
 }
 
+Matrix bind_placing(lua_State *lua, int options) {
+  Vec about = bind_vec(lua, option(lua, options, "about"));
+  Vec scale = bind_vec(lua, option(lua, options, "scale"));
+  Vec shift = bind_vec(lua, option(lua, options, "translate"));
+  return matrix_then(matrix_about(about, scale, option_number(lua, options, "rotate", 0)),
+                     (Matrix){1, 0, 0, 1, shift.x, shift.y});
+}
+
+static Effects effects_at(lua_State *lua, int options) {
+  Effects all = {.push_x = option_object(lua, options, "push_x", &FIELD_TYPE),
+                 .push_y = option_object(lua, options, "push_y", &FIELD_TYPE),
+                 .blur = option_number(lua, options, "blur", 0),
+                 .mask = option_object(lua, options, "mask", &FIELD_TYPE)};
+  int shadow = option(lua, options, "shadow");
+  if (!lua_istable(lua, shadow)) return all;
+  all.shadow.color = bind_color(lua, option(lua, shadow, "color"));
+  all.shadow.offset = bind_vec(lua, option(lua, shadow, "offset"));
+  all.shadow.blur = option_number(lua, shadow, "blur", 0);
+  return all;
+}
+
 // (parent, options): the new layer's index.
 static int l_layer(lua_State *lua) {
+  static const char *const PLOT_USES[] = {"too", "only", "never", NULL};
   Scene *scene = bind_script(lua)->scene;
   size_t parent = (size_t)luaL_checkinteger(lua, 1);
   if (scene->layers.at[parent]->depth >= SCENE_MAX_DEPTH)
     bind_raise(lua, "layers nest at most %d deep; make this one on the canvas instead",
                SCENE_MAX_DEPTH);
-  Vec about = bind_vec(lua, option(lua, 2, "about"));
-  Vec scale = bind_vec(lua, option(lua, 2, "scale"));
-  Vec shift = bind_vec(lua, option(lua, 2, "translate"));
   Layer layer = {.name = (char *)option_text(lua, 2, "name"),
                  .clip = option_object(lua, 2, "clip", &SHAPES_TYPE),
                  .opacity = option_number(lua, 2, "opacity", 1),
                  .blend = option_choice(lua, 2, "blend", BLEND_NAMES),
-                 .matrix = matrix_about(about, scale, option_number(lua, 2, "rotate", 0))};
-  layer.matrix = matrix_then(layer.matrix, (Matrix){1, 0, 0, 1, shift.x, shift.y});
+                 .plot = (PlotUse)option_choice(lua, 2, "plot", PLOT_USES),
+                 .effects = effects_at(lua, 2),
+                 .matrix = bind_placing(lua, 2)};
+  if (layer_has_effects(&layer) && scene->layers.at[parent]->effect_depth >= SCENE_MAX_EFFECTS)
+    bind_raise(lua,
+               "layers with a warp, blur, shadow or mask nest at most %d deep; give one layer "
+               "several effects, or make this one further out",
+               SCENE_MAX_EFFECTS);
   return bind_push_number(lua, (double)scene_add_layer(scene, parent, &layer));
+}
+
+static void sample_widths(const void *field, const Vec *points, size_t count, double *widths) {
+  field_sample(field, points, count, widths);
+}
+
+// (list of factors or nil, field or nil, step, box round the lines)
+static int l_profile(lua_State *lua) {
+  size_t count = lua_istable(lua, 1) ? lua_rawlen(lua, 1) : 0;
+  const Field *field = bind_optional(lua, 2, &FIELD_TYPE);
+  double step = luaL_checknumber(lua, 3);
+  Box box = bind_box(lua, 4);
+  WidthProfile *profile =
+      object_new(&WIDTH_PROFILE_TYPE, sizeof(WidthProfile) + count * sizeof(double));
+  profile->taper_count = (size_t)bind_numbers(lua, 1, profile->taper, (int)count);
+  profile->most = !count;
+  for (size_t i = 0; i < count; i++) profile->most = greater(profile->most, profile->taper[i]);
+  profile->digest = hash_of("width profile");
+  hash_numbers(&profile->digest, profile->taper, count);
+  if (field) {
+    profile->sample = sample_widths;
+    profile->source = object_keep(field);
+    profile->step = step;
+    profile->most *= clamp(field_bound(field, box).high, 0, 1e6);
+    hash_join(&profile->digest, field->digest);
+  }
+  return bind_push(lua, profile);
 }
 
 Stroke bind_stroke(lua_State *lua, int options) {
   Stroke stroke = {.width = bind_per_item(lua, option(lua, options, "width")),
                    .cap = (Cap)option_choice(lua, options, "cap", CAP_NAMES),
-                   .join = (Join)option_choice(lua, options, "join", JOIN_NAMES)};
+                   .join = (Join)option_choice(lua, options, "join", JOIN_NAMES),
+                   .profile = option_object(lua, options, "profile", &WIDTH_PROFILE_TYPE)};
   stroke.dash_count = bind_numbers(lua, option(lua, options, "dash"), stroke.dashes, MAX_DASHES);
   stroke.tapered = bind_numbers(lua, option(lua, options, "taper"), stroke.taper, 3) == 3;
   return stroke;
@@ -61,4 +115,4 @@ static int l_draw(lua_State *lua) {
 }
 
 const luaL_Reg BIND_SCENE[] = {
-    {"scene_begin", l_begin}, {"scene_layer", l_layer}, {"scene_draw", l_draw}, {NULL, NULL}};
+    {"scene_begin", l_begin}, {"scene_layer", l_layer}, {"scene_draw", l_draw}, {"width_profile", l_profile}, {NULL, NULL}};

@@ -91,7 +91,7 @@ static int open_engine(lua_State *lua) {
       BIND_RUNTIME,  BIND_FILES,         BIND_RANDOM,  BIND_COLUMNS,  BIND_SHAPES,
       BIND_FIELDS,   BIND_PAINTS,        BIND_SCENE,   BIND_TYPE,     BIND_MAZES,
       BIND_CRACKS,   BIND_CRACK_RESULTS, BIND_TILES,   BIND_FORMULAS, BIND_DENSITIES,
-      BIND_LSYSTEMS, BIND_RESHAPE,       BIND_IMPORTS, BIND_POINTS};
+      BIND_LSYSTEMS, BIND_RESHAPE,       BIND_IMPORTS, BIND_POINTS, BIND_MATERIALS};
   static const luaL_Reg LIBRARIES[] = {{LUA_GNAME, luaopen_base}, {"coroutine", luaopen_coroutine},
                                        {"table", luaopen_table},  {"string", luaopen_string},
                                        {"math", luaopen_math},    {"utf8", luaopen_utf8},

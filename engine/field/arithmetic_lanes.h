@@ -49,6 +49,10 @@ static void operate_power(Operand left, Operand right, bool is_quick, size_t cou
   if (is_quick && is_small) {
     EACH_VALUE(lanes_small_power(a, (int)(4 * power)));
   }
+  if (is_quick && !left.step && *left.at > 0) {
+    double rate = log2(*left.at);
+    EACH_VALUE(a * 0 + LANES_SLEEF(exp2, u35)(rate * b));
+  }
   if (is_quick && power > floor(power)) {
     EACH_VALUE(LANES_SLEEF(exp2, u35)(lanes_log2(a) * b));
   }

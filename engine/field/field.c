@@ -25,6 +25,7 @@ void field_include(Field *field, int slot, const Field *part) {
   field->owns[slot] = object_keep(part);
   field->is_prepared |= part->is_prepared;
   field->sharp |= part->sharp;
+  field->is_textured |= part->is_textured;
   field->cost += part->cost;
   if (part->depth >= field->depth) field->depth = part->depth + 1;
   hash_join(&field->digest, part->digest);

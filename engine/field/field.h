@@ -45,6 +45,7 @@ struct Field {
   Field *equivalent; // The same in plain arithmetic, which is painted in its place. May be NULL.
   Hash digest;
   bool sharp;       // It has detail finer than any pixel, so a picture of it needs anti-aliasing.
+  bool is_textured; // It has fine detail that fades by itself, and needs no anti-aliasing.
   bool is_prepared; // It, or a field that it is made from, has a Preparer.
   int depth;        // Of the fields that it is made from.
   double cost;      // How many plain fields one sample reads.

@@ -35,7 +35,8 @@ static double frequency_of(const Noise *noise, int octave) {
 }
 
 static double amplitude_of(const Noise *noise, int octave) {
-  return noise->octaves.gain * noise->octaves.at[octave].strength;
+  return (noise->octaves.gain + noise->others[0].gain + noise->others[1].gain) *
+         noise->octaves.at[octave].strength;
 }
 
 static double squeeze(double height) {
@@ -123,9 +124,24 @@ static void interpolate_heights(const Noise *noise, const Samples *samples, Latt
   CPU_PICK(lattice_interpolate)(&lattice, samples, values);
 }
 
+// About as a pixel's mean would weaken each octave, but with no aliasing left.
+static const Noise *faded(const Noise *noise, double pixel, Noise *copy) {
+  *copy = *noise;
+  for (int i = noise->octaves.count; i-- > 0;) {
+    double cycles = noise->frequency / 0.7 * (1 << i) * pixel;
+    float share = (float)(1 - smoothstep((cycles - 0.2) / 0.7));
+    copy->octaves.at[i].strength *= share;
+    for (int k = 0; k < noise->other_count; k++) copy->others[k].at[i].strength *= share;
+    if (share == 0) copy->octaves.count = i;
+  }
+  return copy;
+}
+
 static void fill_noise(const Field *field, const FieldQuery *query, double *values) {
-  const Noise *noise = (const Noise *)field;
   const Samples *samples = query->samples;
+  Noise copy;
+  const Noise *noise = (const Noise *)field;
+  if (field->is_textured) noise = faded(noise, samples->pixel, &copy);
   Lattice lattice = {0};
   int coarse = choose_lattice(noise, query, &lattice);
   if (coarse)
@@ -138,6 +154,25 @@ static void fill_noise(const Field *field, const FieldQuery *query, double *valu
   if (coarse) CPU_PICK(clamp_values)(values, samples->count, query->bounds);
 }
 
+// A quadratic B-spline through a row of unrelated noises, scaled to keep its contrast.
+static void set_time(Noise *noise, NoiseSpec spec) {
+  const double keys_per_unit = 1.5;
+  double keys = spec.loop > 0 ? greater(3, round(keys_per_unit * spec.loop)) : 0x1p52;
+  double turns = spec.loop > 0 ? spec.time / spec.loop : 0;
+  double place = spec.loop > 0 ? (turns - floor(turns)) * keys : spec.time * keys_per_unit;
+  double first = floor(place), t = place - first;
+  double weights[] = {0.5 * (1 - t) * (1 - t), 0.5 + t * (1 - t), 0.5 * t * t};
+  double size = sqrt(weights[0] * weights[0] + weights[1] * weights[1] + weights[2] * weights[2]);
+  for (int i = 0; i < 3; i++) {
+    Octaves *one = i ? &noise->others[i - 1] : &noise->octaves;
+    uint64_t key = (uint64_t)(first + i - floor((first + i) / keys) * keys);
+    *one = octaves_new(spec.seed + random_scramble(key + 1), spec.octaves, spec.roughness);
+    one->gain *= weights[i] / size;
+  }
+  noise->other_count = 2;
+  HASH_NUMBERS(&noise->field.digest, place, keys);
+}
+
 Field *field_noise(NoiseSpec spec) {
   static const FieldKind KIND = {.bound = bound_noise, .fill = fill_noise, .uses_tolerance = true};
   Noise *noise = field_new(sizeof(Noise), "noise", CPU_PICK(noise_sample), &KIND);
@@ -148,5 +183,8 @@ Field *field_noise(NoiseSpec spec) {
     noise->pushes[axis] = octaves_new(spec.seed + 1 + axis, 2, 0.4);
   hash_bytes(&noise->field.digest, &spec.seed, sizeof spec.seed);
   HASH_NUMBERS(&noise->field.digest, spec.scale, spec.octaves, spec.warp, spec.roughness);
+  if (spec.flows) set_time(noise, spec);
+  noise->field.is_textured = spec.fades;
+  if (spec.fades) hash_text(&noise->field.digest, "fades");
   return &noise->field;
 }

@@ -11,6 +11,9 @@ typedef struct {
   int octaves;
   double warp;      // How far other noise pushes each point, as a share of `scale`.
   double roughness; // Each octave's strength as a share of the last one's.
+  bool fades;       // In a picture, the octaves that are finer than a pixel are left out.
+  bool flows;       // It has a time.
+  double time, loop; // A loop of 0 never repeats.
 } NoiseSpec;
 
 // From 0 to 1, about 0.5 on average.
@@ -33,6 +36,8 @@ typedef struct {
   Field field;
   double frequency, warp;
   Octaves octaves, pushes[2];
+  Octaves others[2]; // Noise that flows is the sum of three, whose gains change with time.
+  int other_count;
 } Noise;
 
 // A height h becomes 0.5 + 0.5 h / sqrt(this + h²), which keeps tall peaks within 0..1 and leaves

@@ -62,7 +62,9 @@ static inline Lanes heights_at(const Noise *noise, Lanes x, Lanes y, int first, 
     y += 0.7 * noise->warp * octaves(&noise->pushes[1], 0.6 * x, 0.6 * y, 0, 2);
     x += 0.7 * noise->warp * push;
   }
-  return octaves(&noise->octaves, x, y, first, end);
+  Lanes height = octaves(&noise->octaves, x, y, first, end);
+  for (int i = 0; i < noise->other_count; i++) height += octaves(&noise->others[i], x, y, first, end);
+  return height;
 }
 
 static inline Lanes squeezed(Lanes height) {

@@ -21,6 +21,8 @@ typedef struct {
   size_t count; // A multiple of SPAN, up to SAMPLES_MAX.
   const double *x, *y;
   double pixel; // The width of one, on the page.
+  // Above 1, they come in squares of so many a side, column by column, which each cover a pixel.
+  int side;
   // The rest is set only when the points are the centres of pixels.
   const PixelSpan *spans;
   int left, top; // The tile's first pixel.

@@ -90,3 +90,10 @@ void operator_apply(Operator operation, double *left, const double *right, size_
   default: apply(operation, left, right, right_step, count);
   }
 }
+
+void per_item_hash(Hash *hash, PerItem value) {
+  if (value.column)
+    hash_numbers(hash, value.column->at, value.column->count);
+  else
+    HASH_NUMBERS(hash, value.constant);
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/countdown.h"
+#include "base/hash.h"
 #include "geom/vec.h"
 
 // Of the entries that are not missing. With none, `low` is the greater.
@@ -44,6 +45,8 @@ typedef struct {
 static inline double per_item(PerItem argument, size_t item) {
   return argument.column ? argument.column->at[item] : argument.constant;
 }
+
+void per_item_hash(Hash *hash, PerItem value);
 
 // The arithmetic that columns and fields share. A result that is not finite is missing.
 typedef enum {

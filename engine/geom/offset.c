@@ -81,7 +81,7 @@ static void add_outline(void *context, uint32_t item, Shapes *out) {
 
 Shapes *shapes_outlined(const Shapes *shapes, const Stroke *stroke) {
   // GEOS has one width, and cuts long miters otherwise than a stroke does.
-  if (stroke->tapered || stroke->dash_count || stroke->join != JOIN_ROUND) {
+  if (stroke_varies(stroke) || stroke->dash_count || stroke->join != JOIN_ROUND) {
     Shapes *crossing = stroke_outlined(shapes, stroke);
     Shapes *out = shapes_tidied(crossing);
     object_drop(crossing);

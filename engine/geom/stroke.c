@@ -117,12 +117,68 @@ static void add_pieces(Shapes *out, Spine *spine, bool loop, const Stroke *strok
   }
 }
 
+static void destroy_profile(void *object) {
+  object_drop(((WidthProfile *)object)->source);
+}
+
+const ObjectType WIDTH_PROFILE_TYPE = {"width profile", destroy_profile};
+
+// The harmonic mean of the slopes on either side, with which a cubic never overshoots.
+static double taper_slope(const WidthProfile *profile, size_t at) {
+  const double *taper = profile->taper;
+  if (at == 0) return taper[1] - taper[0];
+  double before = taper[at] - taper[at - 1];
+  if (at + 1 == profile->taper_count) return before;
+  double after = taper[at + 1] - taper[at];
+  return before * after > 0 ? 2 * before * after / (before + after) : 0;
+}
+
+static double long_taper_at(const WidthProfile *profile, double share) {
+  double last = (double)profile->taper_count - 1, place = clamp(share, 0, 1) * last;
+  size_t at = (size_t)lesser(place, last - 1);
+  double t = place - (double)at;
+  return lerp(profile->taper[at], profile->taper[at + 1], smoothstep(t)) +
+         t * (1 - t) * ((1 - t) * taper_slope(profile, at) - t * taper_slope(profile, at + 1));
+}
+
 // The taper's factor runs straight from end to end, or bends through a middle value.
 static double taper_at(const Stroke *stroke, double share) {
+  if (stroke->profile && stroke->profile->taper_count) return long_taper_at(stroke->profile, share);
   if (!stroke->tapered) return 1;
   const double *taper = stroke->taper;
   double bulge = taper[1] - (taper[0] + taper[2]) / 2;
   return greater(0, lerp(taper[0], taper[2], share) + 4 * share * (1 - share) * bulge);
+}
+
+// Whether the spine between two of its points is as good as one straight piece.
+static bool is_straight(const Spine *spine, size_t from, size_t to, double tolerance) {
+  const Vec *points = spine->points.at;
+  for (size_t i = from + 1; i < to; i++) {
+    double share = segment_project(points[from], points[to], points[i]);
+    if (vec_distance(points[i], vec_lerp(points[from], points[to], share)) +
+            fabs(spine->radii.at[i] - lerp(spine->radii.at[from], spine->radii.at[to], share)) >
+        tolerance)
+      return false;
+  }
+  return true;
+}
+
+// Scales the radii by the profile's source, and then drops the points that are not needed.
+static void follow_source(Spine *spine, const WidthProfile *profile) {
+  enum { LONGEST = 32 };
+  size_t count = spine->points.count, kept = 1;
+  double *factors = NEW(double, count);
+  profile->sample(profile->source, spine->points.at, count, factors);
+  for (size_t i = 0; i < count; i++) spine->radii.at[i] *= clamp(factors[i], 0, 1e6);
+  memory_free(factors);
+  for (size_t from = 0, to = 1; to < count; from = to++) {
+    while (to + 1 < count && to - from < LONGEST &&
+           is_straight(spine, from, to + 1, profile->step / 50))
+      to++;
+    spine->points.at[kept] = spine->points.at[to];
+    spine->radii.at[kept++] = spine->radii.at[to];
+  }
+  spine->points.count = spine->radii.count = kept;
 }
 
 // Returns whether the spine is a loop. A taper or dashes open it at its first point.
@@ -130,17 +186,23 @@ static bool spine_of(const Shapes *shapes, const Contour *contour, const Stroke 
                      double width, Spine *spine) {
   Points line = {0};
   contour_flatten(shapes, contour, &line);
-  bool loop = contour->closed && !stroke->tapered && !stroke->dash_count && line.count > 1;
-  if (contour->closed && !loop) array_push(&line, line.at[0]);
+  const WidthProfile *profile = stroke->profile;
+  size_t taper_count = profile ? profile->taper_count : 0;
+  bool has_source = profile && profile->source;
+  bool loop = contour->closed && !stroke->tapered && !taper_count && !stroke->dash_count &&
+              line.count > 1;
+  if (contour->closed && (!loop || has_source)) array_push(&line, line.at[0]);
   double length = 0;
   for (size_t i = 1; i < line.count; i++) length += vec_distance(line.at[i - 1], line.at[i]);
   bool bends = stroke->tapered && stroke->taper[1] != (stroke->taper[0] + stroke->taper[2]) / 2;
+  double parts = greater(32.0 * bends, 12 * (double)taper_count);
+  if (has_source) parts = greater(parts, length / profile->step);
   spine_clear(spine);
   spine_add(spine, line.at[0], width / 2 * taper_at(stroke, 0));
   double walked = 0;
   for (size_t i = 1; i < line.count && length > 0; i++) {
     double step = vec_distance(line.at[i - 1], line.at[i]);
-    int pieces = bends ? (int)ceil(32 * step / length) : 1;
+    int pieces = (int)greater(1, ceil(parts * step / length));
     for (int k = 1; k <= pieces; k++)
       spine_add(spine,
                 k == pieces ? line.at[i] : vec_lerp(line.at[i - 1], line.at[i], (double)k / pieces),
@@ -148,6 +210,8 @@ static bool spine_of(const Shapes *shapes, const Contour *contour, const Stroke 
     walked += step;
   }
   array_free(&line);
+  if (has_source) follow_source(spine, profile);
+  if (has_source && loop && spine->points.count > 1) spine->radii.count = --spine->points.count;
   return loop;
 }
 

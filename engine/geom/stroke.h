@@ -16,6 +16,22 @@ extern const char *const JOIN_NAMES[];
 
 enum { MAX_DASHES = 16 };
 
+// Factors of a stroke's width that change along each line. It is an object that never changes.
+typedef struct {
+  Object object;
+  Hash digest;
+  // By place, from an object that it owns. Unless `source` is NULL, lines are sampled at every `step`.
+  void (*sample)(const void *source, const Vec *points, size_t count, double *factors);
+  void *source;
+  double step;
+  double most; // No factor is larger.
+  // By the share of the length: a smooth curve through these, evenly spaced, if there are any.
+  size_t taper_count;
+  double taper[];
+} WidthProfile;
+
+extern const ObjectType WIDTH_PROFILE_TYPE;
+
 typedef struct {
   PerItem width;
   Cap cap;
@@ -27,7 +43,13 @@ typedef struct {
   double miter_limit; // 0 for MITER_LIMIT.
   bool tapered;
   double taper[3]; // Factors of the width at the start, the middle and the end.
+  const WidthProfile *profile; // May be NULL.
 } Stroke;
+
+// Whether its width changes along a line.
+static inline bool stroke_varies(const Stroke *stroke) {
+  return stroke->tapered || stroke->profile;
+}
 
 // Each item cut into the stroke's dashes.
 Shapes *stroke_dashed(const Shapes *shapes, const Stroke *stroke);

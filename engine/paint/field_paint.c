@@ -28,7 +28,8 @@ static void compile(const Paint *paint) {
       change = greater(change, abs(table->at[i + 1][channel] - table->at[i][channel]));
     table->most_alpha = greater(table->most_alpha, (double)table->at[i][3] / TONE_FULL);
     table->changes[i + 1] = table->changes[i] + (change > 0);
-    table->steepest[i / GROUP] = (uint16_t)greater(change, table->steepest[i / GROUP]);
+    uint16_t *steepest = &table->steepest[i / GROUP];
+    *steepest = (uint16_t)greater(change, *steepest);
   }
   ramp->table = table;
 }
@@ -86,16 +87,13 @@ Paint *paint_field(const Ramp *ramp, const Mapping *mapping, const Field *field)
       tone_of(mapping->missing), mapping->low,
       mapping->high != mapping->low ? 1 / (mapping->high - mapping->low) : 0, mapping->wrap};
   Paint *paint = &self->paint;
-  paint->fields[0] = object_keep(field);
+  paint_include_field(paint, 0, field);
   Hash fine = {0};
   for (size_t i = 0; i < ramp->count; i++) HASH_NUMBERS(&fine, ramp->stops[i].color.a);
   paint->fine_digest = fine.low;
-  paint->is_prepared = field->is_prepared;
   paint->owned = object_keep(ramp);
   // A ramp given a range of its own may be as steep as any step.
-  paint->sharp =
-      field->sharp || ramp->has_step || mapping->wrap || mapping->low != 0 || mapping->high != 1;
-  hash_join(&paint->digest, field->digest);
+  paint->sharp |= ramp->has_step || mapping->wrap || mapping->low != 0 || mapping->high != 1;
   hash_join(&paint->digest, ramp->digest);
   HASH_NUMBERS(&paint->digest, mapping->low, mapping->high, mapping->wrap,
                color_pack(mapping->missing));

@@ -1,1 +1,3 @@
+#include "paint/mix_lanes.h"
+#include "paint/relief_lanes.h"
 #include "paint/tone_lanes.h"

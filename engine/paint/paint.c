@@ -1,5 +1,7 @@
 #include "paint/paint.h"
 
+#include "base/random.h"
+
 static void destroy(void *object) {
   Paint *paint = object;
   memory_free(paint->colors);
@@ -64,4 +66,46 @@ void *paint_shaded(size_t size, const PaintKind *kind) {
   paint->is_prepared = kind->prepare;
   paint->digest = hash_of(kind->name);
   return paint;
+}
+
+typedef struct {
+  Paint paint;
+  Color color;
+} Flat;
+
+static void bound_flat(const Paint *paint, PaintBounds *bounds) {
+  bounds->tone = tone_of(((const Flat *)paint)->color);
+  bounds->is_flat = true;
+  bounds->is_opaque = bounds->tone[3] == TONE_FULL;
+}
+
+Paint *paint_with_kind(const Paint *paint) {
+  static const PaintKind KIND = {.name = "flat", .bound = bound_flat};
+  if (paint->kind) return object_keep(paint);
+  Flat *flat = paint_shaded(sizeof(Flat), &KIND);
+  flat->color = color_unpack(paint->color);
+  flat->color.a = paint->alpha;
+  HASH_NUMBERS(&flat->paint.digest, paint->color, paint->alpha);
+  return &flat->paint;
+}
+
+void paint_include_field(Paint *paint, int slot, const Field *field) {
+  if (slot >= 0) paint->fields[slot] = object_keep(field);
+  paint->sharp |= field->sharp;
+  paint->is_textured |= field->is_textured;
+  paint->is_prepared |= field->is_prepared;
+  hash_join(&paint->digest, field->digest);
+}
+
+void paint_include(Paint *paint, int slot, const Paint *part) {
+  if (slot >= 0) paint->parts[slot] = paint_with_kind(part);
+  paint->sharp |= part->sharp;
+  paint->is_textured |= part->is_textured;
+  paint->reads_neighbors |= part->reads_neighbors;
+  paint->is_prepared |= part->is_prepared;
+  paint->weight += part->weight + (slot >= 0 ? 1 : 10);
+  paint->texel = greater(paint->texel, part->texel);
+  paint->fine_digest = random_scramble(paint->fine_digest + part->fine_digest +
+                                       (uint64_t)(part->alpha * 0x1p24F));
+  hash_join(&paint->digest, part->digest);
 }

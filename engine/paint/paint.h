@@ -4,6 +4,10 @@
 #include "field/field.h"
 #include "paint/ramp.h"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 // Blue, green, red and alpha as cairo keeps them, premultiplied, with eight more bits to dither.
 typedef uint16_t Tone __attribute__((vector_size(8)));
 
@@ -11,6 +15,25 @@ enum { TONE_FULL = 255 * 256 };
 
 Tone tone_of(Color color);
 Color tone_color(Tone tone); // It is not clear.
+
+// A tone's channels, for arithmetic.
+typedef float ToneFloats __attribute__((vector_size(16)));
+
+// gcc would convert a channel at a time.
+static inline ToneFloats tone_floats(Tone tone) {
+#ifdef __SSE2__
+  return _mm_cvtepi32_ps(
+      _mm_unpacklo_epi16(_mm_cvtsi64_si128((long long)tone), _mm_setzero_si128()));
+#else
+  return __builtin_convertvector(tone, ToneFloats);
+#endif
+}
+
+// They are within half a unit of a tone's range.
+static inline Tone tone_of_floats(ToneFloats channels) {
+  typedef int32_t Whole __attribute__((vector_size(16)));
+  return __builtin_convertvector(__builtin_convertvector(channels + 0.5F, Whole), Tone);
+}
 
 // A gradient that vector formats can keep as one.
 typedef struct {
@@ -25,12 +48,15 @@ typedef struct Paint Paint;
 enum { PAINT_FIELDS = 4, PAINT_PARTS = 2 };
 
 // What is known of a paint over a box, before any of it is sampled.
-typedef struct {
+typedef struct PaintBounds {
   Box box;
   double pixel;
   Interval fields[PAINT_FIELDS];
+  const struct PaintBounds *parts[PAINT_PARTS];
+  const void *prepared; // NULL until the plan has made it.
   // These are for the paint to fill in. The tolerances are 0 at first.
   double tolerances[PAINT_FIELDS];
+  bool skips[PAINT_PARTS]; // It will not read that part.
   bool is_flat, is_opaque, is_grey;
   Tone tone; // If it is flat.
 } PaintBounds;
@@ -46,7 +72,8 @@ typedef struct {
 // The error that approximate fields may add to a tone. Dithering adds under one more level.
 enum { TONE_TOLERANCE = 256 };
 
-// How a paint that varies from place to place is worked out, on any thread. Only `shade` is needed.
+// How a paint that varies from place to place is worked out, on any thread. It needs `shade`,
+// unless it is always flat.
 typedef struct {
   const char *name;
   void (*shade)(const Paint *paint, const PaintInput *input, Tone *tones);
@@ -69,6 +96,10 @@ struct Paint {
   uint64_t fine_digest; // Of what the digest has only to eight bits.
   const PaintKind *kind;
   bool sharp;       // It needs anti-aliasing.
+  bool is_textured; // Its fine detail is meant, so only strong edges are anti-aliased.
+  bool reads_neighbors; // A pixel's tone depends on the samples round it.
+  bool spills;      // Its shape is only a box round it, which it may pass by a pixel or two.
+  int weight;       // How many paints it is made from, with those that nest deeply counting more.
   bool is_prepared; // It, or anything that it is made from, has a Preparer.
   double texel;     // For an image: the size of one of its pixels.
   const Gradient *gradient;
@@ -104,3 +135,11 @@ Paint *paint_column(const Ramp *ramp, const Mapping *mapping, const Column *colu
 
 // `size` is that of the kind's own struct. The caller adds its settings to the digest.
 void *paint_shaded(size_t size, const PaintKind *kind);
+
+// A paint with a kind: the same one, or a solid colour as one. It has no colours by item.
+Paint *paint_with_kind(const Paint *paint);
+
+// These count something in a paint's digest and traits. With a slot of 0 or more it becomes that
+// field or part, and otherwise the kind reads it in its own way.
+void paint_include_field(Paint *paint, int slot, const Field *field);
+void paint_include(Paint *paint, int slot, const Paint *part);

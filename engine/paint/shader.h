@@ -15,7 +15,10 @@ typedef struct {
   Object object;
   Tape tape;
   ARRAY(ShaderStage) stages; // The last is the paint itself.
+  Preparations own;          // Those of shader_prepared.
 } Shader;
+
+extern const ObjectType SHADER_TYPE;
 
 static inline const Paint *shader_paint(const Shader *shader) {
   return array_last(&shader->stages).paint;
@@ -25,12 +28,16 @@ static inline const Paint *shader_paint(const Shader *shader) {
 Shader *shader_new(const Paint *paint, Preparations *preparations);
 void shader_request(const Shader *shader, Box area, double pixel);
 
+// Ready to run, for a paint that reads another at points of its own choosing.
+Shader *shader_prepared(const Paint *paint, Box area, double pixel);
+
 // One thread's room to run a shader in.
 typedef struct {
   const Shader *shader;
   Evaluator evaluator;
   struct StageState *states;
   Tone *tones;
+  bool is_exact; // Its fields get no tolerance.
 } ShaderRun;
 
 // `cache` may be NULL.
@@ -43,9 +50,13 @@ const PaintBounds *shader_bound(const ShaderRun *run, Box box, double pixel);
 // The tones last until the next call.
 const Tone *shader_shade(const ShaderRun *run, const Samples *samples);
 
-// Whether it is sure to hide all that lies under it in the box.
-bool shader_is_opaque_in(const Shader *shader, Box box);
-bool paint_is_opaque_in(const Paint *paint, Box box);
+// Each of these makes a run of its own. The bounds' `parts` do not last.
+PaintBounds shader_bounds_in(const Shader *shader, Box box, double pixel);
+void shader_fill(const Shader *shader, const Samples *samples, Tone *tones);
 
-// All of the above, for some points of a paint.
+// At any number of points, with no tolerance.
+void shader_sample(const Shader *shader, const Vec *points, size_t count, double pixel, Tone *tones);
 void paint_sample(const Paint *paint, const Vec *points, size_t count, double pixel, Tone *tones);
+
+// Whether it is sure to hide all that lies under it in the box.
+bool paint_is_opaque_in(const Paint *paint, Box box);

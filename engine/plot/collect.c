@@ -5,6 +5,7 @@
 #include "geom/hatch.h"
 #include "geom/measure.h"
 #include "geom/overlay.h"
+#include "paint/shader.h"
 #include "plot/plot.h"
 #include "print/survey.h"
 
@@ -21,6 +22,9 @@ typedef enum {
   FAULT_PAPER,
   FAULT_COLORS,
   FAULT_MIXED,
+  FAULT_EFFECT,
+  FAULT_POINTS,
+  FAULT_NEVER,
   FAULT_COUNT
 } Fault;
 
@@ -34,6 +38,9 @@ static const char *const FAULTS[] = {
     "there are more than 12 colours, so each further one takes the nearest pen; choose pens with "
     "named layers",
     "a named layer is one pen, so all its colours are drawn alike",
+    "a pen cannot draw a layer's warp, blur, shadow or mask, so its marks are drawn without them",
+    "a pen cannot draw piled grains, so these points are left out; stroke craze.dots instead",
+    "this is left out of plots; of a look, a pen draws only the centre lines or outlines",
 };
 
 typedef struct {
@@ -116,7 +123,7 @@ static void collect_stroke(Collector *all, const Draw *draw) {
     Rgba color = survey_item_color(draw, item);
     if (!color) continue;
     opacity_of(all, color);
-    if (stroke->tapered ||
+    if (stroke_varies(stroke) ||
         per_item(stroke->width, item) * matrix_stretch(&all->scope->matrix) > WIDEST_PEN)
       note(all, FAULT_WIDTH);
     if (!draw->paint->kind && (color | 255) == all->page->background)
@@ -180,7 +187,8 @@ static void add_hatching(Collector *all, const Shapes *areas, uint32_t item, Rgb
 
 static bool is_opaque_shade(const Draw *draw) {
   Colors colors = {0};
-  if (!draw->paint->kind->prepare) survey_colors(draw, &colors);
+  if (draw->paint->kind->prepare) return paint_is_opaque_in(draw->paint, shapes_bounds(draw->shapes));
+  survey_colors(draw, &colors);
   bool is_opaque = colors.count == SURVEY_SAMPLES;
   for (size_t i = 0; i < colors.count; i++) is_opaque &= (colors.at[i] & 255) == 255;
   array_free(&colors);
@@ -212,6 +220,11 @@ static void collect(void *context, const Scope *scope, const Node *node) {
   Collector *all = context;
   all->scope = scope;
   all->place = node->place;
+  if (scope->plot == PLOT_NEVER || node->draw.paint->spills) {
+    note(all, scope->plot == PLOT_NEVER ? FAULT_NEVER : FAULT_POINTS);
+    return;
+  }
+  if (scope->effects) note(all, FAULT_EFFECT);
   if (node->draw.paint->kind) note(all, FAULT_PAINT);
   if (node->draw.stroke)
     collect_stroke(all, &node->draw);
@@ -226,7 +239,7 @@ Plot plot_collect(const Scene *scene, double hatch) {
                                   page->height * page_millimetres(page)});
   shapes_end_item(all.trim);
   all.trim->tidy = all.plot.covers->tidy = true;
-  survey_scene(scene, collect, &all);
+  survey_scene(scene, true, collect, &all);
   object_drop(all.trim);
   return all.plot;
 }

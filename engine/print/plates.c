@@ -20,7 +20,7 @@ PlateNames plate_names(const Scene *scene) {
     if (is_new) array_push(&names, layer->name);
   }
   const char *stray = NULL;
-  if (names.count) survey_scene(scene, find_stray, (void *)&stray);
+  if (names.count) survey_scene(scene, false, find_stray, (void *)&stray);
   if (stray)
     warn_at(stray, "this lies in no named layer, so no {layer} file has it; draw it on "
                    "canvas:layer { name = ... }");
@@ -54,9 +54,10 @@ static Color grey_of(const Ink *ink, Color color) {
 }
 
 static void weigh(void *context, const Scope *scope, const Node *node) {
-  (void)scope;
   Ink *ink = context;
   Colors colors = {0};
+  if (scope->effects && scope->effects->effects.shadow.color.a > 0)
+    array_push(&colors, color_pack(scope->effects->effects.shadow.color));
   survey_colors(&node->draw, &colors);
   for (size_t i = 0; i < colors.count; i++)
     ink->strongest = greater(ink->strongest, strength_of(ink, color_unpack(colors.at[i])));
@@ -93,22 +94,20 @@ static Paint *grey_paint(const Ink *ink, const Paint *colored) {
   static const PaintKind KIND = {.name = "plate", .shade = shade_grey};
   GreyPaint *self = paint_shaded(sizeof(GreyPaint), &KIND);
   self->ink = *ink;
-  hash_join(&self->paint.digest, colored->digest);
-  self->paint.fine_digest = colored->fine_digest;
-  self->paint.is_prepared = colored->is_prepared;
-  self->paint.sharp = colored->sharp;
-  self->paint.parts[0] = object_keep(colored);
+  paint_include(&self->paint, 0, colored);
+  self->paint.spills = colored->spills;
   return &self->paint;
 }
 
 Scene *scene_plate(const Scene *scene, const char *name, Rgba ground) {
   Scene *plate = scene_of_layer(scene, name);
   Ink ink = {color_unpack(page_paper(&scene->page)), 0.05};
-  survey_scene(plate, weigh, &ink);
+  survey_scene(plate, false, weigh, &ink);
   plate->page.background = ground;
   for (size_t i = 0; i < plate->layers.count; i++) {
     Layer *layer = plate->layers.at[i];
     if (layer->depth == 1) layer->blend = 0;
+    layer->effects.shadow.color = grey_of(&ink, layer->effects.shadow.color);
     for (size_t k = 0; k < layer->nodes.count; k++) {
       Draw *draw = &layer->nodes.at[k].draw;
       Paint *colored = draw->paint;

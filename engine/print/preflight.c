@@ -108,7 +108,8 @@ static void judge(void *context, const Scope *scope, const Node *node) {
                                    draw->stroke ? item_length(shapes, item) * width * most
                                                 : fabs(item_signed_area(shapes, item)),
                                    alpha);
-    if (draw->stroke) worst->width = lesser(worst->width, width * least);
+    if (draw->stroke && !(draw->stroke->profile && draw->stroke->profile->source))
+      worst->width = lesser(worst->width, width * least);
     if (draw->shapes->lettering)
       worst->text_gap =
           lesser(worst->text_gap,
@@ -190,7 +191,7 @@ json_t *preflight(const Scene *scene, const CmykProfile *cmyk) {
                    .trim = {0, 0, page->width * scale, page->height * scale}};
   all.piles.page = all.trim;
   if (cmyk) judge_color(&all, worst_at(&all, scene->place), page->background, 1);
-  survey_scene(scene, judge, &all);
+  survey_scene(scene, false, judge, &all);
   json_t *findings = json_array();
   for (size_t i = 0; i < all.lines.count; i++) report(findings, &all.lines.at[i], all.bleed);
   array_free(&all.lines);

@@ -3,15 +3,17 @@
 #include "geom/measure.h"
 #include "render/plan.h"
 
-static void survey_layer(const Layer *layer, const Scope *parent, Surveyor *visit, void *context) {
+static void survey_layer(const Layer *layer, const Scope *parent, bool for_pens, Surveyor *visit, void *context) {
   Scope scope = {parent,
                  layer->depth == 1 ? layer->name : parent->plate,
                  matrix_then(layer->matrix, parent->matrix),
                  NULL,
                  parent->visible,
                  parent->opacity * layer->opacity,
-                 parent->blends || layer->blend};
-  if (scope.opacity == 0) return;
+                 parent->blends || layer->blend,
+                 layer_has_effects(layer) ? layer : parent->effects,
+                 layer->plot ? layer->plot : parent->plot};
+  if (scope.opacity == 0 || (scope.plot == PLOT_ONLY && !for_pens)) return;
   if (layer->clip) {
     scope.clip = shapes_moved(layer->clip, &scope.matrix);
     scope.visible = box_intersection(scope.visible, shapes_bounds(scope.clip));
@@ -19,18 +21,18 @@ static void survey_layer(const Layer *layer, const Scope *parent, Surveyor *visi
   for (const Node *node = layer->nodes.at;
        node < layer->nodes.at + layer->nodes.count && !box_is_empty(scope.visible); node++) {
     if (node->layer)
-      survey_layer(node->layer, &scope, visit, context);
+      survey_layer(node->layer, &scope, for_pens, visit, context);
     else
       visit(context, &scope, node);
   }
   object_drop(scope.clip);
 }
 
-void survey_scene(const Scene *scene, Surveyor *visit, void *context) {
+void survey_scene(const Scene *scene, bool for_pens, Surveyor *visit, void *context) {
   double scale = page_millimetres(&scene->page);
   Scope page = {.matrix = {scale, 0, 0, scale, 0, 0}, .opacity = 1};
   page.visible = matrix_apply_box(&page.matrix, page_sheet(&scene->page));
-  if (scene->layers.at[0]->nodes.count) survey_layer(scene->layers.at[0], &page, visit, context);
+  if (scene->layers.at[0]->nodes.count) survey_layer(scene->layers.at[0], &page, for_pens, visit, context);
 }
 
 Rgba survey_item_color(const Draw *draw, size_t item) {

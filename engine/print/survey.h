@@ -12,6 +12,8 @@ typedef struct Scope {
   Box visible;
   double opacity;
   bool blends;
+  const Layer *effects; // The innermost with any, or NULL.
+  PlotUse plot;
 } Scope;
 
 typedef void Surveyor(void *context, const Scope *scope, const Node *node);
@@ -20,8 +22,8 @@ static inline double page_millimetres(const Page *page) {
   return 25.4 / page_units_per_inch(page);
 }
 
-// Passes over the layers that cannot be seen.
-void survey_scene(const Scene *scene, Surveyor *visit, void *context);
+// Passes over the layers that cannot be seen. A picture does not see those that are only for pens.
+void survey_scene(const Scene *scene, bool for_pens, Surveyor *visit, void *context);
 
 // The colours that a draw uses, with their opacity. A shaded paint is sampled, and where it is
 // clear gives none.

@@ -10,14 +10,14 @@ typedef struct {
 } CmykProfile;
 
 CmykProfile *cmyk_open(const char *path, Error *error);
-void cmyk_close(CmykProfile *cmyk);
+void cmyk_close(CmykProfile *self);
 
 // These take opaque pixels as cairo keeps them. The first gives four inks for each.
-void cmyk_separate(const CmykProfile *cmyk, const uint32_t *pixels, size_t count, uint8_t *inks);
-void cmyk_proof(const CmykProfile *cmyk, uint32_t *pixels, size_t count);
+void cmyk_separate(const CmykProfile *self, const uint32_t *pixels, size_t count, uint8_t *inks);
+void cmyk_proof(const CmykProfile *self, uint32_t *pixels, size_t count);
 
 // How far an opaque colour lies from the nearest that the press can print, in CIEDE2000.
-double cmyk_shortfall(const CmykProfile *cmyk, Rgba color);
+double cmyk_shortfall(const CmykProfile *self, Rgba color);
 
 // The sRGB profile, always as the same bytes. The caller frees them.
 Bytes srgb_profile(void);

@@ -11,6 +11,7 @@ static void count_costly_uses(Plan *plan, const Tape *tape) {
 
 void plan_compile(Plan *plan, Matrix to_pixels, Preparations *shared) {
   Preparations *preparations = shared ? shared : &plan->preparations;
+  ARRAY(Box) areas = {0}; // Of the steps with a shader.
   Map known = {0}; // Indices of the plan's objects, by paint.
   for (Step *step = plan->steps.at; step && step < plan->steps.at + plan->steps.count; step++) {
     const Paint *paint = step->draw.paint;
@@ -26,8 +27,15 @@ void plan_compile(Plan *plan, Matrix to_pixels, Preparations *shared) {
     box = (Box){floor(box.left), floor(box.top), ceil(box.right), ceil(box.bottom)};
     box = matrix_apply_box(&back, box);
     shader_request(step->shader, box, matrix_stretch(&back));
-    step->is_opaque = shader_is_opaque_in(step->shader, box);
+    array_push(&areas, box);
   }
   map_free(&known);
   preparations_make(preparations);
+  for (size_t i = plan->steps.count; areas.count;) {
+    Step *step = &plan->steps.at[--i];
+    if (!step->shader) continue;
+    Box box = areas.at[--areas.count];
+    step->is_opaque = shader_bounds_in(step->shader, box, box_size(box)).is_opaque;
+  }
+  array_free(&areas);
 }

@@ -6,7 +6,7 @@
 static bool is_small_fill(const Node *node) {
   const Draw *draw = &node->draw;
   return !node->layer && !draw->stroke && !draw->even_odd && shapes_count(draw->shapes) == 1 &&
-         draw->shapes->points.count <= 1024;
+         draw->shapes->points.count <= 1024 && !draw->paint->spills;
 }
 
 static Box box_of(const Node *node) {

@@ -1,8 +1,10 @@
 #include "render/plan.h"
 
+#include "geom/curve.h"
 #include "geom/disjoint.h"
 #include "render/gather.h"
 #include "render/oversample.h"
+#include "render/planning.h"
 #include "render/trace.h"
 
 double step_reach(const Step *step, Style style) {
@@ -23,7 +25,7 @@ Box step_item_box(const Step *step, size_t item) {
                    step_reach(step, draw_style(&step->draw, item)));
 }
 
-static void *kept(Plan *plan, void *object) {
+void *plan_keep(Plan *plan, void *object) {
   array_push(&plan->objects, object);
   return object;
 }
@@ -53,12 +55,12 @@ static void plan_stroke(Plan *plan, Step *step, StyleSummary found) {
   step->joins = true;
   if (!found.one_style && (found.one_color || !found.opaque))
     step->order = kept_block(plan, draw_order_by_style(draw));
-  if (draw->stroke->tapered || step_reach(step, found.widest) > TRACE_GUARD / 2) {
-    draw->shapes = kept(plan, stroke_outlined(draw->shapes, draw->stroke));
+  if (stroke_varies(draw->stroke) || step_reach(step, found.widest) > TRACE_GUARD / 2) {
+    draw->shapes = plan_keep(plan, stroke_outlined(draw->shapes, draw->stroke));
     draw->stroke = NULL;
   } else if (draw->stroke->dash_count ||
              (draw->stroke->cap == CAP_SQUARE && has_dots(draw->shapes))) {
-    draw->shapes = kept(plan, stroke_dashed_with_caps(draw->shapes, draw->stroke));
+    draw->shapes = plan_keep(plan, stroke_dashed_with_caps(draw->shapes, draw->stroke));
     draw->stroke = kept_block(plan, memory_copy(draw->stroke, 1, sizeof(Stroke)));
     draw->stroke->dash_count = 0;
     if (draw->stroke->cap == CAP_SQUARE) draw->stroke->cap = CAP_BUTT;
@@ -78,10 +80,35 @@ static void plan_fill(Plan *plan, Step *step, StyleSummary found) {
   } else if (found.opaque && !draw->even_odd && !(found.one_style && step->joins)) {
     step->seams = SEAMS_POSSIBLE;
   }
-  if (step->joins || step->seams) draw->shapes = kept(plan, shapes_upright(shapes));
+  if (step->joins || step->seams) draw->shapes = plan_keep(plan, shapes_upright(shapes));
+}
+
+Box plan_paint(Plan *plan, const Paint *paint, Box box, Matrix matrix, Box visible) {
+  Vec density = plan->device.density;
+  Matrix to_pixels = {density.x, 0, 0, density.y, 0, 0}, back = matrix_inverse(&to_pixels);
+  box = box_grown(matrix_apply_box(&to_pixels, matrix_apply_box(&matrix, box)), 2);
+  box = box_intersection(box, box_grown(matrix_apply_box(&to_pixels, visible), 2));
+  box = matrix_apply_box(
+      &back, (Box){floor(box.left), floor(box.top), ceil(box.right), ceil(box.bottom)});
+  Step step = {.kind = STEP_DRAW,
+               .matrix = matrix,
+               .box = box_intersection(box, visible),
+               .clip = plan->clip};
+  if (box_is_empty(step.box)) return step.box;
+  Shapes *rect = shapes_new();
+  shapes_add_rect(rect, box);
+  shapes_end_item(rect);
+  back = matrix_inverse(&matrix);
+  step.draw = (Draw){plan_keep(plan, shapes_moved(rect, &back)), (Paint *)paint, {NULL, 1}, NULL, false};
+  object_drop(rect);
+  array_push(&plan->steps, step);
+  return step.box;
 }
 
 static Box plan_draw(Plan *plan, const Draw *draw, const char *place, Matrix matrix, Box visible) {
+  if (draw->paint->spills)
+    return plan_paint(plan, draw->paint,
+                      box_around(draw->shapes->points.at, draw->shapes->points.count), matrix, visible);
   Step step = {
       .kind = STEP_DRAW, .draw = *draw, .place = place, .matrix = matrix, .clip = plan->clip};
   StyleSummary found = draw_summarise(draw);
@@ -106,12 +133,13 @@ static Box plan_mosaic(Plan *plan, const Node *nodes, const Gathered *run, Matri
                .matrix = matrix,
                .box = BOX_EMPTY,
                .seams = SEAMS_TILED,
+               .isolates = plan->device.is_raster,
                .clip = plan->clip};
   size_t opening = plan->steps.count;
   array_push(&plan->steps, step);
   if (!plan->device.is_raster) {
     Step lines = {.kind = STEP_UNDERLAY, .draw = run->draw, .matrix = matrix};
-    lines.draw.paint = kept(plan, gather_typical_colors(nodes, run->count));
+    lines.draw.paint = plan_keep(plan, gather_typical_colors(nodes, run->count));
     lines.box = drawn_box(&lines, (Style){0});
     array_push(&plan->steps, lines);
   }
@@ -125,16 +153,16 @@ static Box plan_mosaic(Plan *plan, const Node *nodes, const Gathered *run, Matri
 
 static Box plan_layer(Plan *plan, const Layer *layer, Matrix matrix, Box visible);
 
-static Box plan_nodes(Plan *plan, const Layer *layer, Matrix matrix, Box visible) {
+Box plan_nodes(Plan *plan, const Layer *layer, Matrix matrix, Box visible) {
   Box touched = BOX_EMPTY;
   Gatherer gatherer = {.nodes = layer->nodes.at, .count = layer->nodes.count};
   for (size_t i = 0; i < layer->nodes.count;) {
     const Node *node = &layer->nodes.at[i];
     Gathered run = gather_fills(&gatherer, i);
     if (run.count > 1) {
-      kept(plan, run.draw.shapes);
-      kept(plan, run.draw.paint);
-      kept(plan, (void *)run.draw.opacity.column);
+      plan_keep(plan, run.draw.shapes);
+      plan_keep(plan, run.draw.paint);
+      plan_keep(plan, (void *)run.draw.opacity.column);
     }
     touched = box_union(touched, node->layer ? plan_layer(plan, node->layer, matrix, visible)
                                  : run.draw.paint
@@ -146,8 +174,10 @@ static Box plan_nodes(Plan *plan, const Layer *layer, Matrix matrix, Box visible
 }
 
 static Box plan_layer(Plan *plan, const Layer *layer, Matrix matrix, Box visible) {
+  if (layer->plot == PLOT_ONLY) return BOX_EMPTY;
   Step step = {.kind = STEP_OPEN,
                .layer = layer,
+               .isolates = layer_is_isolated(layer),
                .clip = plan->clip,
                .draw.shapes = (Shapes *)layer->clip,
                .matrix = matrix_then(layer->matrix, matrix)};
@@ -156,21 +186,29 @@ static Box plan_layer(Plan *plan, const Layer *layer, Matrix matrix, Box visible
   size_t opening = plan->steps.count;
   array_push(&plan->steps, step);
   if (layer->clip) plan->clip = (uint32_t)opening;
-  if (!box_is_empty(visible))
-    step.box = plan_nodes(plan, layer, step.matrix, visible);
-  else
-    step.box = BOX_EMPTY;
+  step.box = box_is_empty(visible) ? BOX_EMPTY
+             : step.isolates       ? plan_effects(plan, layer, step.matrix, visible)
+                                   : plan_nodes(plan, layer, step.matrix, visible);
   plan->clip = step.clip;
+  if (layer->blend == BLEND_ADD && !plan->device.is_raster) {
+    plan->added = box_union(plan->added, step.box);
+    plan->steps.count = opening;
+    return step.box;
+  }
   plan->steps.at[opening].box = step.box;
   step.kind = STEP_CLOSE;
   array_push(&plan->steps, step);
   return step.box;
 }
 
-Plan plan_make(const Scene *scene, Device device) {
-  Plan plan = {.device = device, .clip = NONE, .background = scene->page.background};
-  plan_nodes(&plan, scene->layers.at[0], device.matrix, device.view);
+Plan plan_make_from(const Layer *layer, Rgba background, Device device) {
+  Plan plan = {.device = device, .clip = NONE, .background = background, .added = BOX_EMPTY};
+  plan_isolated(&plan, layer, background, device.matrix, device.view);
   return plan;
+}
+
+Plan plan_make(const Scene *scene, Device device) {
+  return plan_make_from(scene->layers.at[0], scene->page.background, device);
 }
 
 void plan_free(Plan *plan) {

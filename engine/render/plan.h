@@ -9,6 +9,8 @@ typedef struct {
   Matrix matrix; // From page units to the device's.
   Box view;      // The device's extent.
   bool is_raster;
+  Vec density; // Pixels to each of its units, across and down.
+  int samples; // Along each side of a pixel that needs them.
 } Device;
 
 typedef enum {
@@ -36,6 +38,9 @@ typedef struct {
   Seams seams;      // A layer with SEAMS_TILED holds fills that never overlap.
   int oversampling; // For a raster: how many times finer its marks must be drawn, if over 1.
   bool is_opaque;   // Its shaded paint hides what is under it. Set with `shader`.
+  bool is_mask;     // It is not drawn: it is the mask of the layer that opens next.
+  bool isolates;    // Its layer is drawn by itself, and then laid on its parent.
+  uint32_t mask;    // For a layer: one more than the index of its mask, or 0.
   const char *place;
   uint32_t clip;        // The opening step of the innermost layer with a clip, or NONE.
   const Shader *shader; // For a paint with a kind, once the plan is compiled.
@@ -49,6 +54,7 @@ typedef struct {
   ARRAY(void *) blocks;
   Preparations preparations; // Unless it was given some to share.
   uint32_t clip;             // While it is made: for the steps to come.
+  Box added;                 // While it is made: round the layers that a vector file cannot add.
   Map costly_uses;           // For a SampleCache.
 } Plan;
 
@@ -67,6 +73,8 @@ Box step_item_box(const Step *step, size_t item);
 
 // The plan borrows from the scene.
 Plan plan_make(const Scene *scene, Device device);
+// Of what a layer holds, as if it were the canvas.
+Plan plan_make_from(const Layer *layer, Rgba background, Device device);
 void plan_free(Plan *plan);
 
 // Gives each step its shader, and prepares what those need. `to_pixels` maps the device to the grid

@@ -7,7 +7,7 @@
 #include "paint/kernels.h"
 
 // How far a channel may differ from its neighbour's in a smooth part of the picture.
-enum { SMOOTH = 6 * 256 };
+enum { SMOOTH = 6 * 256, SMOOTH_IF_TEXTURED = 30 * 256 };
 
 enum { OWN_COLS = TILE_COLS - 2, OWN_ROWS = TILE_ROWS - 2 };
 
@@ -102,7 +102,8 @@ static void sample_centres(Tile *tile) {
 static void average(Tile *tile, Tone *const *pixels, size_t count, size_t each) {
   typedef float Sum __attribute__((vector_size(16)));
   Samples samples = {
-      .count = count * each, .x = tile->x, .y = tile->y, .pixel = tile->samples.pixel};
+      .count = count * each, .x = tile->x, .y = tile->y, .pixel = tile->samples.pixel,
+      .side = tile->shading->samples};
   for (; samples.count % SPAN; samples.count++) {
     tile->x[samples.count] = tile->x[samples.count - 1];
     tile->y[samples.count] = tile->y[samples.count - 1];
@@ -117,11 +118,12 @@ static void average(Tile *tile, Tone *const *pixels, size_t count, size_t each) 
 
 static void refine_edges(Tile *tile) {
   uint64_t edges[TILE_ROWS] = {0}, cols = 0;
+  uint16_t limit = shader_paint(tile->shading->shader)->is_textured ? SMOOTH_IF_TEXTURED : SMOOTH;
   for (int row = 1; row <= OWN_ROWS; row++)
     if (tile->wanted[row])
-      cols |= edges[row] = tile->wanted[row] & CPU_PICK(tones_find_edges)(tile->tones[row], SMOOTH);
+      cols |= edges[row] = tile->wanted[row] & CPU_PICK(tones_find_edges)(tile->tones[row], limit);
   int side = tile->shading->samples;
-  size_t each = (size_t)(side * side), count = 0;
+  size_t each = (size_t)side * (size_t)side, count = 0;
   // A sheared grid, so that no two samples share a row or a column.
   Vec offsets[SHADE_MOST_SAMPLES * SHADE_MOST_SAMPLES];
   for (int across = 0; cols && across < side; across++)
@@ -178,9 +180,10 @@ static void write_tones(const Tile *tile, bool is_flat) {
 }
 
 static void shade_tile(Tile *tile) {
-  bool refines = shader_paint(tile->shading->shader)->sharp && tile->shading->samples > 1;
+  const Paint *paint = shader_paint(tile->shading->shader);
+  bool refines = paint->sharp && tile->shading->samples > 1;
   find_wanted(tile);
-  Box box = list_spans(tile, refines);
+  Box box = list_spans(tile, refines || paint->reads_neighbors);
   if (!tile->samples.count) return;
   const PaintBounds *bounds = shader_bound(&tile->run, box, tile->samples.pixel);
   bool is_flat = bounds->is_flat;

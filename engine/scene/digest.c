@@ -2,25 +2,27 @@
 // setting is hashed only where a script uses it.
 #include "scene/scene.h"
 
-static void hash_per_item(Hash *hash, PerItem value) {
-  if (value.column)
-    hash_numbers(hash, value.column->at, value.column->count);
-  else
-    HASH_NUMBERS(hash, value.constant);
-}
-
 static Hash draw_digest(const Draw *draw) {
   const Stroke *stroke = draw->stroke;
   Hash hash = hash_of(stroke ? "stroke" : draw->even_odd ? "even-odd fill" : "fill");
   hash_join(&hash, shapes_digest(draw->shapes));
   hash_join(&hash, draw->paint->digest);
-  hash_per_item(&hash, draw->opacity);
+  per_item_hash(&hash, draw->opacity);
   if (!stroke) return hash;
-  hash_per_item(&hash, stroke->width);
+  per_item_hash(&hash, stroke->width);
   HASH_NUMBERS(&hash, stroke->cap, stroke->join, stroke->dash_count);
   hash_numbers(&hash, stroke->dashes, (size_t)stroke->dash_count);
   if (stroke->tapered) hash_numbers(&hash, stroke->taper, 3);
+  if (stroke->profile) hash_join(&hash, stroke->profile->digest);
   return hash;
+}
+
+static void hash_effects(Hash *hash, const Effects *all) {
+  const Field *fields[] = {all->push_x, all->push_y, all->mask};
+  for (size_t i = 0; i < COUNT_OF(fields); i++)
+    hash_join(hash, fields[i] ? fields[i]->digest : (Hash){0});
+  HASH_NUMBERS(hash, all->blur, color_pack(all->shadow.color), all->shadow.offset.x,
+               all->shadow.offset.y, all->shadow.blur);
 }
 
 static Hash layer_digest(const Layer *layer) {
@@ -28,6 +30,8 @@ static Hash layer_digest(const Layer *layer) {
   const Matrix *m = &layer->matrix;
   HASH_NUMBERS(&hash, m->xx, m->yx, m->xy, m->yy, m->dx, m->dy, layer->opacity, layer->blend);
   hash_join(&hash, layer->clip ? shapes_digest(layer->clip) : (Hash){0});
+  if (layer_has_effects(layer)) hash_effects(&hash, &layer->effects);
+  if (layer->plot) HASH_NUMBERS(&hash, layer->plot);
   for (size_t i = 0; i < layer->nodes.count; i++) {
     const Node *node = &layer->nodes.at[i];
     hash_join(&hash, node->layer ? layer_digest(node->layer) : draw_digest(&node->draw));

@@ -3,7 +3,7 @@
 const char *const BLEND_NAMES[] = {
     "normal",      "multiply",   "screen",     "overlay",    "darken",     "lighten",
     "color-dodge", "color-burn", "hard-light", "soft-light", "difference", "exclusion",
-    "hue",         "saturation", "color",      "luminosity", NULL};
+    "hue",         "saturation", "color",      "luminosity", "add", NULL};
 
 Scene *scene_new(Page page) {
   Scene *scene = NEW(Scene, 1);
@@ -17,7 +17,9 @@ static void free_draw(Draw *draw) {
   object_drop(draw->shapes);
   object_drop(draw->paint);
   object_drop(draw->opacity.column);
-  if (draw->stroke) object_drop(draw->stroke->width.column);
+  if (!draw->stroke) return;
+  object_drop(draw->stroke->width.column);
+  object_drop(draw->stroke->profile);
   memory_free(draw->stroke);
 }
 
@@ -28,6 +30,9 @@ void scene_free(Scene *scene) {
     for (size_t k = 0; k < layer->nodes.count; k++) free_draw(&layer->nodes.at[k].draw);
     array_free(&layer->nodes);
     object_drop(layer->clip);
+    object_drop(layer->effects.push_x);
+    object_drop(layer->effects.push_y);
+    object_drop(layer->effects.mask);
     memory_free(layer->name);
     memory_free(layer);
   }
@@ -43,6 +48,7 @@ void scene_add_draw(Scene *scene, size_t layer, const Draw *draw, const char *pl
   if (draw->stroke) {
     node.draw.stroke = memory_copy(draw->stroke, 1, sizeof(Stroke));
     object_keep(draw->stroke->width.column);
+    object_keep(draw->stroke->profile);
   }
   array_push(&scene->layers.at[layer]->nodes, node);
 }
@@ -51,6 +57,10 @@ size_t scene_add_layer(Scene *scene, size_t parent, const Layer *settings) {
   Layer *layer = memory_copy(settings, 1, sizeof(Layer));
   if (layer->name) layer->name = memory_copy(layer->name, strlen(layer->name) + 1, 1);
   object_keep(layer->clip);
+  object_keep(layer->effects.push_x);
+  object_keep(layer->effects.push_y);
+  object_keep(layer->effects.mask);
+  layer->effect_depth = scene->layers.at[parent]->effect_depth + layer_has_effects(layer);
   layer->depth = scene->layers.at[parent]->depth + 1;
   array_push(&scene->layers.at[parent]->nodes, (Node){.layer = layer});
   array_push(&scene->layers, layer);

@@ -7,11 +7,27 @@
 #include "geom/stroke.h"
 #include "paint/paint.h"
 
-// CSS's blend modes, ending in NULL. A layer's `blend` is an index into these.
+// CSS's blend modes and "add", ending in NULL. A layer's `blend` is an index into these.
 extern const char *const BLEND_NAMES[];
-enum { BLEND_HUE = 12 }; // The first that does not treat each channel by itself.
+enum { BLEND_HUE = 12, BLEND_ADD = 16 }; // Hue is the first that mixes the channels.
 
-enum { SCENE_MAX_DEPTH = 64 };
+// A layer within an effect is drawn again for each effect round it, so those nest less deeply.
+enum { SCENE_MAX_DEPTH = 64, SCENE_MAX_EFFECTS = 4 };
+
+// What is done to a layer's picture, in this order and in its own coordinates. A zeroed one is none.
+typedef struct {
+  Field *push_x, *push_y;
+  double blur;
+  struct {
+    Color color;
+    Vec offset;
+    double blur;
+  } shadow;
+  Field *mask;
+} Effects;
+
+// Whether a layer is for pens, for pictures, or for both.
+typedef enum { PLOT_TOO, PLOT_ONLY, PLOT_NEVER } PlotUse;
 
 typedef struct {
   Shapes *shapes;
@@ -35,7 +51,9 @@ struct Layer {
   Matrix matrix;      // From its own coordinates to its parent's.
   double opacity;
   int blend;
-  int depth;
+  Effects effects;
+  PlotUse plot;
+  int depth, effect_depth;
   ARRAY(Node) nodes;
 };
 
@@ -61,9 +79,14 @@ static inline Box page_sheet(const Page *page) {
   return box_grown((Box){0, 0, page->width, page->height}, page->bleed + page->slug);
 }
 
+static inline bool layer_has_effects(const Layer *layer) {
+  const Effects *all = &layer->effects;
+  return all->push_x || all->blur > 0 || all->shadow.color.a > 0 || all->mask;
+}
+
 // A layer that is drawn by itself and then laid on its parent. Blends within it see only it.
 static inline bool layer_is_isolated(const Layer *layer) {
-  return layer->clip || layer->opacity < 1 || layer->blend;
+  return layer->clip || layer->opacity < 1 || layer->blend || layer_has_effects(layer);
 }
 
 Scene *scene_new(Page page);

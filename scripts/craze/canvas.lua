@@ -89,6 +89,7 @@ function canvas.canvas(options)
     background = given.background and native.color_pack(given.background),
   }
   native.scene_begin(page)
+  require("craze.page").current = page
   canvas.current = {
     index = 0,
     page = page,

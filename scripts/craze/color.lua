@@ -86,11 +86,14 @@ function color.oklch(l, c, h, a)
   })
 end
 
----Mixes in Oklab.
----@param other craze.AnyColor
----@param t? number 0 is this colour and 1 the other. Default 0.5.
----@return craze.Color
+---Mixes in Oklab. With a field for `t` or a paint for `other`, it gives a paint.
+---@param other craze.AnyColor|craze.Paint
+---@param t? number|craze.Field 0 is this colour and 1 the other. Default 0.5.
+---@return craze.Color|any
 function Color:mix(other, t)
+  if getmetatable(t) == "field" or getmetatable(other) == "paint" then
+    return require("craze.paint").mix(class.new(class.self(self)), other, t)
+  end
   local from, to = class.self(self), color.check(other, "other")
   t = check.share(t or 0.5, "t")
   return class.new(t == 0 and from or t == 1 and to or native.color_mix(from, to, t))

@@ -1,11 +1,10 @@
 -- Fields: a number at every point, worked out only where it is asked for.
 local check = require "craze.check"
 local column = require "craze.column"
-local geometry = require "craze.geometry"
 local native = require "craze.native"
 local numeric = require "craze.numeric"
+local points = require "craze.points"
 local value = require "craze.value"
-local vec = require "craze.vec"
 
 local field = {}
 
@@ -34,35 +33,19 @@ function field.wrap(handle, box, surveyed, extras)
   return class.new { handle = handle, box = box, surveyed = surveyed, extras = extras or {} }
 end
 
+---@param handle craze.FieldHandle
+---@param xs craze.ColumnHandle
+---@param ys craze.ColumnHandle
+---@return craze.Column
+local function sample_many(handle, xs, ys)
+  return column.wrap(native.field_sample_columns(handle, xs, ys))
+end
+
 ---The value at a point, or a column of the values at the centroids of a set or at a list of points.
----@param where craze.Point|craze.Point[]|craze.Shape|craze.Set
+---@param where craze.Point|craze.AnyPoints|craze.Shape|craze.Set
 ---@return any
 function Field:sample(where)
-  local handle = class.self(self).handle
-  local kind = getmetatable(where)
-  if kind == "point" or not kind and type(where) == "table" and type(where[1]) == "number" then
-    return native.field_sample(handle, vec.coordinates(where, "point"))
-  end
-  local state = geometry.of(where)
-  if state and state.is_set then
-    return column.wrap(
-      native.field_sample_columns(handle, column.of(where.x).handle, column.of(where.y).handle)
-    )
-  end
-  if state then return where.centroid and Field.sample(self, where.centroid) end
-  if vec.is_list(where) then
-    local flat = vec.pack(where, "points")
-    local count = native.column_count(flat) // 2
-    local xs, ys = native.column_range(1, count, 2), native.column_range(2, count, 2)
-    return column.wrap(
-      native.field_sample_columns(
-        handle,
-        native.column_select(flat, xs),
-        native.column_select(flat, ys)
-      )
-    )
-  end
-  return native.field_sample(handle, vec.coordinates(where, "point"))
+  return points.sample(where, native.field_sample, sample_many, class.self(self).handle)
 end
 
 ---The values below which these shares of a grid of samples lie. Nil when the field has none there.
@@ -80,6 +63,22 @@ function field.quantiles(handle, box, ...)
       native.column_get(values, native.column_get(order, 1 + math.floor(share * (present - 1))))
   end
   return table.unpack(found)
+end
+
+---A field with another's values in other places, which keeps that one's default range.
+---@param source craze.Field
+---@param handle craze.FieldHandle
+---@param box? number[]
+---@return craze.Field
+function field.derived(source, handle, box)
+  local state = class.self(source)
+  return class.new {
+    handle = handle,
+    box = box,
+    surveyed = state.surveyed,
+    source = state.source or source,
+    extras = {},
+  }
 end
 
 ---The handle of a field, or of a number as a field.
@@ -106,8 +105,9 @@ local meta = numeric.extend("field", Field, {
   end,
   extent = function(self)
     local state = class.self(self)
-    if not state.surveyed then return 0, 1 end
+    if state.source then return numeric.extent(state.source) end
     state.extent = state.extent
+      or not state.surveyed and {}
       or { field.quantiles(state.handle, state.box, table.unpack(state.surveyed)) }
     return state.extent[1] or 0, state.extent[2] or 1
   end,

@@ -81,12 +81,18 @@ function fields.y() return field.wrap(native.field_coordinate(true)) end
 ---@field octaves? integer Layers of ever finer detail, from 1 to 12. Default 3.
 ---@field roughness? number Each octave's strength as a share of the last one's. Default 0.5.
 ---@field warp? number How far other noise pushes it about, as a share of `scale`. Default 0.
+---@field time? number It flows on as this grows, and is a new picture after about 1.
+---@field loop? number The time after which it repeats.
+---@field fade? boolean For textures: in a picture, what is finer than a pixel fades to the mean and does not sparkle.
 
 local NOISE = check.merge(random.OPTIONS, {
   scale = check_size,
   octaves = check.whole(1, 12),
   roughness = check.share,
   warp = check.between(0, 1000),
+  time = check.number,
+  loop = check_size,
+  fade = check.boolean,
 })
 
 ---Smooth noise from 0 to 1.
@@ -96,6 +102,7 @@ function fields.noise(options)
   local noise = check.options(options, NOISE)
   local page = canvas.current and canvas.current.page
   noise.scale = noise.scale or page and math.min(page.width, page.height) / 3 or 100
+  if noise.loop and not noise.time then check.fail "'loop' needs 'time', as in time = t, loop = 1" end
   noise.seed = random.seed_for(noise, "noise")
   return field.wrap(native.field_noise(check.merge({ octaves = 3, roughness = 0.5 }, noise)))
 end

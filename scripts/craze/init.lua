@@ -11,8 +11,9 @@ local tiling = require "craze.tiling"
 local value = require "craze.value"
 local vec = require "craze.vec"
 
--- These add methods to shapes and to fields.
+-- These add methods to shapes, fields and paints.
 require "craze.contour"
+require "craze.moving"
 require "craze.reshape"
 
 ---@class craze
@@ -25,6 +26,7 @@ local craze = {
 
   vec = vec.vec,
   polar = vec.polar,
+  points = require("craze.points").points,
   rect = make.rect,
   circle = make.circle,
   ellipse = make.ellipse,
@@ -44,6 +46,7 @@ local craze = {
   palettes = palette.palettes,
   gradient = fields.gradient,
   grain = fields.grain,
+  relief = require("craze.relief").relief,
 
   grid = tiling.grid,
   voronoi = tiling.voronoi,

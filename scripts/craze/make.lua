@@ -61,12 +61,12 @@ local function polyline(points, closed)
 end
 
 ---A closed outline through the points.
----@param points craze.Point[]
+---@param points craze.AnyPoints
 ---@return craze.Shape
 function make.polygon(points) return polyline(points, true) end
 
 ---An open line through the points.
----@param points craze.Point[]
+---@param points craze.AnyPoints
 ---@param extra? nil
 ---@return craze.Shape
 function make.line(points, extra)

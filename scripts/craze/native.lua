@@ -10,7 +10,9 @@
 ---@class craze.MazeHandle: userdata
 ---@class craze.PaintHandle: userdata
 ---@class craze.PointSourceHandle: userdata
+---@class craze.ProfileHandle: userdata
 ---@class craze.RampHandle: userdata
+---@class craze.ShaderHandle: userdata
 ---@class craze.ShapesHandle: userdata
 ---@class craze.StreamHandle: userdata
 
@@ -49,6 +51,7 @@
 ---@field column_operate fun(operator: string, left: craze.PerItem, right: craze.PerItem, count: integer): craze.ColumnHandle
 ---@field column_summarise fun(column: craze.ColumnHandle): number?, number?, number, integer
 ---@field column_select fun(column: craze.ColumnHandle, positions: craze.PerItem): craze.ColumnHandle
+---@field column_interleave fun(first: craze.ColumnHandle, second: craze.ColumnHandle): craze.ColumnHandle
 ---@field column_pick fun(weights: craze.ColumnHandle, share: number): integer?
 ---@field column_order fun(column: craze.ColumnHandle): craze.ColumnHandle
 ---@field column_present fun(column: craze.ColumnHandle): craze.ColumnHandle
@@ -100,6 +103,10 @@
 ---@field field_coordinate fun(is_y: boolean): craze.FieldHandle
 ---@field field_table fun(values: craze.ColumnHandle, cols: integer, box: craze.Box): craze.FieldHandle
 ---@field field_noise fun(options: table): craze.FieldHandle
+---@field field_moved fun(field: craze.FieldHandle, placing: table): craze.FieldHandle
+---@field field_warped fun(field: craze.FieldHandle, dx: craze.FieldHandle, dy: craze.FieldHandle): craze.FieldHandle
+---@field field_blurred fun(field: craze.FieldHandle, deviation: number): craze.FieldHandle
+---@field field_items fun(shapes: craze.ShapesHandle, values: craze.ColumnHandle): craze.FieldHandle
 ---@field field_sample fun(field: craze.FieldHandle, x: number, y: number): number?
 ---@field field_sample_columns fun(field: craze.FieldHandle, xs: craze.ColumnHandle, ys: craze.ColumnHandle): craze.ColumnHandle
 ---@field field_survey fun(field: craze.FieldHandle, box: craze.Box, side: integer): craze.ColumnHandle
@@ -121,7 +128,15 @@
 ---@field paint_item_color fun(paint: craze.PaintHandle, position: integer): number[]
 ---@field paint_gradient fun(ramp: craze.RampHandle, radius: number, from: craze.Point, to: craze.Point): craze.PaintHandle
 ---@field paint_grain fun(seed: integer, size: number, amount: number): craze.PaintHandle
+---@field paint_moved fun(paint: craze.PaintHandle, placing: table): craze.PaintHandle
+---@field paint_warped fun(paint: craze.PaintHandle, dx: craze.FieldHandle, dy: craze.FieldHandle): craze.PaintHandle
+---@field paint_mixed fun(from: craze.PaintHandle, to: craze.PaintHandle, share: craze.FieldHandle): craze.PaintHandle
+---@field paint_relief fun(options: table): craze.PaintHandle
+---@field paint_points fun(xs: craze.ColumnHandle, ys: craze.ColumnHandle, size: craze.PerItem, opacity: craze.PerItem, paint: craze.PaintHandle): craze.PaintHandle?, number, number, number, number
+---@field paint_prepared fun(paint: craze.PaintHandle, box: craze.Box, pixel: number): craze.ShaderHandle
+---@field paint_sample fun(shader: craze.ShaderHandle, pixel: number, xs: craze.ColumnHandle, ys: craze.ColumnHandle): craze.PaintHandle
 ---
+---@field width_profile fun(taper: number[]?, field: craze.FieldHandle?, step: number, box: craze.Box): craze.ProfileHandle
 ---@field scene_begin fun(page: table)
 ---@field scene_layer fun(parent: integer, options: table): integer
 ---@field scene_draw fun(layer: integer, shapes: craze.ShapesHandle, paint: craze.PaintHandle, opacity: craze.PerItem, even_odd: boolean, pen?: table)

@@ -84,6 +84,39 @@ function Numeric.abs(self) return kind_of(self).operate("abs", self, 0) end
 ---@return T
 function Numeric.log(self) return kind_of(self).operate("log", self, 0) end
 
+---e to this power.
+---@generic T
+---@param self T
+---@return T
+function Numeric.exp(self) return kind_of(self).operate("power", math.exp(1), self) end
+
+---The smooth step: 0 at `low` and 1 at `high`, and level beyond them. `high` may be the lesser.
+---@generic T
+---@param self T
+---@param low number|T
+---@param high number|T
+---@return T
+function Numeric.step(self, low, high)
+  kind_of(self)
+  if not kinds[getmetatable(low)] then check.finite(low, "low") end
+  if not kinds[getmetatable(high)] then check.finite(high, "high") end
+  if low == high then return Numeric.ease(Numeric.clamp(self - low, -1, 1) * 1e300) end
+  return Numeric.ease((self - low) / (high - low))
+end
+
+---These values where `t` is 0, and the other's where it is 1.
+---@generic T
+---@param self T
+---@param other number|T
+---@param t? number|T Default 0.5.
+---@return T
+function Numeric.mix(self, other, t)
+  kind_of(self)
+  if not kinds[getmetatable(other)] then check.finite(other, "other") end
+  if not kinds[getmetatable(t)] then t = check.finite(t or 0.5, "t") end
+  return self + (other - self) * t
+end
+
 ---The sine, of degrees.
 ---@generic T
 ---@param self T

@@ -1,8 +1,10 @@
 -- The options that describe a pen, for strokes and outlines.
 local check = require "craze.check"
 local column = require "craze.column"
+local field = require "craze.field"
 local geometry = require "craze.geometry"
 local native = require "craze.native"
+local page = require "craze.page"
 
 local pen = {}
 
@@ -10,9 +12,9 @@ local pen = {}
 ---@field cap? "round"|"butt"|"square" Default "round".
 ---@field join? "round"|"miter"|"bevel" By default "round" with round caps, and otherwise "miter".
 ---@field dash? number|number[] Lengths on and off in turn.
----@field taper? number[] Factors of the width at `{ first, last }`, or at `{ first, middle, last }`.
+---@field taper? number[] Factors of the width at even steps along each line, such as `{ first, last }` or `{ first, middle, last }`.
 
-local MOST_DASHES = 1e7
+local MOST_DASHES, MOST_POINTS = 1e7, 1e7
 
 ---@param list any
 ---@param name string
@@ -39,24 +41,46 @@ pen.OPTIONS = {
   end,
   taper = function(given, name)
     local taper = lengths(given, name)
-    if #taper ~= 2 and #taper ~= 3 then
-      check.fail "'taper' takes { first, last } or { first, middle, last }"
+    if #taper == 0 or #taper > 1000 then
+      check.fail "'taper' takes from 1 to 1000 factors of the width, as in { 1, 0 }"
     end
     if math.max(table.unpack(taper)) > 1000 then
       check.fail "'taper' takes factors of the width, up to 1000"
     end
-    return #taper == 3 and taper or { taper[1], (taper[1] + taper[2]) / 2, taper[2] }
+    return #taper >= 3 and taper or { taper[1], (taper[1] + taper[#taper]) / 2, taper[#taper] }
   end,
 }
 
 local check_width = check.between(0, 1e6)
+
+---@param items craze.GeometryState
+---@return number
+local function length_of(items)
+  return (select(3, native.column_summarise(native.measure(geometry.shapes(items), "length"))))
+end
+
+---A field is read at steps that are small against the page, and coarser only for very long lines.
+---@param items craze.GeometryState
+---@param taper? number[]
+---@param widths? table A field's state.
+---@return craze.ProfileHandle
+local function profile_of(items, taper, widths)
+  if taper and #taper * items.count > MOST_POINTS then
+    check.fail("'taper' has too many factors for %d lines; give fewer", items.count)
+  end
+  local step = math.max(page.size() / 2000, length_of(items) / MOST_POINTS)
+  return native.width_profile(taper, widths and widths.handle, step, geometry.box(items) or page.box())
+end
 
 ---Adds the width and the defaults to checked options.
 ---@param options table
 ---@param items craze.GeometryState
 ---@param width any
 function pen.complete(options, items, width)
-  options.width = column.per_item(width, "width", items.count, check_width)
+  local widths, taper = field.of(width), options.taper and #options.taper > 3 and options.taper or nil
+  options.width = widths and 1 or column.per_item(width, "width", items.count, check_width)
+  if widths or taper then options.profile = profile_of(items, taper, widths) end
+  if taper then options.taper = nil end
   options.cap = options.cap or "round"
   options.join = options.join or (options.cap == "round" and "round" or "miter")
   if not options.dash then return end
@@ -64,8 +88,7 @@ function pen.complete(options, items, width)
   for _, length in ipairs(options.dash) do
     period = period + length
   end
-  local _, _, length = native.column_summarise(native.measure(geometry.shapes(items), "length"))
-  if length / period * #options.dash / 2 > MOST_DASHES then
+  if length_of(items) / period * #options.dash / 2 > MOST_DASHES then
     check.fail "that would be over 10 million dashes; make 'dash' longer"
   end
 end

@@ -63,7 +63,7 @@ end
 ---The area that a stroke of it would cover.
 ---@generic T
 ---@param self T
----@param width craze.Amount
+---@param width craze.Amount|craze.Field
 ---@param options? craze.PenOptions
 ---@return T
 function Shape.outline(self, width, options)
@@ -210,4 +210,12 @@ end
 ---@return craze.Field
 function Shape:distance()
   return field.wrap(native.field_distance(geometry.shapes(geometry.self(self))))
+end
+
+---A field that is 1 inside it and 0 outside.
+---@return craze.Field
+function Shape:cover()
+  local state = geometry.self(self)
+  local ones = native.column_range(1, state.count, 0)
+  return field.wrap(native.field_items(geometry.shapes(state), ones)):default(0)
 end

@@ -1,6 +1,7 @@
 -- Sets: ordered lists of shapes with named columns.
 local check = require "craze.check"
 local column = require "craze.column"
+local field = require "craze.field"
 local geometry = require "craze.geometry"
 local native = require "craze.native"
 local paint = require "craze.paint"
@@ -102,7 +103,8 @@ end
 ---@return craze.Set
 function Set:with(name, values)
   local state = class.self(self)
-  if getters[check.string(name, "name")] or Set[name] or shape.methods[name] then
+  check.string(name, "name")
+  if (getters[name] or Set[name] or shape.methods[name]) and not shape.YIELDING[name] then
     check.fail(
       "a column cannot be called '%s', which every set already has; choose another name",
       name
@@ -133,6 +135,19 @@ function Set:at(point)
   return position and geometry.item(state, position)
 end
 
+---A field of the value of the topmost item under each point. It has none outside the items.
+---@param values craze.Column|number[]|string A column or its name.
+---@return craze.Field
+function Set:field(values)
+  local state = class.self(self)
+  local given = type(values) == "string" and self[values] or values
+  local handle = column.handle(given, "column", state.count)
+  local low, high = native.column_summarise(handle)
+  local made = field.wrap(native.field_items(geometry.shapes(state), handle), geometry.box(state))
+  field.self(made).extent = { low, high }
+  return made
+end
+
 ---One shape that covers what the items cover.
 ---@return craze.Shape
 function Set:merge() return geometry.shape(native.merged(geometry.shapes(class.self(self)))) end
@@ -140,12 +155,13 @@ function Set:merge() return geometry.shape(native.merged(geometry.shapes(class.s
 class = value.class {
   name = "set",
   methods = Set,
+  yielding = shape.YIELDING,
   getters = getters,
   meta = { __len = function(self) return class.self(self).count end },
   other = function(state, key)
     local found, position = value.position(key, state.count)
     if found then return true, position and geometry.item(state, position) end
-    if shape.methods[key] then return true, shape.methods[key] end
+    if shape.methods[key] and not shape.YIELDING[key] then return true, shape.methods[key] end
     if state.extras and state.extras[key] ~= nil then return true, state.extras[key] end
     local values = geometry.column(state, key)
     local colors = not values
@@ -155,7 +171,8 @@ class = value.class {
       return true,
         paint.colors(native.paint_cycle(colors, native.column_range(0, state.count)), state.count)
     end
-    return values ~= nil, values and column.wrap(values)
+    if values then return true, column.wrap(values) end
+    return shape.methods[key] ~= nil, shape.methods[key]
   end,
   other_names = function(state)
     return check.merge(geometry.column_names(state), shape.methods, state.extras or {})

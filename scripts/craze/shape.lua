@@ -27,6 +27,9 @@ local Shape = {}
 
 shape.methods = Shape
 
+-- The first release let scripts give columns these names, so a column wins over such a method.
+shape.YIELDING = { cover = true, field = true }
+
 ---@param state craze.GeometryState
 ---@param name string
 ---@return number?
@@ -251,6 +254,7 @@ end
 geometry.classes.shape = value.class {
   name = "shape",
   methods = Shape,
+  yielding = shape.YIELDING,
   getters = getters,
   other = function(state, key)
     if state.extras and state.extras[key] ~= nil then return true, state.extras[key] end

@@ -1,10 +1,13 @@
 -- Drawing: the methods that a canvas and its layers share.
 local check = require "craze.check"
+local colors = require "craze.color"
 local column = require "craze.column"
+local field = require "craze.field"
 local geometry = require "craze.geometry"
 local native = require "craze.native"
 local paint = require "craze.paint"
 local pen = require "craze.pen"
+local points = require "craze.points"
 local value = require "craze.value"
 local vec = require "craze.vec"
 
@@ -62,7 +65,7 @@ function Target:fill(shape, color, options)
 end
 
 ---@class craze.StrokeOptions: craze.PenOptions
----@field width? craze.Amount Default 0.35 mm, or 1 px.
+---@field width? craze.Amount|craze.Field A field is followed along each line. Default 0.35 mm, or 1 px.
 ---@field opacity? craze.Amount From 0 to 1.
 
 local STROKE = check.merge(pen.OPTIONS, { width = check.later, opacity = check.later })
@@ -79,11 +82,60 @@ function Target:stroke(shape, color, options)
   draw(state, items, color, stroke, stroke)
 end
 
+---@class craze.PointsOptions
+---@field size? craze.Amount Across each grain. Default 0.2 mm, or 1 px.
+---@field opacity? craze.Amount From 0 to 1.
+
+local POINTS = { size = check.later, opacity = check.later }
+
+-- How many times over the grains may cover the page. Each time costs as much as a fill of it.
+local MOST_COATS = 500
+
+---Draws a round grain at each point. Tens of millions pile up exactly, however faint they are. A PDF
+---or an SVG holds them as an image.
+---@param places craze.AnyPoints
+---@param color craze.AnyPaint
+---@param options? craze.PointsOptions
+function Target:points(places, color, options)
+  local state, grains = state_of(self), check.options(options, POINTS)
+  local xs, ys = points.columns(places, "points")
+  local count, page = native.column_count(xs), state.page
+  local size = grains.size or page.in_pixels and 1 or 0.2
+  size = column.per_item(size, "size", count, check.length)
+  local widest = math.max(page.width, page.height) / state.stretch
+  local squares = type(size) == "number" and count * math.min(size, widest) ^ 2
+    or (column.wrap(size):clamp(nil, widest) ^ 2):sum()
+  if squares > MOST_COATS * widest ^ 2 then
+    check.fail(
+      "these grains would cover the page over %d times; make 'size' smaller, or draw fewer",
+      MOST_COATS
+    )
+  end
+  local opacity = column.per_item(grains.opacity or 1, "opacity", count, check.share)
+  local pile, left, top, right, bottom =
+    native.paint_points(xs, ys, size, opacity, paint.check(color, count))
+  if not pile then return end
+  native.scene_draw(state.index, native.rect { left, top, right, bottom }, pile, 1, false)
+end
+
+---@class craze.ShadowOptions
+---@field offset? craze.Point Default none, which with a light colour makes a glow.
+---@field blur? number A standard deviation. Default 0.
+---@field color? craze.AnyColor Default "#0006".
+
+local SHADOW = { offset = vec.check, blur = check.length, color = colors.check }
+
+---Its effects apply in this order: warp, blur, shadow, mask, clip, opacity, blend.
 ---@class craze.LayerOptions
 ---@field name? string Shown in Inkscape. A named layer of the canvas is also a plate and a pen.
 ---@field clip? craze.Shape It moves with the layer.
 ---@field opacity? number Of the layer as a whole.
----@field blend? string A CSS blend mode, such as "multiply" or "screen".
+---@field blend? string A CSS blend mode, such as "multiply" or "screen", or "add", which adds light.
+---@field warp? (craze.Field|number)[] `{ dx, dy }`: what shows at p comes from p - (dx, dy).
+---@field blur? number A standard deviation.
+---@field shadow? craze.ShadowOptions
+---@field mask? craze.Field Multiplies its opacity. Where it is missing, nothing shows.
+---@field plot? "only"|"never" Whether it is only for a pen plotter, or for everything else.
 ---@field translate? craze.Point
 ---@field rotate? number
 ---@field scale? number|number[]
@@ -110,7 +162,26 @@ local LAYER = {
     "saturation",
     "color",
     "luminosity",
+    "add",
   },
+  warp = function(warp, name)
+    if type(warp) ~= "table" or getmetatable(warp) or #warp ~= 2 then
+      check.expected(name, "two fields, as in { dx, dy }", warp)
+    end
+    return { field.handle(warp[1], "warp[1]"), field.handle(warp[2], "warp[2]") }
+  end,
+  blur = check.length,
+  shadow = function(shadow, name)
+    if type(shadow) ~= "table" then
+      check.expected(name, "a table such as { offset = { 2, 3 }, blur = 3 }", shadow)
+    end
+    return check.merge({ offset = { 0, 0 }, color = { 0, 0, 0, 0.4 } }, check.options(shadow, SHADOW))
+  end,
+  mask = function(mask, name)
+    if geometry.of(mask) then check.fail "'mask' takes a field; use mask = shape:cover(), or clip = shape" end
+    return field.check(mask, name).handle
+  end,
+  plot = check.choice { "only", "never" },
   translate = vec.check,
   rotate = check.number,
   scale = function(scale, name)
@@ -126,6 +197,7 @@ function Target:layer(options)
   local state, layer = state_of(self), check.options(options, LAYER)
   local page = state.page
   layer.scale, layer.translate = layer.scale or { 1, 1 }, layer.translate or { 0, 0 }
+  layer.push_x, layer.push_y = table.unpack(layer.warp or {})
   layer.about = layer.about or { page.width / 2, page.height / 2 }
   local across, down = math.abs(layer.scale[1]), math.abs(layer.scale[2])
   local stretch = state.stretch * math.max(across, down)

@@ -71,7 +71,7 @@ function tiling.grid(options)
 end
 
 ---The part of `within` that is nearest to each point, in the order of the points.
----@param points craze.Point[]
+---@param points craze.AnyPoints
 ---@param within? craze.Shape
 ---@return craze.Set
 function tiling.voronoi(points, within)
@@ -103,7 +103,7 @@ function tiling.scatter(options)
 end
 
 ---A circle round each point.
----@param points craze.Point[]
+---@param points craze.AnyPoints
 ---@param radius craze.Amount|craze.Field
 ---@return craze.Set
 function tiling.dots(points, radius)
@@ -117,7 +117,7 @@ end
 
 ---A copy of the shape for each point, with the centre of its bounds there.
 ---@param shape craze.Shape
----@param points craze.Point[]
+---@param points craze.AnyPoints
 ---@return craze.Set
 function tiling.copies(shape, points)
   local state, places = geometry.check(shape, "shape"), tiling.dots(points, 1)

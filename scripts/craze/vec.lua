@@ -62,6 +62,7 @@ function vec.check(point, name) return new(coordinates(point, name)) end
 ---@return craze.ColumnHandle
 function vec.pack(points, name)
   local plain = not getmetatable(check.list(points, name)) and native.plain_points(points)
+    or getmetatable(points) == "list of points" and require("craze.points").pack(points, name)
   if plain then return plain end
   local flat = {}
   for i = 1, #points do
@@ -74,9 +75,10 @@ end
 ---@param given any
 ---@return boolean
 function vec.is_list(given)
-  return type(given) == "table"
-    and not getmetatable(given)
-    and (type(given[1]) == "table" or next(given) == nil)
+  return getmetatable(given) == "list of points"
+    or type(given) == "table"
+      and not getmetatable(given)
+      and (type(given[1]) == "table" or next(given) == nil)
 end
 
 function meta.__index(point, key)

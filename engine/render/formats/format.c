@@ -63,6 +63,7 @@ bool format_read_recipe(const Format *format, const char *path, Text *recipe, Er
 static bool has_images(const Scene *scene) {
   for (size_t i = 0; i < scene->layers.count; i++) {
     const Layer *layer = scene->layers.at[i];
+    if (layer_has_effects(layer) || layer->blend == BLEND_ADD) return true;
     for (size_t k = 0; k < layer->nodes.count; k++) {
       const Paint *paint = layer->nodes.at[k].draw.paint;
       if (paint && paint_is_image(paint)) return true;

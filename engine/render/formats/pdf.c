@@ -54,18 +54,33 @@ static void open_group(VectorSink *sink, const Group *group) {
     cairo_clip(cr);
     cairo_set_fill_rule(cr, CAIRO_FILL_RULE_WINDING);
   }
+  // The groups within may have masks of their own, so this one waits in the saved state.
+  if (group->masked) cairo_set_source(cr, ((Pdf *)sink)->mask);
   if (group->isolated) push_group(cr, group);
+}
+
+// cairo 1.16 does not write a blend mode again when a change of clip has undone it. A speck that
+// cannot be seen, in the normal mode, makes it do so.
+static void forget_blend(cairo_t *cr, Box box) {
+  cairo_set_source_rgba(cr, 0.5, 0.5, 0.5, 1.0 / 255);
+  cairo_rectangle(cr, box_center(box).x, box_center(box).y, 0.01, 0.01);
+  cairo_fill(cr);
 }
 
 static void close_group(VectorSink *sink, const Group *group) {
   cairo_t *cr = ((Pdf *)sink)->cr;
   if (group->isolated) {
-    cairo_pop_group_to_source(cr);
+    cairo_pattern_t *drawn = cairo_pop_group(cr);
+    cairo_pattern_t *mask = cairo_pattern_reference(cairo_get_source(cr));
+    if (group->blend) forget_blend(cr, group->box);
+    cairo_set_source(cr, drawn);
     pen_set_blend(cr, group->blend);
     if (group->masked)
-      cairo_mask(cr, ((Pdf *)sink)->mask);
+      cairo_mask(cr, mask);
     else
       cairo_paint_with_alpha(cr, group->opacity);
+    cairo_pattern_destroy(mask);
+    cairo_pattern_destroy(drawn);
   }
   cairo_restore(cr);
 }

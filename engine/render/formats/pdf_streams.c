@@ -96,7 +96,7 @@ static void shorten(qpdf_data pdf, qpdf_oh stream, int decimals) {
   char *fill = ground ? memmem(ground, size - (size_t)(ground - bytes), " f\n", 3) : NULL;
   if (fill) fill[1] = 'n';
   const char *operands = bytes, *end = bytes + size;
-  for (const char *word = bytes, *after = word; word < end; word = after + 1) {
+  for (const char *word = bytes, *after = NULL; word < end; word = after + 1) {
     for (after = word; after<end && * after> ' ';) after++;
     if (after == word || *word == '-' || (*word >= '0' && *word <= '9')) continue;
     bool is_path = after - word == 1 && (*word == 'm' || *word == 'l' || *word == 'c');

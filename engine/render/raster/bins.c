@@ -52,11 +52,12 @@ Bin *bins_fill(const Plan *plan, int band_height, size_t band_count) {
   for (uint32_t index = 0; index < plan->steps.count; index++) {
     const Step *step = &plan->steps.at[index];
     if (step->kind != STEP_DRAW) {
-      if (!layer_is_isolated(step->layer) && !step->seams) continue;
+      if (!step->isolates) continue;
       add_entry(&binner, step, step->box, (BinEntry){.step = index});
       if (step->kind == STEP_CLOSE && step->draw.shapes) add_item(&binner, step, index, 0, 0);
       continue;
     }
+    if (step->is_mask) continue;
     Style previous = {0};
     double reach = 0;
     for (size_t position = 0; position < shapes_count(step->draw.shapes); position++) {

@@ -210,6 +210,28 @@ void deep_lay_surface(Surface *target, const Surface *source, const Surface *mas
   }
 }
 
+void deep_add_surface(Surface *target, const Surface *source, const Surface *mask, double opacity) {
+  PixelBox box = source->box;
+  for (int y = box.top; y < box.top + box.height; y++) {
+    for (int x = box.left, run = 0; x < box.left + box.width; x += run) {
+      run = run_from(source, x, box.left + box.width);
+      const uint8_t *covers = mask ? surface_byte(mask, x, y) : NULL;
+      if (lay_plainly(NULL, surface_pixel(source, x, y), covers, run, !find_exact(source, x, y)))
+        continue;
+      DeepColor colors[DEEP_BLOCK], under[DEEP_BLOCK];
+      deep_read(source, x, y, run, colors);
+      deep_read(target, x, y, run, under);
+      for (int i = 0; i < run; i++) {
+        DeepColor light = colors[i] * (float)opacity * (covers ? (float)covers[i] / 255 : 1);
+        DeepColor room = 255 - under[i];
+        Whole fits = light < room;
+        colors[i] = (DeepColor)(((Whole)light & fits) | ((Whole)room & ~fits));
+      }
+      deep_change_row(target, x, y, run, colors);
+    }
+  }
+}
+
 // A blend's result is linear in the source's alpha. So cairo blends the source as if it were
 // opaque, and the target moves toward that by the true alpha.
 void deep_blend_surface(Surface *target, const Surface *source, const Surface *mask, double opacity,

@@ -32,6 +32,9 @@ void deep_change_row(Surface *target, int x, int y, int count, const DeepColor *
 // Lays all of a surface that lies within the target. `mask` has the same box, and may be NULL.
 void deep_lay_surface(Surface *target, const Surface *source, const Surface *mask, double opacity);
 
+// The same, adding each channel up to its limit.
+void deep_add_surface(Surface *target, const Surface *source, const Surface *mask, double opacity);
+
 // The same with a blend mode.
 void deep_blend_surface(Surface *target, const Surface *source, const Surface *mask, double opacity,
                         int blend);

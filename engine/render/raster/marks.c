@@ -51,7 +51,7 @@ static void path_flush(Path *path) {
 static void path_end(Path *path) {
   path_flush(path);
   PixelBox part = pixel_box(box_intersection(path->box, path->tracer.view));
-  if (part.width)
+  if (path->target && part.width)
     deep_lay_color(path->target, path->target->scratch, part,
                    deep_color(path->style.color, path->alpha));
 }
@@ -115,7 +115,7 @@ static void draw_paths(Surface *target, const Surface *on, Run run) {
                .target = target,
                .tracer = {.cr = on->cr, .view = surface_view(on)},
                .box = BOX_EMPTY};
-  for (const BinEntry *first = run.first, *end = first; first < run.end; first = end) {
+  for (const BinEntry *first = run.first, *end = NULL; first < run.end; first = end) {
     Style style = draw_style(&step->draw, first->item);
     if (!step->joins || !style_equal(style, path.style)) {
       path_end(&path);

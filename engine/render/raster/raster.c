@@ -26,10 +26,12 @@ static void draw_band(void *context, size_t index, int thread) {
   int height = (int)lesser(raster->band_height, picture->height - top);
   uint32_t **pixels = &raster->pixels[thread];
   if (!*pixels) *pixels = NEW(uint32_t, (size_t)width * (size_t)raster->band_height);
-  for (int left = 0; left < width; left += TILE_WIDTH)
-    tile_draw(&raster->plan, &raster->bins[index], picture->samples,
-              (PixelBox){left, top, (int)lesser(TILE_WIDTH, width - left), height}, *pixels + left,
-              (size_t)width);
+  for (int left = 0; left < width; left += TILE_WIDTH) {
+    Surface tile = surface_on((PixelBox){left, top, (int)lesser(TILE_WIDTH, width - left), height},
+                              CAIRO_FORMAT_ARGB32, (uint8_t *)(*pixels + left), (size_t)width * 4);
+    tile_draw(&raster->plan, &raster->bins[index], &tile);
+    surface_free(&tile);
+  }
   if (picture->proof) {
     pixels_on_white(*pixels, (size_t)width * (size_t)height);
     cmyk_proof(picture->proof, *pixels, (size_t)width * (size_t)height);

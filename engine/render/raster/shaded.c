@@ -31,7 +31,6 @@ static Cover cover_new(Run run, PixelBox part) {
 }
 
 static void lay_tones(Surface *target, const Cover *cover, Shading shading) {
-  typedef int32_t Whole __attribute__((vector_size(16)));
   PixelBox box = shading.box;
   shading.tones = memory_resize(NULL, (size_t)box.width * (size_t)box.height, sizeof(Tone));
   shade_pixels(&shading);
@@ -44,19 +43,41 @@ static void lay_tones(Surface *target, const Cover *cover, Shading shading) {
       float share =
           (cover->coats.data ? row[x][3] : cover->alpha * (float)mask[x]) * (1.0F / TONE_FULL);
       row[x] =
-          mask[x]
-              ? __builtin_convertvector(__builtin_convertvector(tones[x], Whole), DeepColor) * share
-              : (DeepColor){0};
+          mask[x] ? tone_floats(tones[x]) * share : (DeepColor){0};
     }
     deep_lay_row(target, box.left, box.top + y, box.width, row, true);
   }
   memory_free(shading.tones);
 }
 
+static int slice_end(PixelBox part, int left) {
+  return (int)lesser(left - (left % SLICE + SLICE) % SLICE + SLICE, part.left + part.width);
+}
+
+void shaded_lay_masked(Surface *target, const Surface *source, const Step *mask, int samples) {
+  PixelBox part = source->box;
+  Tone *tones = memory_resize(NULL, SLICE * (size_t)part.height, sizeof(Tone));
+  for (int left = part.left, width = 0; left < part.left + part.width; left += width) {
+    width = slice_end(part, left) - left;
+    shade_pixels(&(Shading){.shader = mask->shader,
+                            .to_page = matrix_inverse(&mask->matrix),
+                            .samples = samples,
+                            .box = {left, part.top, width, part.height},
+                            .tones = tones});
+    for (int y = 0; y < part.height; y++) {
+      DeepColor row[SLICE];
+      deep_read(source, left, part.top + y, width, row);
+      for (int x = 0; x < width; x++) row[x] *= (float)tones[y * width + x][3] * (1.0F / TONE_FULL);
+      deep_lay_row(target, left, part.top + y, width, row, true);
+    }
+  }
+  memory_free(tones);
+}
+
 void shaded_draw(Surface *target, Run run, PixelBox part, int samples, SampleCache *cache) {
   Cover cover = cover_new(run, part);
   for (int left = part.left, end = 0; left < part.left + part.width; left = end) {
-    end = (int)lesser(left - (left % SLICE + SLICE) % SLICE + SLICE, part.left + part.width);
+    end = slice_end(part, left);
     Shading shading = {.shader = run.step->shader,
                        .cache = cache,
                        .to_page = matrix_inverse(&run.step->matrix),

@@ -26,8 +26,10 @@ static void close_layer(Surface *target, const Surface *drawn, Run run) {
   const Layer *layer = run.step->layer;
   Surface clip = layer->clip ? clip_mask(run, drawn->box) : (Surface){0};
   const Surface *mask = layer->clip ? &clip : NULL;
-  // pixman 0.42 gets the last four blends wrong under a mask.
-  if (layer->blend &&
+  if (layer->blend == BLEND_ADD) {
+    deep_add_surface(target, drawn, mask, layer->opacity);
+    // pixman 0.42 gets the last four blends wrong under a mask.
+  } else if (layer->blend &&
       (layer->opacity < 1 || (mask && layer->blend >= BLEND_HUE) || is_faint(drawn))) {
     deep_blend_surface(target, drawn, mask, layer->opacity, layer->blend);
   } else if (!layer->blend && (layer->opacity < 1 || drawn->deep)) {
@@ -41,10 +43,10 @@ static void close_layer(Surface *target, const Surface *drawn, Run run) {
   if (mask) surface_free(&clip);
 }
 
-void tile_draw(const Plan *plan, const Bin *bin, int samples, PixelBox box, uint32_t *pixels,
-               size_t stride) {
-  Surface layers[SCENE_MAX_DEPTH + 2], *target = layers;
-  *target = surface_on(box, CAIRO_FORMAT_ARGB32, (uint8_t *)pixels, stride * 4);
+void tile_draw(const Plan *plan, const Bin *bin, Surface *surface) {
+  Surface layers[SCENE_MAX_DEPTH + 2 * SCENE_MAX_EFFECTS + 2] = {*surface}, *target = layers;
+  PixelBox box = surface->box;
+  int samples = plan->device.samples;
   SampleCache cache = {.uses = &plan->costly_uses};
   cairo_set_operator(target->cr, CAIRO_OPERATOR_SOURCE);
   pen_set_color(target->cr, plan->background);
@@ -60,7 +62,10 @@ void tile_draw(const Plan *plan, const Bin *bin, int samples, PixelBox box, uint
       *++target = surface_new(part, CAIRO_FORMAT_ARGB32);
       if (run.step->seams) surface_set_adding(target);
     } else if (run.step->kind == STEP_CLOSE) {
-      close_layer(target - 1, target, run);
+      if (run.step->mask)
+        shaded_lay_masked(target - 1, target, &plan->steps.at[run.step->mask - 1], samples);
+      else
+        close_layer(target - 1, target, run);
       surface_free(target--);
     } else if (run.step->draw.paint->kind) {
       shaded_draw(target, run, part, samples, &cache);
@@ -69,5 +74,5 @@ void tile_draw(const Plan *plan, const Bin *bin, int samples, PixelBox box, uint
     }
   }
   sample_cache_free(&cache);
-  surface_free(target);
+  *surface = layers[0];
 }

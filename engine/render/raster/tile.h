@@ -2,8 +2,7 @@
 #pragma once
 
 #include "render/raster/bins.h"
-#include "render/shade.h"
+#include "render/raster/surface.h"
 
-// `pixels` is the tile's top left, in premultiplied ARGB with `stride` pixels to a row.
-void tile_draw(const Plan *plan, const Bin *bin, int samples, PixelBox box, uint32_t *pixels,
-               size_t stride);
+// The surface lies within the band, and is ARGB.
+void tile_draw(const Plan *plan, const Bin *bin, Surface *surface);

@@ -129,7 +129,7 @@ static void for_each_band(Making *making, int square, ThreadTask *task) {
           coverage_find(making->plan, &image->uses, image->shrink, image->box, square);
   }
   making->first_band = first;
-  making->band_count = (size_t)(last - first + 1);
+  making->band_count = (size_t)(last - first) + 1;
   threads_for_ordered(making->band_count, task, task == store_band ? show_progress : NULL, making);
   for (size_t i = 0; i < making->images->all.count; i++) memory_free(making->coverages[i].squares);
 }
@@ -214,7 +214,7 @@ static void choose_streams(StoredImage *image, bool is_grey, bool alpha_apart) {
   image->streams[0].channels = is_grey || bounds->is_grey ? CHANNELS_GREY : CHANNELS_COLOR;
   if (!image->is_opaque) image->streams[alpha_apart].channels |= CHANNELS_ALPHA;
   shader_run_free(&run);
-  image->band_count = (size_t)(band_of(box.top + box.height - 1) - band_of(box.top) + 1);
+  image->band_count = (size_t)(band_of(box.top + box.height - 1) - band_of(box.top)) + 1;
   for (int i = 0; i < 2; i++) image->streams[i].bands = NEW(ImageBand, image->band_count);
 }
 

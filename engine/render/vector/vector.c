@@ -196,7 +196,7 @@ static size_t draw_masked(Vector *vector, const Plan *plan, const StoredImages *
   size_t count = 1, items = shapes_count(step->draw.shapes);
   Box shown = step->box;
   while (image && image->is_opaque && first + count < plan->steps.count &&
-         step[count].shader == step->shader && stored_image_of(images, first + count) == image &&
+         step[count].shader == step->shader && !step[count].is_mask && stored_image_of(images, first + count) == image &&
          matrix_equal(&step[count].matrix, &step->matrix)) {
     items += shapes_count(step[count].draw.shapes);
     shown = box_union(shown, step[count++].box);
@@ -255,21 +255,25 @@ StoredImages vector_draw(const Picture *picture, double unit, VectorSink *sink) 
   for (size_t i = 0; i < plan.steps.count; i++) {
     const Step *step = &plan.steps.at[i];
     const Layer *layer = step->layer;
-    if (step->kind == STEP_DRAW && needs_a_mask(step)) {
+    if (step->is_mask) {
+      sink->begin_mask(sink, &(Group){.opacity = 1, .box = step->box, .marks = 1});
+      lay_image(sink, stored_image_of(&images, i), step, step->box);
+      sink->end_mask(sink);
+    } else if (step->kind == STEP_DRAW && needs_a_mask(step)) {
       i += draw_masked(&vector, &plan, &images, i) - 1;
     } else if (step->kind == STEP_UNDERLAY) {
       draw_underlay(&vector, step);
     } else if (step->kind == STEP_DRAW) {
       draw_step(&vector, step);
-    } else if (layer->name || (layer_is_isolated(layer) && !box_is_empty(step->box))) {
+    } else if (layer->name || (step->isolates && !box_is_empty(step->box))) {
       Group group = {layer->name,
                      {layer->clip ? step : NULL, 0, 1},
                      layer->opacity,
                      layer->blend,
-                     layer_is_isolated(layer),
-                     false,
+                     step->isolates,
+                     step->mask,
                      step->box,
-                     count_marks(layer)};
+                     layer->nodes.count ? count_marks(layer) : SIZE_MAX};
       (step->kind == STEP_OPEN ? sink->open : sink->close)(sink, &group);
     }
     progress_show(lerp(images.all.count ? 0.8 : 0, 1, (double)(i + 1) / (double)plan.steps.count));

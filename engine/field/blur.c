@@ -1,0 +1,91 @@
+#include "field/blur.h"
+
+#include "field/compiled.h"
+#include "field/filter.h"
+
+enum { STEPS_PER_DEVIATION = 2, SHARP_SUBSAMPLES = 5, EXTRA_DEPTH = 20 };
+
+// In deviations: how far the taps, the spline and a cell reach together.
+static const double REACH = 4.6;
+static const float LEAST_WEIGHT = 0.01F;
+
+// It owns its source, and the grid of its exact sampler.
+typedef struct {
+  Field field;
+  double deviation;
+} Blurred;
+
+// For painting, the source is compiled and its settings are the field.
+static void sample_source(const FilterSpec *spec, const Samples *samples, FilterValue *values) {
+  double *numbers = memory_resize(NULL, samples->count, sizeof(double));
+  if (spec->settings)
+    compiled_field_run(spec->source, samples, 1e-9, numbers);
+  else
+    field_fill_exactly(spec->source, samples, numbers);
+  for (size_t i = 0; i < samples->count; i++) values[i] = filter_weighted(numbers[i]);
+  memory_free(numbers);
+}
+
+static void read_means(const Filter *filter, const Samples *samples, double *values) {
+  FilterValue *sums = memory_resize(NULL, samples->count, sizeof(FilterValue));
+  filter_read(filter, samples, sums);
+  for (size_t i = 0; i < samples->count; i++)
+    values[i] = sums[i][1] > LEAST_WEIGHT ? sums[i][0] / sums[i][1] : NAN;
+  memory_free(sums);
+}
+
+static void sample_blurred(const Field *field, const Vec *points, size_t count, double *values) {
+  double x[FIELD_BATCH], y[FIELD_BATCH];
+  for (size_t i = 0; i < count; i++) {
+    x[i] = points[i].x;
+    y[i] = points[i].y;
+  }
+  if (count) read_means(field->owns[1], &(Samples){.count = count, .x = x, .y = y}, values);
+}
+
+static Interval bound_blurred(const Field *field, Box box) {
+  return field_bound(field->owns[0], box_grown(box, REACH * ((const Blurred *)field)->deviation));
+}
+
+static void *prepare_blurred(const void *owner, Box area, double pixel) {
+  const Blurred *self = owner;
+  const Field *source = self->field.owns[0];
+  double step = greater(self->deviation / STEPS_PER_DEVIATION, pixel);
+  int subsamples = (int)lesser(ceil(2 * step / pixel), source->sharp ? SHARP_SUBSAMPLES : 2);
+  CompiledField *compiled = field_compile(
+      source, box_grown(area, REACH * self->deviation + 2 * pixel), step / subsamples);
+  FilterSpec spec = {.step = step,
+                   .block = 32,
+                   .subsamples = subsamples,
+                   .sample = sample_source,
+                   .source = compiled,
+                   .settings = self};
+  return filter_new(filter_blur(spec, self->deviation), compiled, area, pixel);
+}
+
+static void fill_blurred(const Field *field, const FieldQuery *query, double *values) {
+  (void)field;
+  read_means(query->prepared, query->samples, values);
+  Interval bounds = query->bounds;
+  for (size_t i = 0; i < query->samples->count; i++)
+    if (!isnan(values[i]) || !bounds.may_miss) values[i] = clamp(values[i], bounds.low, bounds.high);
+}
+
+Field *field_blurred(const Field *field, double deviation) {
+  static const FieldKind KIND = {
+      .bound = bound_blurred, .fill = fill_blurred, .prepare = prepare_blurred};
+  Blurred *self = field_new(sizeof(Blurred), "blurred", sample_blurred, &KIND);
+  self->deviation = deviation;
+  field_include(&self->field, 0, field);
+  self->field.depth += EXTRA_DEPTH;
+  HASH_NUMBERS(&self->field.digest, deviation);
+  // Small blocks, since a script may ask for points that lie far apart. Some thousands are kept.
+  FilterSpec spec = {.step = deviation / STEPS_PER_DEVIATION,
+                   .block = SPAN,
+                   .subsamples = field->sharp ? SHARP_SUBSAMPLES : 2,
+                   .sample = sample_source,
+                   .source = field};
+  self->field.owns[1] =
+      filter_new(filter_blur(spec, deviation), NULL, (Box){0, 0, 16000 * deviation, 0}, 0);
+  return &self->field;
+}

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "field/field.h"
+
+// A Gaussian blur: the weighted mean of the values that are there. It has none where they are all
+// far away.
+Field *field_blurred(const Field *field, double deviation);

@@ -1,0 +1,26 @@
+// Fields that are moved by a matrix or pushed by two other fields, and what paints share of that.
+#pragma once
+
+#include "field/field.h"
+
+// The matrix can be inverted.
+Field *field_moved(const Field *field, Matrix matrix);
+
+// The value at p comes from p - (dx, dy). A missing push is 0.
+Field *field_warped(const Field *field, const Field *dx, const Field *dy);
+
+// Where the values within a box can come from, given the bounds of the two pushes there.
+Box warp_source(Box box, Interval dx, Interval dy);
+
+// The farthest that the fields push the points of a survey of the box.
+double warp_reach(const Field *dx, const Field *dy, Box box);
+
+// As warp_source, but within reason where the bounds are loose: the area to prepare.
+Box warp_area(const Field *dx, const Field *dy, Box box);
+
+// The same samples in other places. `room` holds two numbers for each.
+Samples samples_moved(const Samples *samples, const Matrix *matrix, double *room);
+Samples samples_pushed(const Samples *samples, const double *dx, const double *dy, double *room);
+
+// How far a push may be off, as a share of a pixel.
+#define PUSH_TOLERANCE 0.01
