@@ -39,14 +39,14 @@ static inline Lanes room_at(Directions normal, const Light *light, Exposure expo
   Lanes toward = 2 * normal.z * (normal.x * light->heading.x + normal.y * light->heading.y);
   Lanes to_lamp = toward * light->cosine + up * light->sine;
   Lanes dome = 0.05 + 0.27 * fade_between(-0.1, 1, up) + 0.5 * fade_between(0.35, 1, to_lamp);
-  Lanes fill = 0.7 * fade_between(0.72, 0.97, 0.34 * up - 0.94 * toward);
+  Lanes fill = 0.5 * fade_between(0.35, 1.05, 0.34 * up - 0.94 * toward);
   return (dome + fill) * exposure.sky + 2.9 * fade_between(0.866, 0.978, to_lamp) * exposure.sun;
 }
 
 void LANES_NAME(relief_tones)(const ReliefSurface *surface, const Light *light, size_t count,
                               Tone *tones) {
   // The direct light's share of each channel. It is a little warm, and the sky a little cool.
-  static const double DIRECT[] = {0.665, 0.64, 0.6};
+  static const double DIRECT[] = {0.655, 0.645, 0.63};
   const Lanes zero = {0}, one = zero + 1;
   Vec toward = vec_scale(light->heading, light->cosine / light->sine);
   for (size_t at = 0; at < count; at += LANES) {

@@ -42,15 +42,16 @@ print(
 )
 
 -- The work must be `faster` than its peer by a factor, or `costs` at most a multiple of it. With
--- `memory_too`, so must its peak. A `unit` replaces seconds.
+-- `memory_too`, so must its peak. Being under `or_under` seconds excuses it from `faster`. A `unit` replaces seconds.
 function bench.judge(work, found)
   local ours, theirs, unit = found.ours, found.theirs * (work.scale or 1), work.unit or "s"
   local ratio, targets = work.costs and ours / theirs or theirs / ours, {}
-  local met = ratio >= (work.faster or 0)
+  local met = (ratio >= (work.faster or 0) or ours < (work.or_under or 0))
     and ratio <= (work.costs or math.huge)
     and found.peak < (work.memory or math.huge)
     and (not work.memory_too or found.peak <= work.costs * found.their_peak)
   targets[#targets + 1] = work.faster and work.faster .. "x faster than " .. work.against
+  targets[#targets + 1] = work.or_under and "or under " .. work.or_under .. " s"
   targets[#targets + 1] = work.costs and ("at most %.3gx %s"):format(work.costs, work.against)
   targets[#targets + 1] = work.memory and "under " .. work.memory .. " MB"
   local target = table.concat(targets, ", ")

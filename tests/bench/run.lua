@@ -5,10 +5,12 @@ local bench = dofile "tests/bench/bench.lua"
 bench.build = build
 
 if ("gallery"):find(only, 1, true) then dofile "tests/bench/gallery.lua"(bench) end
-for _, work in ipairs(dofile "tests/bench/workloads.lua"(build, bench.scratch)) do
-  if work.name:find(only, 1, true) then
-    assert(os.execute(work.setup or "true"))
-    bench.judge(work, bench.compare(work.ours, work.peer, bench.ROUNDS))
+for _, list in ipairs { "workloads", "light" } do
+  for _, work in ipairs(dofile("tests/bench/" .. list .. ".lua")(build, bench.scratch)) do
+    if work.name:find(only, 1, true) then
+      assert(os.execute(work.setup or "true"))
+      bench.judge(work, bench.compare(work.ours, work.peer, bench.ROUNDS))
+    end
   end
 end
 bench.finish()

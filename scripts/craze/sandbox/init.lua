@@ -147,6 +147,8 @@ function globals.require(name)
       return modules[name]
     end
   end
+  -- A look that a script has copied still needs its helpers.
+  if name == "craze.look.kit" then return require(name) end
   check.fail("there is no module '%s': %s.lua is not in the script's folder", name, stem)
 end
 
