@@ -34,7 +34,7 @@ local OPTIONS = {
 local function reach_of(height, box, elevation)
   local low, high = native.column_summarise(native.field_survey(height, box, 96))
   local range = low and high - low or 0
-  return math.min(page.size() / 4, 1.6 * range / math.tan(math.rad(math.min(elevation, 55))))
+  return 1.6 * range / math.tan(math.rad(math.min(elevation, 55)))
 end
 
 ---A paint that shows a surface under one light, with cast shadows and occlusion.

@@ -49,6 +49,8 @@ local PAINTS = {
   function() return craze.gradient { center = point(), radius = 50, colors = stops() } end,
   function() return craze.ramp(stops())(noise()) end,
   function() return craze.image("swatch.png", { frame = canvas.page }) end,
+  function() return craze.relief { height = noise() * 12, color = color(), gloss = dice:float() } end,
+  function() return craze.ramp(stops())(noise()):warp(noise() * 9, 3):rotate(dice:float(90)) end,
 }
 
 local function mark(target)
@@ -65,9 +67,13 @@ local function mark(target)
       { opacity = opacity, rule = dice:pick { "nonzero", "evenodd" } }
     )
   end
+  if dice:float() < 0.1 then
+    local places = craze.points(dice:column(900) * 60 + 20, dice:column(900) * 30 + dice:float(70))
+    return target:points(places, color(), { size = dice:float(0.3, 3), opacity = opacity })
+  end
   target:stroke(shapes, paint, {
     opacity = opacity,
-    width = dice:float(0.5, 9),
+    width = sometimes(0.15, function() return noise() * 9 end) or dice:float(0.5, 9),
     cap = dice:pick { "round", "butt", "square" },
     join = dice:pick { "round", "miter", "bevel" },
     dash = sometimes(0.3, function() return { dice:pick { 0, 4, 13 }, dice:float(4, 15) } end),
@@ -77,7 +83,7 @@ local function mark(target)
   })
 end
 
-local BLENDS = { "multiply", "screen", "darken", "lighten", "difference", "overlay", "exclusion" }
+local BLENDS = { "multiply", "screen", "darken", "lighten", "difference", "overlay", "exclusion", "add" }
 
 local function draw(target, depth)
   for _ = 1, dice:int(2, 3) do
@@ -91,6 +97,12 @@ local function draw(target, depth)
         clip = sometimes(0.3, function() return one_of(AREAS) end),
         opacity = sometimes(0.3, function() return dice:float(0.3, 1) end),
         blend = sometimes(0.3, function() return dice:pick(BLENDS) end),
+        blur = sometimes(0.15, function() return dice:float(0.2, 6) end),
+        shadow = sometimes(0.15, function()
+          return { offset = { dice:float(-6, 6), 4 }, blur = dice:float(4), color = color() }
+        end),
+        mask = sometimes(0.15, noise),
+        warp = sometimes(0.15, function() return { noise() * 12 - 6, noise() * 8 } end),
       }
       draw(target:layer(options), depth + 1)
     else

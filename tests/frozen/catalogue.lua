@@ -198,4 +198,15 @@ case("paints", function()
   canvas:fill(craze.text("craze", { size = 9 }), craze.color("teal"):mix("gold"):lighten(0.2))
 end)
 
+each("material", "gold glaze clay pane paper letterpress watercolor ink pencil sand", function(name)
+  local of_cracks = ("gold glaze clay pane"):find(name)
+  craze.look[name](canvas, of_cracks and craze.crack.mud { within = disc, size = 20 } or disc)
+end)
+case("field.moved", function()
+  local hills = craze.noise { scale = 30, time = 0.4, loop = 3 }
+  show_field(hills:rotate(20):scale(1.5):warp(hills * 9, 2):step(0.3, 0.7):exp())
+  show_field(hills:slope():mix(hills:heading(), star:cover():blur(3)))
+  show(star:outline(hills * 4, { taper = { 1, 0.2, 1, 0.5 } }))
+end)
+
 cases[craze.param("case", "noise", { choices = names })]()

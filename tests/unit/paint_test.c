@@ -6,6 +6,8 @@
 #include "base/random.h"
 #include "field/arithmetic.h"
 #include "field/distance.h"
+#include "field/items.h"
+#include "field/moved.h"
 #include "field/noise.h"
 #include "field/plain.h"
 #include "fractal/density/chaos.h"
@@ -36,7 +38,7 @@ static double any_size(Random *random, double least, double most) {
   return least * pow(most / least, random_unit(random));
 }
 
-static Field *any_distance(Random *random) {
+static Shapes *any_shapes(Random *random) {
   Shapes *shapes = shapes_new();
   for (uint64_t parts = 1 + random_below(random, 4); parts--; shapes_end_item(shapes)) {
     Vec points[30];
@@ -47,9 +49,24 @@ static Field *any_distance(Random *random) {
     else
       shapes_add_points(shapes, points, count, random_chance(random, 0.6));
   }
+  return shapes;
+}
+
+static Field *any_distance(Random *random) {
+  Shapes *shapes = any_shapes(random);
   Field *field = field_distance(shapes);
   object_drop(shapes);
   return field_join_number(OPERATOR_DIVIDE, field, any_size(random, 0.3, 100));
+}
+
+static Field *any_items(Random *random) {
+  Shapes *shapes = any_shapes(random);
+  Column *values = column_new(shapes_count(shapes));
+  for (size_t i = 0; i < values->count; i++) values->at[i] = random_unit(random);
+  Field *field = field_of_items(shapes, values);
+  object_drop(shapes);
+  object_drop(values);
+  return field;
 }
 
 static Field *any_noise(Random *random) {
@@ -58,6 +75,8 @@ static Field *any_noise(Random *random) {
   spec.octaves = 1 + (int)random_below(random, 8);
   spec.roughness = random_unit(random);
   spec.warp = random_chance(random, 0.3) ? any_size(random, 0.05, 5) : 0;
+  spec.flows = random_chance(random, 0.2);
+  spec.time = random_between(random, -3, 3);
   return field_noise(spec);
 }
 
@@ -104,7 +123,7 @@ static Field *any_density(Random *random) {
 
 static Field *any_leaf(Random *random) {
   Vec at = any_point(random);
-  switch (random_below(random, 12)) {
+  switch (random_below(random, 14)) {
   case 0: return field_constant(random_between(random, -2, 3));
   case 1:
     return field_join_number(OPERATOR_DIVIDE, field_coordinate(random_chance(random, 0.5)), at.x);
@@ -122,6 +141,15 @@ static Field *any_leaf(Random *random) {
                              20);
   case 7:
   case 8: return any_distance(random);
+  case 9: return any_items(random);
+  case 10: {
+    Field *still = any_leaf(random);
+    double factor = any_size(random, 0.5, 2);
+    Field *moved =
+        field_moved(still, matrix_about(at, (Vec){factor, 1}, random_between(random, 0, 360)));
+    object_drop(still);
+    return moved;
+  }
   default: return any_noise(random);
   }
 }
