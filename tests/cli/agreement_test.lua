@@ -39,6 +39,16 @@ for name, case in pairs {
     { 20, 50, { 153, 153, 153 } },
     { 50, 50, { 127, 127, 127 } },
   },
+  ["a blend holds from one clip to the next"] = {
+    [[canvas:fill(canvas.page, "yellow")
+    for left = 10, 60, 50 do
+      canvas:layer({ clip = craze.circle({ left + 15, 15 }, 10), blend = "multiply" }):fill(canvas.page, "cyan")
+      canvas:layer({ clip = craze.circle({ left + 15, 85 }, 10), blend = "multiply" }):fill(canvas.page, "cyan")
+    end]],
+    { 25, 15, { 0, 255, 0 } },
+    { 25, 85, { 0, 255, 0 } },
+    { 75, 85, { 0, 255, 0 } },
+  },
   ["dashes of no length have square caps"] = {
     'canvas:stroke(craze.line { { 10, 50 }, { 90, 50 } }, "black", { width = 5, cap = "square", dash = { 0, 10 } })',
     { 22, 52, BLACK },

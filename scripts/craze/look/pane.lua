@@ -32,7 +32,9 @@ return function(target, cracks, options)
   if has_shards and #shards > 1 then lot = shards:field(dice:column(shards) * 2 - 1):default(0) end
   local lean = (lot * 7) % 2 - 1
   local shift = options.shift or 1.5 * thickness
-  local behind = target:layer { clip = within, warp = { lot * shift, lean * shift } }
+  -- Nothing shifts at the frame, where it would pull in what lies beyond the picture.
+  local push = (-within:distance() * 0.7):clamp(0, shift)
+  local behind = target:layer { clip = within, warp = { lot * push, lean * push } }
   local glass = kit.layer(target, lines, "#444", { clip = within })
 
   local sky = craze.noise { scale = size / 1.3, octaves = 1, key = "look" } + 0.26 * lean
