@@ -1,36 +1,51 @@
 -- Run `craze live` on this file, change anything, and save. `craze doc maze` explains the options.
 local craze = require "craze"
 
-local colors = craze.palette(craze.param("palette", "lagoon", { choices = craze.palettes() }))
-local canvas = craze.canvas { size = "A3", margin = 24, background = colors.paper }
+-- The seed draws each trait. `craze sheet` shows many seeds, and `craze traits` counts them.
+local colors = craze.palette(craze.trait("palette", { choices = craze.palettes() }))
+local layout = craze.trait("layout", {
+  choices = { "moon", "rising", "pair", "band", "wall" },
+  weights = { 3, 3, 2, 2, 1 },
+})
+local plate = craze.trait("plate", { min = 35, max = 85, step = 5 })
 
--- Each parameter is a control in the studio, and a --set flag.
-local plate = craze.param("plate", 52, { min = 20, max = 120 })
+-- A parameter is yours to choose. Like a trait, it is a control in the studio and a --set flag.
 local cell = craze.param("cell", 3, { min = 2, max = 8, step = 0.1 })
-local heart =
-  craze.param("heart", canvas.inner:point(0.36, 0.34), { doc = "The plate that stands out" })
 
--- Crack a disc into plates, and carve a maze in each.
-local disc = craze.circle(canvas.inner:point(0.5, 0.45), canvas.inner.width / 2)
-local plates = craze.crack.mud({ within = disc, size = plate }).shards
-local ink, accent =
-  craze.ramp { colors[1], colors[2], colors[3] },
-  craze.ramp { colors.accent:darken(0.2), colors.accent:lighten(0.25) }
+local canvas = craze.canvas { size = "A3", margin = 24, background = colors.paper }
+local inner, dice = canvas.inner, craze.random "layout"
+local width, side = inner.width, dice:pick { 0.3, 0.7 }
+local body = ({
+  moon = craze.circle(inner:point(0.5, dice:float(0.36, 0.55)), width * dice:float(0.38, 0.5)),
+  rising = craze.circle(inner:point(side, dice:pick { 0.1, 0.9 }), width * 0.72),
+  pair = craze.circle(inner:point(side, 0.22), width * 0.28)
+    :union(craze.circle(inner:point(1 - side, 0.66), width * 0.4)),
+  band = craze.line({ inner:point(side, -0.2), inner:point(1 - side, 1.2) }):outline(width * 0.5),
+  wall = inner,
+})[layout]
 
+-- Crack it into plates, and carve a maze in each.
+local room = craze.rect(24, 24, width, inner.height - 14)
+local plates = craze.crack.mud({ within = body:intersect(room), size = plate }).shards
+if #plates < 5 then craze.reject "too few plates" end
+
+local heart = dice:pick(plates, plates.area ^ 2)
+local ink = craze.ramp { colors[1], colors[2], colors[3] }
+local accent = craze.ramp { colors.accent:darken(0.2), colors.accent:lighten(0.25) }
 for _, shard in ipairs(plates) do
-  local dice = craze.random("look", shard.id)
+  local own = craze.random("look", shard.id)
   local maze = craze.maze {
     within = shard:offset(-1.2):round(3),
     edge = "clip",
-    cell = cell * dice:float(0.8, 1.25),
-    angle = dice:float(90),
+    cell = cell * own:float(0.8, 1.25),
+    angle = own:float(90),
     key = { "maze", shard.id },
   }
-  canvas:fill(maze.cells, (shard:contains(heart) and accent or ink)(maze.cells.depth:default(0)))
+  canvas:fill(maze.cells, (shard.id == heart.id and accent or ink)(maze.cells.depth:default(0)))
   canvas:stroke(maze.walls, colors.paper, { width = cell / 5 })
 end
 
 canvas:fill(
-  craze.text("No. " .. craze.seed, { at = canvas.inner:point(0, 1), size = 6, weight = 600 }),
+  craze.text("No. " .. craze.seed, { at = inner:point(0, 1), size = 6, weight = 600 }),
   colors.ink
 )

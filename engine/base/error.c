@@ -60,6 +60,18 @@ __attribute__((format(printf, 2, 0))) static void say(bool is_warning, const cha
   print(&message, is_warning);
 }
 
+void inform(const char *format, ...) {
+  if (report_is_records()) return;
+  progress_erase();
+  fflush(stdout);
+  va_list arguments;
+  va_start(arguments, format);
+  fputs("craze: ", stderr);
+  vfprintf(stderr, format, arguments);
+  fputc('\n', stderr);
+  va_end(arguments);
+}
+
 void warn(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);

@@ -9,7 +9,15 @@
 
 #define PRINTF_LIKE(at) __attribute__((format(printf, (at), (at) + 1)))
 
-enum { STATUS_OK = 0, STATUS_FAILED = 1, STATUS_USAGE = 2 };
+enum {
+  STATUS_OK = 0,
+  STATUS_FAILED = 1,
+  STATUS_USAGE = 2,
+  // These pass only between a job and its workers.
+  STATUS_REJECTED = 3, // By the script.
+  STATUS_UNWANTED = 4, // By --where.
+  STATUS_AGAIN = 5,    // The script asked for its number in the edition, which is not known yet.
+};
 
 typedef struct {
   char text[2048];
@@ -25,6 +33,7 @@ void error_take_place(Error *error);
 // Prints the error and returns `status`.
 int complain(const Error *error, int status);
 
+PRINTF_LIKE(1) void inform(const char *format, ...); // Of what is neither a fault nor a result.
 PRINTF_LIKE(1) void warn(const char *format, ...);
 void warn_at(const char *place, const char *message); // A place is "file:line: ".
 PRINTF_LIKE(1) _Noreturn void give_up(const char *format, ...);

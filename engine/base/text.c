@@ -165,3 +165,11 @@ void text_suggest(Text *text, const char *word, const char *const *names, size_t
   for (size_t i = 0; !nearest && i < count; i++)
     text_print(text, "%s%s", i ? ", " : "choose from ", names[i]);
 }
+
+bool paths_are_same(const char *one, const char *other) {
+  char *first = g_canonicalize_filename(one, NULL), *second = g_canonicalize_filename(other, NULL);
+  bool same = !strcmp(first, second);
+  g_free(first);
+  g_free(second);
+  return same;
+}

@@ -25,6 +25,7 @@ bool text_decode(Text *text);
 // What follows the last dot of the file's name, or "".
 const char *path_extension(const char *path);
 const char *path_name(const char *path);
+bool paths_are_same(const char *one, const char *other); // By their spelling, not by links.
 
 // The closest of `names` when `word` looks like a slip for it, or NULL.
 const char *text_nearest(const char *word, const char *const *names, size_t count);

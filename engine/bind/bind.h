@@ -12,7 +12,12 @@
 struct Script {
   lua_State *lua;
   ScriptSpec spec;
-  char *folder; // With symbolic links resolved.
+  char *folder;   // With symbolic links resolved.
+  Script *parent; // That placed it, or NULL.
+  char *prefix;   // Of a placed script: the way to its folder from the outermost script's.
+  int ending;     // The status that it was told to end with, or 0.
+  Error reason;   // For STATUS_REJECTED.
+  bool reads_edition;
   Scene *scene;
   long frame_count;
   json_t *source, *files, *fonts;
@@ -30,10 +35,27 @@ static inline Script *bind_script(lua_State *lua) {
   return *(Script **)lua_getextraspace(lua);
 }
 
+// It reads the files, and keeps the records, of the scripts that it places.
+static inline Script *bind_outermost(lua_State *lua) {
+  Script *script = bind_script(lua);
+  while (script->parent) script = script->parent;
+  return script;
+}
+
+// Runs a script within `parent`, as script_run and script_finish do.
+int script_run_placed(Script *parent, const ScriptSpec *spec, const char *prefix, const char *source,
+                      size_t size, Script **made, Error *error);
+
+// A new object with `number` and `size`.
+json_t *bind_edition(const Script *script);
+
+// Ends the run with that status as soon as the binding returns. No pcall can hold it up.
+int bind_end(lua_State *lua, int status);
+
 extern const luaL_Reg BIND_RUNTIME[], BIND_FILES[], BIND_RANDOM[], BIND_COLUMNS[], BIND_SHAPES[],
     BIND_FIELDS[], BIND_PAINTS[], BIND_SCENE[], BIND_TYPE[], BIND_MAZES[], BIND_CRACKS[],
     BIND_CRACK_RESULTS[], BIND_TILES[], BIND_FORMULAS[], BIND_DENSITIES[], BIND_LSYSTEMS[],
-    BIND_RESHAPE[], BIND_IMPORTS[], BIND_POINTS[], BIND_MATERIALS[];
+    BIND_RESHAPE[], BIND_IMPORTS[], BIND_POINTS[], BIND_MATERIALS[], BIND_SERIES[];
 
 // "file:line: " of the innermost call in a user's file, or "file: ".
 void bind_locate(lua_State *lua, Error *place);
@@ -104,7 +126,8 @@ uint64_t option_seed(lua_State *lua, int table);
 PerPlace option_per_place(lua_State *lua, int table, const char *name);
 
 // Reading users' files: see files.c. The path is relative to the script's folder. These raise.
-// The first is for a library that must open the file itself, after it has been read.
+// The second is for a library that must open the file itself, after it has been read.
+const char *bind_outermost_path(lua_State *lua, const char *path); // As that script would name it.
 const char *bind_openable_path(lua_State *lua, const char *path);
 const char *bind_read_bytes(lua_State *lua, const char *path, size_t limit, size_t *size);
 const char *bind_read_text(lua_State *lua, const char *path, size_t *size);

@@ -22,10 +22,15 @@ static bool is_allowed(const Script *script, const char *resolved) {
   return allowed;
 }
 
+const char *bind_outermost_path(lua_State *lua, const char *path) {
+  const char *prefix = bind_script(lua)->prefix;
+  return prefix && path[0] != '/' ? lua_pushfstring(lua, "%s%s", prefix, path) : path;
+}
+
 // Pushes the path as seen from the script's folder.
 static const char *push_joined(lua_State *lua, const char *path) {
   return path[0] == '/' ? lua_pushstring(lua, path)
-                        : lua_pushfstring(lua, "%s/%s", bind_script(lua)->folder, path);
+                        : lua_pushfstring(lua, "%s/%s", bind_outermost(lua)->folder, path);
 }
 
 static const char *allowed_path(lua_State *lua, const char *path) {
@@ -37,7 +42,7 @@ static const char *allowed_path(lua_State *lua, const char *path) {
   const char *kept = lua_pushstring(lua, plain);
   g_free(plain);
   free(resolved);
-  if (!is_allowed(bind_script(lua), kept))
+  if (!is_allowed(bind_outermost(lua), kept))
     bind_raise(lua,
                "cannot read %s: it lies outside the script's folder; move it there, or pass its "
                "folder to --allow",
@@ -74,11 +79,12 @@ Text bind_from_base64(const json_t *text) {
 }
 
 static const json_t *embedded_file(lua_State *lua, const char *path) {
-  return json_object_get(json_object_get(bind_script(lua)->spec.sources, "files"), path);
+  return json_object_get(json_object_get(bind_outermost(lua)->spec.sources, "files"), path);
 }
 
 const char *bind_openable_path(lua_State *lua, const char *path) {
-  if (!bind_script(lua)->spec.sources) return allowed_path(lua, path);
+  path = bind_outermost_path(lua, path);
+  if (!bind_outermost(lua)->spec.sources) return allowed_path(lua, path);
   lua_getfield(lua, LUA_REGISTRYINDEX, lua_pushfstring(lua, "copy of %s", path));
   if (lua_isstring(lua, -1)) return lua_tostring(lua, -1);
   Text bytes = bind_from_base64(embedded_file(lua, path));
@@ -93,7 +99,8 @@ const char *bind_openable_path(lua_State *lua, const char *path) {
 // Leaves the contents on the stack.
 static const char *read_file(lua_State *lua, const char *path, size_t limit, bool is_text,
                              size_t *size) {
-  const Script *script = bind_script(lua);
+  const Script *script = bind_outermost(lua);
+  path = bind_outermost_path(lua, path);
   Text bytes;
   Error error;
   if (script->spec.sources && !embedded_file(lua, path))
@@ -104,7 +111,7 @@ static const char *read_file(lua_State *lua, const char *path, size_t limit, boo
     bind_raise(lua, "%s", error.text);
   if (script->kept)
     json_object_set_new(json_object_get(script->kept, "files"), path, bind_to_base64(&bytes));
-  json_object_set_new(bind_script(lua)->files, path, bind_sha256(&bytes));
+  json_object_set_new(bind_outermost(lua)->files, path, bind_sha256(&bytes));
   bool ok = !is_text || text_decode(&bytes);
   const char *contents = lua_pushlstring(lua, bytes.at, *size = bytes.count);
   array_free(&bytes);
@@ -132,13 +139,14 @@ static int l_read_bytes(lua_State *lua) {
 
 // True also for a path that may not be read, so that reading it can say why.
 static int l_is_file(lua_State *lua) {
-  if (bind_script(lua)->spec.sources) {
-    lua_pushboolean(lua, embedded_file(lua, luaL_checkstring(lua, 1)) != NULL);
+  const char *path = bind_outermost_path(lua, luaL_checkstring(lua, 1));
+  if (bind_outermost(lua)->spec.sources) {
+    lua_pushboolean(lua, embedded_file(lua, path) != NULL);
     return 1;
   }
-  const char *joined = push_joined(lua, luaL_checkstring(lua, 1));
+  const char *joined = push_joined(lua, path);
   char *plain = g_canonicalize_filename(joined, NULL);
-  bool found = !is_allowed(bind_script(lua), plain) || access(joined, F_OK) == 0;
+  bool found = !is_allowed(bind_outermost(lua), plain) || access(joined, F_OK) == 0;
   if (!found) watch_note(joined);
   g_free(plain);
   lua_pushboolean(lua, found);

@@ -27,8 +27,8 @@ void bind_raise(lua_State *lua, const char *format, ...) {
 }
 
 void bind_warn(lua_State *lua, const char *message) {
-  json_t *warned = bind_script(lua)->warned;
-  if (json_object_get(warned, message)) return;
+  json_t *warned = bind_outermost(lua)->warned;
+  if (bind_script(lua)->spec.is_silent || json_object_get(warned, message)) return;
   json_object_set_new_nocheck(warned, message, json_true());
   warn("%s", message);
 }
@@ -67,8 +67,11 @@ static int l_fail(lua_State *lua) {
 
 // The command line is at fault, so no pcall in the script may hide it.
 static int l_misuse(lua_State *lua) {
+  const char *message = luaL_checkstring(lua, 1);
+  // What a placed script calls --set is the `set` of the script that placed it.
+  if (bind_script(lua)->parent) bind_raise(lua, "%s", message + strspn(message, "-"));
   Error error;
-  fail(&error, "%s", luaL_checkstring(lua, 1));
+  fail(&error, "%s", message);
   _Exit(complain(&error, STATUS_USAGE));
 }
 
@@ -87,7 +90,8 @@ static int l_locate(lua_State *lua) {
 static int l_print(lua_State *lua) {
   size_t size = 0;
   const char *text = luaL_checklstring(lua, 1, &size);
-  Script *script = bind_script(lua);
+  Script *script = bind_outermost(lua);
+  if (script->spec.is_silent) return 0;
   if (script->spec.prints_little && (script->printed += size) > 1 << 16) return 0;
   FILE *out = script->spec.prints_to_stderr ? stderr : stdout;
   progress_make_way(out);

@@ -9,7 +9,7 @@
 #include "os/system.h"
 
 // For the alarm and for errors that come from deep in the engine.
-static Script *running;
+static Script *running, *preloaded;
 static Error overdue;
 static Report overdue_report; // The same, ready for a signal handler to write.
 static volatile sig_atomic_t alarms;
@@ -64,6 +64,20 @@ static void set_alarm(double seconds) {
   os_set_work_alarm(seconds, 0.25);
 }
 
+static void unwind(lua_State *lua, lua_Debug *unused) {
+  (void)unused;
+  lua_pushliteral(lua, "the run has ended");
+  lua_error(lua);
+}
+
+int bind_end(lua_State *lua, int status) {
+  Script *script = bind_script(lua);
+  if (!script->ending) script->ending = status;
+  lua_sethook(lua, unwind, LUA_MASKCOUNT, 1);
+  lua_sethook(script->lua, unwind, LUA_MASKCOUNT, 1);
+  return 0;
+}
+
 // Calls a function of craze.runtime with the values on the stack, and leaves its result there.
 static int call_runtime(Script *script, const char *name, Error *error) {
   lua_State *lua = script->lua;
@@ -73,12 +87,16 @@ static int call_runtime(Script *script, const char *name, Error *error) {
   lua_getfield(lua, -2, name);
   lua_rotate(lua, 1, 3);
   error_set_locator(locate_running);
-  set_alarm(script->spec.timeout);
+  if (!script->parent) set_alarm(script->spec.timeout);
   int outcome = lua_pcall(lua, arguments, 1, 2);
-  set_alarm(0);
+  if (!script->parent) set_alarm(0);
   lua_sethook(lua, NULL, 0, 0);
   if (outcome == LUA_ERRMEM || (outcome && script->refused)) memory_exhausted();
-  error_set_locator(NULL);
+  if (!script->parent) error_set_locator(NULL);
+  if (script->ending) {
+    *error = script->reason;
+    return script->ending;
+  }
   if (outcome == LUA_OK) return STATUS_OK;
   fail(error, "%s", lua_isstring(lua, -1) ? lua_tostring(lua, -1) : "the script failed");
   error_take_place(error);
@@ -91,7 +109,7 @@ static int open_engine(lua_State *lua) {
       BIND_RUNTIME,  BIND_FILES,         BIND_RANDOM,  BIND_COLUMNS,  BIND_SHAPES,
       BIND_FIELDS,   BIND_PAINTS,        BIND_SCENE,   BIND_TYPE,     BIND_MAZES,
       BIND_CRACKS,   BIND_CRACK_RESULTS, BIND_TILES,   BIND_FORMULAS, BIND_DENSITIES,
-      BIND_LSYSTEMS, BIND_RESHAPE,       BIND_IMPORTS, BIND_POINTS, BIND_MATERIALS};
+      BIND_LSYSTEMS, BIND_RESHAPE,       BIND_IMPORTS, BIND_POINTS, BIND_MATERIALS, BIND_SERIES};
   static const luaL_Reg LIBRARIES[] = {{LUA_GNAME, luaopen_base}, {"coroutine", luaopen_coroutine},
                                        {"table", luaopen_table},  {"string", luaopen_string},
                                        {"math", luaopen_math},    {"utf8", luaopen_utf8},
@@ -103,7 +121,7 @@ static int open_engine(lua_State *lua) {
   luaL_getsubtable(lua, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
   lua_newtable(lua);
   for (size_t i = 0; i < COUNT_OF(BINDINGS); i++) luaL_setfuncs(lua, BINDINGS[i], 0);
-  bind_push_json(lua, bind_script(lua)->spec.settings);
+  luaL_getsubtable(lua, LUA_REGISTRYINDEX, "settings");
   lua_setfield(lua, -2, "settings");
   lua_getfield(lua, -1, "require");
   lua_setglobal(lua, "require");
@@ -132,18 +150,9 @@ static bool read_source(Script *script, Text *source, Error *error) {
   return text_decode(source) || fail(error, "%s is not a Lua script: it is not text", path);
 }
 
-static Script *script_new(const ScriptSpec *spec) {
-  Script *script = running = NEW(Script, 1);
-  *script = (Script){
-      .spec = *spec, .files = json_object(), .fonts = json_object(), .warned = json_object()};
-  fail(&overdue,
-       "the script was stopped after %g seconds; look for an endless loop, or allow more with "
-       "--timeout",
-       spec->timeout);
-  Error named;
-  fail(&named, "%s: %s", spec->path, overdue.text);
-  report_format(&overdue_report, &named, false);
-
+static Script *load_engine(void) {
+  Script *script = NEW(Script, 1);
+  *script = (Script){.files = json_object(), .fonts = json_object(), .warned = json_object()};
   lua_State *lua = script->lua = lua_newstate(allocate, script);
   if (!lua) memory_exhausted();
   *(Script **)lua_getextraspace(lua) = script;
@@ -152,9 +161,45 @@ static Script *script_new(const ScriptSpec *spec) {
   return script;
 }
 
+void script_preload(void) {
+  if (!preloaded) preloaded = load_engine();
+}
+
+static int take_settings(lua_State *lua) {
+  static const char *const TABLES[] = {"reseeds", "set", "like", "traits", "where"};
+  lua_getfield(lua, LUA_REGISTRYINDEX, "settings");
+  for (size_t i = 0; i < COUNT_OF(TABLES); i++, lua_pop(lua, 1))
+    luaL_getsubtable(lua, 1, TABLES[i]);
+  const char *key = NULL;
+  json_t *value = NULL;
+  json_object_foreach((json_t *)bind_script(lua)->spec.settings, key, value) {
+    bind_push_json(lua, value);
+    lua_setfield(lua, 1, key);
+  }
+  return 0;
+}
+
+static Script *script_new(const ScriptSpec *spec, Script *parent) {
+  Script *script = preloaded ? g_steal_pointer(&preloaded) : load_engine();
+  script->spec = *spec;
+  script->parent = parent;
+  lua_pushcfunction(script->lua, take_settings);
+  if (lua_pcall(script->lua, 0, 0, 0)) memory_exhausted();
+  running = script;
+  if (parent) return script;
+  fail(&overdue,
+       "the script was stopped after %g seconds; look for an endless loop, or allow more with "
+       "--timeout",
+       spec->timeout);
+  Error named;
+  fail(&named, "%s: %s", spec->path, overdue.text);
+  report_format(&overdue_report, &named, false);
+  return script;
+}
+
 json_t *script_ask(const char *function, const char *argument, Error *error) {
-  json_t *settings = json_pack("{si s{} s{} s{}}", "seed", 1, "reseeds", "set", "like");
-  Script *script = script_new(&(ScriptSpec){.path = "", .settings = settings, .timeout = 60});
+  json_t *settings = json_pack("{si}", "seed", 1);
+  Script *script = script_new(&(ScriptSpec){.path = "", .settings = settings, .timeout = 60}, NULL);
   lua_pushstring(script->lua, argument);
   json_t *answer =
       call_runtime(script, function, error) == STATUS_OK ? bind_to_json(script->lua, -1) : NULL;
@@ -169,20 +214,32 @@ json_t *script_sources(const Script *script) {
   return script->kept;
 }
 
-int script_run(const ScriptSpec *spec, Script **made, Error *error) {
-  Script *script = *made = script_new(spec);
-  lua_State *lua = script->lua;
-  Text source = {0};
-  if (!read_source(script, &source, error)) {
-    array_free(&source);
-    return STATUS_FAILED;
-  }
-  lua_pushlstring(lua, source.at, source.count);
-  lua_pushstring(lua, spec->path);
-  array_free(&source);
+static int run_source(Script *script, const char *source, size_t size, Error *error) {
+  lua_pushlstring(script->lua, source, size);
+  lua_pushstring(script->lua, script->spec.path);
   int status = call_runtime(script, "run", error);
-  if (status == STATUS_OK) script->frame_count = (long)lua_tointeger(lua, -1);
-  lua_settop(lua, 0);
+  if (status == STATUS_OK) script->frame_count = (long)lua_tointeger(script->lua, -1);
+  lua_settop(script->lua, 0);
+  return status;
+}
+
+int script_run(const ScriptSpec *spec, Script **made, Error *error) {
+  Script *script = *made = script_new(spec, NULL);
+  Text source = {0};
+  int status = read_source(script, &source, error)
+                   ? run_source(script, source.at, source.count, error)
+                   : STATUS_FAILED;
+  array_free(&source);
+  return status;
+}
+
+int script_run_placed(Script *parent, const ScriptSpec *spec, const char *prefix, const char *source,
+                      size_t size, Script **made, Error *error) {
+  Script *script = *made = script_new(spec, parent);
+  script->prefix = g_strdup(prefix);
+  int status = run_source(script, source, size, error);
+  if (status == STATUS_OK) status = script_finish(script, 0, NAN, error);
+  running = parent;
   return status;
 }
 
@@ -204,12 +261,15 @@ const Scene *script_scene(const Script *script) {
 
 json_t *script_describe(Script *script) {
   Error error;
+  script->ending = 0; // A rejected seed has traits too.
   if (call_runtime(script, "describe", &error)) give_up("%s", error.text);
   json_t *description = bind_to_json(script->lua, -1);
   lua_settop(script->lua, 0);
   json_object_set(description, "script", script->source);
   json_object_set(description, "files", script->files);
   json_object_set(description, "fonts", script->fonts);
+  if (script->reads_edition)
+    json_object_set_new(description, "edition", bind_edition(script));
   return description;
 }
 
@@ -222,5 +282,6 @@ void script_close(Script *script) {
   json_decref(script->warned);
   json_decref(script->kept);
   g_free(script->folder);
+  g_free(script->prefix);
   memory_free(script);
 }

@@ -1,4 +1,5 @@
-// One run of one script in a restricted Lua. A process has at most one at a time.
+// One run of one script in a restricted Lua. A process has at most one at a time, besides those that
+// it places.
 #pragma once
 
 #include <jansson.h>
@@ -10,14 +11,20 @@ typedef struct Script Script;
 
 typedef struct {
   const char *path;
-  const json_t *settings; // `seed`, `reseeds`, and the parameters' values as text: `set` must fit
-                          // the script, and `like` may not.
+  // `seed`, `reseeds`, and the parameters' values as text: `set` must fit the script, and `like`
+  // may not. It may also have a picture's `traits`, a list `where`, and an `edition`, which is
+  // false while it is not known.
+  const json_t *settings;
   const json_t *allowed;  // Folders that it may read besides its own.
   double timeout;         // In seconds, for each call below that runs Lua.
   const json_t *sources;  // As script_sources gives them, or NULL. With these, it reads no file.
   bool keeps_sources, prints_to_stderr;
   bool prints_little; // What it prints beyond the first pages is dropped.
+  bool is_silent;     // It neither prints nor warns.
 } ScriptSpec;
+
+// Loads the engine's Lua ahead of the next script_run, so that the forks that follow share the work.
+void script_preload(void);
 
 // Each returns an exit status, and explains any but STATUS_OK in `error`. Whatever script_run
 // returns, call script_close.
@@ -33,8 +40,8 @@ long script_frame_count(const Script *script);
 // NULL when the script made no canvas.
 const Scene *script_scene(const Script *script);
 
-// A new object with `script`, `params`, `files`, `fonts`, `controls`, `streams` and, for an
-// animation, `animation` and `moment`.
+// A new object with `script`, `params`, `files`, `fonts`, `controls` and `streams`, and with
+// `traits`, `edition`, `animation` and `moment` where the script used them.
 json_t *script_describe(Script *script);
 // With `keeps_sources`, the `script` and the `files` that it has read, in base64. Otherwise NULL.
 json_t *script_sources(const Script *script);

@@ -7,7 +7,7 @@ enum { FONT_MAX_BYTES = 256 << 20 };
 
 // The recipe names each font file with its hash, so that a changed font can be told later.
 static void note_font(lua_State *lua, const char *path) {
-  json_t *fonts = bind_script(lua)->fonts;
+  json_t *fonts = bind_outermost(lua)->fonts;
   Text bytes;
   Error error;
   if (!strncmp(path, OS_DESCRIPTOR_FOLDER, strlen(OS_DESCRIPTOR_FOLDER)))
@@ -52,7 +52,7 @@ static int l_text(lua_State *lua) {
   if (spec.font_file) {
     if (!json_object_get(bind_script(lua)->files, spec.font_file))
       bind_read_bytes(lua, spec.font_file, FONT_MAX_BYTES, &(size_t){0});
-    json_object_set(bind_script(lua)->fonts, path_name(spec.font_file),
+    json_object_set(bind_outermost(lua)->fonts, path_name(spec.font_file),
                     json_object_get(bind_script(lua)->files, spec.font_file));
     spec.font_file = bind_openable_path(lua, spec.font_file);
   }

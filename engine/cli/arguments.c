@@ -3,6 +3,7 @@
 #include "base/progress.h"
 #include "base/report.h"
 #include "cli/command.h"
+#include "job/census.h"
 #include "job/recall.h"
 #include "job/seeds.h"
 #include "render/formats/video.h"
@@ -70,6 +71,20 @@ static bool take_set(Given given) {
 static bool take_reseed(Given given) {
   return take_pair(given, "reseeds", seed_parse);
 }
+
+static bool take_where(Given given) {
+  json_t *settings = given.job->settings;
+  if (!json_object_get(settings, "where")) json_object_set_new(settings, "where", json_array());
+  return !json_array_append_new(json_object_get(settings, "where"), where_parse(given.value, given.error));
+}
+
+static bool take_take(Given given) {
+  int count = 0;
+  if (!read_int(given, 1, 1000000, &count)) return false;
+  given.job->take = (size_t)count;
+  return true;
+}
+
 static bool take_dpi(Given given) {
   return read_number(given, 0.01, 1e9, false, &given.job->resolution.dpi);
 }
@@ -192,6 +207,11 @@ static const Flag FLAGS[] = {
      TAKE(take_reseed, "Give one random stream another seed")},
     {"--like", "PICTURE", FLAGS_SETTINGS,
      TEXT("Take the seed and the parameters from a picture", like)},
+    {"--where", "NAME=VALUE", FLAGS_CHOICE,
+     TAKE(take_where, "Only seeds with this trait; also 'NAME>N' and 'NAME<N'. May repeat")},
+    {"--take", "N", FLAGS_CHOICE, TAKE(take_take, "The first N seeds that pass")},
+    {"--distinct", NULL, FLAGS_CHOICE,
+     SWITCH("With --take, the N that look least alike", job.is_distinct)},
     {"--sweep", "NAME=A..B", FLAGS_SHEET,
      TEXT("Vary a parameter, over a range or a list such as a,b,c", sweep)},
     {"--steps", "N", FLAGS_SHEET, TAKE(take_steps, "How many values a range has")},
@@ -203,6 +223,8 @@ static const Flag FLAGS[] = {
      TAKE(take_samples, "Anti-alias fields with N x N samples (default 3; 1 is off)")},
     {"--time", "T", FLAGS_MOMENT, TAKE(take_time, "One moment of an animation, from 0 to 1")},
     {"--frames", "A..B", FLAGS_MOMENT, TAKE(take_frames, "Frames of an animation, from 1")},
+    {"--paper", "SIZE", FLAGS_PAPER,
+     TEXT("Fit the artwork on another paper, such as A3 or 50x70cm", job.printing.paper)},
     {"--crop", "X,Y,W,H", FLAGS_RENDER, TAKE(take_crop, "Render only this part of the page")},
     {"--embed", NULL, FLAGS_RENDER,
      SWITCH("Store the script and its files in the picture", job.embeds)},
@@ -231,6 +253,7 @@ static const Flag FLAGS[] = {
     {"--port", "N", FLAGS_LIVE, TAKE(take_port, "Listen on this port (default any free one)")},
     {"--no-open", NULL, FLAGS_LIVE, SWITCH("Do not open a browser", opens_no_browser)},
     {"--json", NULL, FLAGS_REPORT, SWITCH("Report as JSON", json)},
+    {"--csv", NULL, FLAGS_TABLE, SWITCH("Report as CSV, with a row for each seed", csv)},
     {"--jobs", "N", FLAGS_LIMITS, TAKE(take_jobs, "Cores to use (default all)")},
     {"--timeout", "SECONDS", FLAGS_LIMITS,
      TAKE(take_timeout, "Stop a script that runs longer (default 120)")},
@@ -298,6 +321,8 @@ bool arguments_parse(const Command *command, char **words, Arguments *arguments,
   if (job->resolution.dpi > 0 && job->resolution.pixels)
     return fail(error, "give --dpi or --pixels, not both");
   if (arguments->steps && !arguments->sweep) return fail(error, "--steps goes with --sweep");
+  if (job->is_distinct && !job->take)
+    return fail(error, "--distinct goes with --take, which says how many to choose");
   if (job->first_frame && !isnan(job->time))
     return fail(error, "give --time or --frames, not both");
   return true;

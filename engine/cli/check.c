@@ -19,8 +19,10 @@ static int check(const Job *job, Script *script, Error *error) {
   int status = job_finish_still(job, script, error);
   if (status != STATUS_OK) return status;
   const Printing *printing = &job->printing;
-  json_t *findings =
-      preflight(script_scene(script), printing->cmyk ? printing->cmyk : printing->proofing);
+  Scene *on_paper = printing_on_paper(printing, script_scene(script));
+  json_t *findings = preflight(on_paper ? on_paper : script_scene(script),
+                               printing->cmyk ? printing->cmyk : printing->proofing);
+  scene_free(on_paper);
   json_t *report =
       json_pack("{sO so}", "seed", json_object_get(job->settings, "seed"), "findings", findings);
   Text text = {0};
@@ -42,9 +44,9 @@ static int check_seeds(void *context) {
   Arguments *arguments = context;
   Error error;
   arguments->job.prints_to_stderr = arguments->json; // Standard output must hold only the JSON.
+  if (!arguments_recall(arguments, "1", &error)) return complain(&error, STATUS_FAILED);
   if (!printing_prepare(&arguments->job.printing, NULL, 0, &error))
     return complain(&error, STATUS_USAGE);
-  if (!arguments_recall(arguments, "1", &error)) return complain(&error, STATUS_FAILED);
   return job_run(&arguments->job, &(Batching){.action = check});
 }
 
@@ -57,5 +59,5 @@ const Command CHECK_COMMAND = {"check",
                                "Find what would go wrong in print",
                                "  craze check art.lua --seed 7\n"
                                "  craze check art.lua --profile press.icc --json\n",
-                               FLAGS_SCRIPT | FLAGS_REPORT | FLAGS_PROFILE | FLAGS_PROOF,
+                               FLAGS_SCRIPT | FLAGS_REPORT | FLAGS_PROFILE | FLAGS_PAPER | FLAGS_PROOF,
                                run};

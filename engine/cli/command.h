@@ -10,7 +10,7 @@ typedef struct {
   GPtrArray *limits; // The flags of FLAGS_LIMITS and FLAGS_PROOF, each as one word.
   const char *like, *sweep;
   int port, steps;
-  bool json, watches, opens_no_browser;
+  bool json, csv, watches, opens_no_browser;
   Text recalled_script;
 } Arguments;
 
@@ -27,6 +27,9 @@ enum {
   FLAGS_LIVE = 128,
   FLAGS_PROFILE = 256,
   FLAGS_PROOF = 512,
+  FLAGS_CHOICE = 1024,
+  FLAGS_PAPER = 2048,
+  FLAGS_TABLE = 4096,
 };
 
 typedef struct {
@@ -39,7 +42,7 @@ typedef struct {
 } Command;
 
 extern const Command RENDER_COMMAND, LIVE_COMMAND, SHEET_COMMAND, CHECK_COMMAND, INFO_COMMAND,
-    NEW_COMMAND, DOC_COMMAND, PREVIEW_COMMAND;
+    TRAITS_COMMAND, NEW_COMMAND, DOC_COMMAND, PREVIEW_COMMAND;
 
 // Whatever it returns, call arguments_free.
 bool arguments_parse(const Command *command, char **words, Arguments *arguments, Error *error);

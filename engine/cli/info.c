@@ -42,7 +42,7 @@ static void print_entry(const char *name, json_t *value) {
 }
 
 static void report(json_t *info, bool as_json) {
-  static const char *const SHOWN[] = {"seed",      "reseeds", "params", "streams",
+  static const char *const SHOWN[] = {"seed",      "reseeds", "params", "traits", "edition", "paper", "streams",
                                       "animation", "moment",  "files",  "fonts",
                                       "digest",    "version", "format"};
   Text text = {0};

@@ -3,7 +3,7 @@
 #include "os/process.h"
 
 static const Command *const COMMANDS[] = {&RENDER_COMMAND, &LIVE_COMMAND,   &SHEET_COMMAND,
-                                          &CHECK_COMMAND,  &INFO_COMMAND,   &NEW_COMMAND,
+                                          &TRAITS_COMMAND, &CHECK_COMMAND,  &INFO_COMMAND,   &NEW_COMMAND,
                                           &DOC_COMMAND,    &PREVIEW_COMMAND};
 
 static void print_usage(FILE *out) {

@@ -4,6 +4,7 @@
 
 #include "cli/command.h"
 #include "job/destinations.h"
+#include "job/edition.h"
 #include "job/render.h"
 #include "os/process.h"
 #include "os/system.h"
@@ -14,9 +15,14 @@ static int render(void *context) {
   Error error;
   if (!arguments_recall(arguments, "1", &error)) return complain(&error, STATUS_FAILED);
   Job *job = &arguments->job;
-  bool is_sound = destinations_check(job, &error) &&
-                  printing_prepare(&job->printing, job->outputs.at, job->outputs.count, &error);
-  return is_sound ? job_render(job) : complain(&error, STATUS_USAGE);
+  if (!destinations_check(job, &error) ||
+      !printing_prepare(&job->printing, job->outputs.at, job->outputs.count, &error))
+    return complain(&error, STATUS_USAGE);
+  int status = edition_choose(job);
+  if (status != STATUS_OK) return status;
+  // Only now is it known whether {number} is the script's own.
+  if (job->owns_number && !destinations_check(job, &error)) return complain(&error, STATUS_USAGE);
+  return job_render(job);
 }
 
 _Noreturn static void render_and_say_so(Arguments *arguments, const Watch *watch) {
@@ -57,9 +63,10 @@ const Command RENDER_COMMAND = {
     "  craze render art.lua -o art.png -o art.pdf\n"
     "  craze render art.lua --seed 1..12 --pixels 800 -o 'tries/{seed}.png'\n"
     "  craze render art.lua --seed 7 --reseed crack=2 --set cell=4 -o art.svg\n"
+    "  craze render art.lua --seed 1..2000 --take 50 --distinct -o 'prints/{number}.pdf'\n"
     "  craze render keeps/0003.png -o poster.pdf\n"
     "  craze render art.lua --marks --profile press.icc -o art.tif\n"
     "  craze render art.lua --plates -o 'plates/{layer}.png'\n"
     "  craze render film.lua -o film.mp4\n",
-    FLAGS_SCRIPT | FLAGS_OUTPUT | FLAGS_RENDER | FLAGS_PROFILE | FLAGS_PROOF,
+    FLAGS_SCRIPT | FLAGS_OUTPUT | FLAGS_RENDER | FLAGS_CHOICE | FLAGS_PAPER | FLAGS_PROFILE | FLAGS_PROOF,
     run};

@@ -1,7 +1,7 @@
 #include "job/sheet.h"
 
 #include "cli/command.h"
-#include "job/names.h"
+#include "job/edition.h"
 #include "os/process.h"
 
 static bool check_names(const Job *job, Error *error) {
@@ -26,7 +26,8 @@ static int make_sheet(void *context) {
     return complain(&error, STATUS_FAILED);
   json_t *sweep = arguments->sweep ? sweep_parse(arguments->sweep, arguments->steps, &error) : NULL;
   int status = arguments->sweep && !sweep ? complain(&error, STATUS_USAGE)
-                                          : job_sheet(&arguments->job, sweep);
+                                          : edition_choose(&arguments->job);
+  if (status == STATUS_OK) status = job_sheet(&arguments->job, sweep);
   json_decref(sweep);
   return status;
 }
@@ -40,5 +41,5 @@ const Command SHEET_COMMAND = {"sheet",
                                "Lay out many seeds, or a sweep of one parameter",
                                "  craze sheet art.lua --seed 1..36 -o sheet.png\n"
                                "  craze sheet art.lua --seed 7 --sweep cell=2..8 -o cells.pdf\n",
-                               FLAGS_SCRIPT | FLAGS_OUTPUT | FLAGS_SHEET,
+                               FLAGS_SCRIPT | FLAGS_OUTPUT | FLAGS_SHEET | FLAGS_CHOICE,
                                run};

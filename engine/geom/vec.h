@@ -223,3 +223,10 @@ static inline Box matrix_apply_box(const Matrix *m, Box box) {
   return box_union(one, box_between(matrix_apply(m, (Vec){box.right, box.top}),
                                     matrix_apply(m, (Vec){box.left, box.bottom})));
 }
+
+// Scales one box evenly to lie centred within another.
+static inline Matrix matrix_fitting(Box from, Box to) {
+  double scale = lesser(box_width(to) / box_width(from), box_height(to) / box_height(from));
+  Vec shift = vec_step(box_center(to), box_center(from), -scale);
+  return (Matrix){scale, 0, 0, scale, shift.x, shift.y};
+}

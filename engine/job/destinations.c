@@ -9,8 +9,18 @@
 #include "print/plates.h"
 #include "render/formats/video.h"
 
+static bool has_number(const Job *job, const char *pattern) {
+  return !job->owns_number && name_has(pattern, "number");
+}
+
+// Whether several seeds would have this one name.
+static bool is_shared(const Job *job, const char *pattern) {
+  return json_array_size(job->seeds) > 1 && job->take != 1 && !name_has(pattern, "seed") &&
+         !has_number(job, pattern);
+}
+
 OutputKind output_kind(const Job *job, const char *pattern) {
-  bool is_book = json_array_size(job->seeds) > 1 && !name_has(pattern, "seed") &&
+  bool is_book = is_shared(job, pattern) &&
                  !strcasecmp(path_extension(pattern), "pdf");
   return video_is_named(pattern) ? OUTPUT_VIDEO : is_book ? OUTPUT_BOOK : OUTPUT_STILL;
 }
@@ -21,20 +31,12 @@ bool destinations_include(const Job *job, OutputKind kind) {
   return false;
 }
 
-static bool are_one_file(const char *one, const char *other) {
-  char *first = g_canonicalize_filename(one, NULL), *second = g_canonicalize_filename(other, NULL);
-  bool same = !strcmp(first, second);
-  g_free(first);
-  g_free(second);
-  return same;
-}
-
 static bool check_output(const Job *job, const char *name, Error *error) {
   OutputKind kind = output_kind(job, name);
   if (kind == OUTPUT_VIDEO ? !video_can_make(name, error) : !format_for_name(name, error))
     return false;
-  if (kind != OUTPUT_BOOK && json_array_size(job->seeds) > 1 && !name_has(name, "seed"))
-    return fail(error, "every seed would overwrite %s; put {seed} in its name", name);
+  if (kind != OUTPUT_BOOK && is_shared(job, name))
+    return fail(error, "every seed would overwrite %s; put {seed} or {number} in its name", name);
   if (kind == OUTPUT_BOOK && (name_has(name, "frame") || name_has(name, "layer") ||
                               job->last_frame > job->first_frame || job->parts > 1))
     return fail(error,
@@ -69,8 +71,7 @@ static bool check_collisions(const Job *job, Error *error) {
   char *here = g_get_current_dir();
   bool ok = true;
   for (size_t i = 0; ok && i < job->outputs.count; i++) {
-    size_t count =
-        output_kind(job, job->outputs.at[i]) == OUTPUT_BOOK ? 1 : json_array_size(job->seeds);
+    size_t count = name_has(job->outputs.at[i], "seed") ? json_array_size(job->seeds) : 1;
     for (size_t k = 0; ok && k < count; k++) {
       char *name = name_for_seed(job->outputs.at[i], json_array_get(job->seeds, k));
       ok = g_hash_table_add(seen, g_canonicalize_filename(name, here)) ||
@@ -130,7 +131,7 @@ static int add_still(Stills *stills, const char *pattern, const char *layer) {
   if (!name_expand(pattern, stills->recipe, layer, &still->name, stills->error))
     return STATUS_USAGE;
   for (const Still *other = stills->all.at; other < still; other++) {
-    if (!are_one_file(other->name.at, still->name.at)) continue;
+    if (!paths_are_same(other->name.at, still->name.at)) continue;
     fail(stills->error, "two outputs would both be %s; give them different names", still->name.at);
     return STATUS_USAGE;
   }

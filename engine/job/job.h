@@ -19,6 +19,11 @@ typedef struct {
   Resolution resolution;
   Printing printing;
   ARRAY(const char *) outputs;
+  size_t take;     // How many of the seeds that pass are wanted, or 0 for all.
+  bool is_distinct;
+  bool is_numbered; // The seeds have been chosen, and are the whole edition in its order.
+  bool owns_number; // The script has a parameter called "number", which {number} then means.
+  bool is_silent;
   int part, parts; // This job's share of a batch, from 0, and how many shares there are.
   bool embeds, resumes, prints_to_stderr;
   // These two are set in each worker.
@@ -35,13 +40,19 @@ typedef struct {
   JobAction *action;
   // The rest may be NULL. Whether a variant needs no worker, once its settings are in place.
   bool (*skips)(const Job *job);
-  // Gets what each worker left, in order, or NULL for one that failed.
-  void (*gather)(void *context, const Text *memfile);
+  // Runs in place of the action when a run ends as STATUS_REJECTED or STATUS_UNWANTED. `reason` is
+  // NULL for the second. With this, the job itself says nothing of rejected seeds.
+  void (*passed_over)(const Job *job, Script *script, const char *reason);
+  // Gets each worker's status and what it left, in order. False ends the job.
+  bool (*gather)(void *context, int status, const Text *memfile);
   void *context;
 } Batching;
 
-// Runs the action for each variant, in a worker of its own. One that fails does not stop the rest.
+// Runs the action for each variant, in a worker of its own. One that fails does not stop the rest,
+// and one that is rejected counts as a failure only when it is alone.
 // Call it from a worker. Returns the worst exit status.
 int job_run(const Job *job, const Batching *batching);
+
+void job_explain_rejection(const Job *job, const Error *reason);
 
 ScriptSpec job_script_spec(const Job *job);

@@ -48,6 +48,12 @@ static bool add_placeholder(Text *name, const char *key, const json_t *recipe, c
     text_print(name, "%04lld", frame ? frame : 1);
     return frame >= 0;
   }
+  if (!value) value = json_object_get(json_object_get(recipe, "traits"), key);
+  const json_t *edition = json_object_get(recipe, "edition");
+  if (!value && edition && !strcmp(key, "number")) {
+    text_print(name, "%lld", json_integer_value(json_object_get(edition, "number")));
+    return true;
+  }
   if (value) add_value(name, value);
   return value != NULL;
 }
@@ -67,8 +73,8 @@ bool name_expand(const char *pattern, const json_t *recipe, const char *layer, T
     text_add(&key, at + 1, (size_t)(end - at - 1));
     ok = add_placeholder(name, key.at, recipe, layer) ||
          fail(error,
-              "the name '%s' holds {%s}; a name may hold {seed}, {frame}, {layer} and the script's "
-              "parameters",
+              "the name '%s' holds {%s}; a name may hold {seed}, {number}, {frame}, {layer} and the script's "
+              "parameters and traits",
               pattern, key.at);
     array_free(&key);
     at = end + 1;

@@ -30,7 +30,7 @@ bool output_prepare(Output *output, const Job *job, const Scene *scene, const js
                     const char *layer, const Format *format, Error *error) {
   const Printing *printing = &job->printing;
   *output = (Output){.format = format,
-                     .paper = format == &PDF_FORMAT ? printing->paper : (Vec){0, 0},
+                     .paper = format == &PDF_FORMAT ? printing->tile_size : (Vec){0, 0},
                      .overlap = printing->overlap};
   add_credits(output, recipe, layer);
   bool is_plate = layer && printing->plates;
@@ -39,6 +39,7 @@ bool output_prepare(Output *output, const Job *job, const Scene *scene, const js
     scene = output->derived[0] = is_plate
                                      ? scene_plate(scene, layer, format->is_raster ? 0xffffffff : 0)
                                      : scene_of_layer(scene, layer);
+  if (printing->paper) scene = output->derived[3] = printing_on_paper(printing, scene);
   if (box_width(printing->crop) > 0)
     scene = output->derived[2] = scene_window(scene, printing->crop);
   if (printing->marks) scene = output->derived[1] = scene_with_marks(scene, output->caption.at);

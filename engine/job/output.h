@@ -6,7 +6,7 @@
 typedef struct {
   const Format *format;
   Picture picture;
-  Scene *derived[3]; // The scenes that were made for it.
+  Scene *derived[4]; // The scenes that were made for it.
   Vec paper;         // Of its tiles, or zero.
   double overlap;
   Text title, recipe, caption;

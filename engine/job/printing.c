@@ -1,9 +1,12 @@
 #include "job/printing.h"
 
+#include <glib.h>
+
 #include "bind/script.h"
 #include "job/names.h"
 #include "plot/plot.h"
 #include "print/marks.h"
+#include "scene/window.h"
 
 static const double USUAL_OVERLAP = 10;
 
@@ -67,14 +70,33 @@ static bool check_together(const Printing *printing, Error *error) {
   return true;
 }
 
-static bool measure_tile(Printing *printing, Error *error) {
-  json_t *paper = script_ask("paper", printing->tile, error);
-  if (!paper) return fail(error, "--tile: %s", error->text);
-  printing->paper = (Vec){json_number_value(json_array_get(paper, 0)),
-                          json_number_value(json_array_get(paper, 1))};
+static bool measure_paper(const char *flag, const char *size, Page *page, Error *error) {
+  json_t *paper = script_ask("paper", size, error);
+  if (!paper) return fail(error, "%s: %s", flag, error->text);
+  *page = (Page){.width = json_number_value(json_object_get(paper, "width")),
+                 .height = json_number_value(json_object_get(paper, "height")),
+                 .in_pixels = json_is_true(json_object_get(paper, "in_pixels"))};
   json_decref(paper);
+  return true;
+}
+
+// A paper with a name turns to suit the artwork. One with its sides given stays as it is.
+Scene *printing_on_paper(const Printing *printing, const Scene *scene) {
+  if (!printing->paper) return NULL;
+  Page paper = printing->paper_size;
+  if (g_ascii_isalpha(*printing->paper) && scene->page.width > scene->page.height) {
+    paper.width = printing->paper_size.height;
+    paper.height = printing->paper_size.width;
+  }
+  return scene_on_paper(scene, paper);
+}
+
+static bool measure_tile(Printing *printing, Error *error) {
+  Page tile;
+  if (!measure_paper("--tile", printing->tile, &tile, error)) return false;
+  printing->tile_size = vec_scale((Vec){tile.width, tile.height}, 25.4 / page_units_per_inch(&tile));
   if (isnan(printing->overlap)) printing->overlap = USUAL_OVERLAP;
-  return lesser(printing->paper.x, printing->paper.y) > 2 * TILE_MARGIN + printing->overlap ||
+  return lesser(printing->tile_size.x, printing->tile_size.y) > 2 * TILE_MARGIN + printing->overlap ||
          fail(error,
               "a tile of %s has no room for an overlap of %g mm inside its margins of %g mm; use a "
               "larger paper, or a smaller --overlap",
@@ -83,6 +105,7 @@ static bool measure_tile(Printing *printing, Error *error) {
 
 bool printing_prepare(Printing *printing, const char *const *outputs, size_t count, Error *error) {
   return check_together(printing, error) && check_outputs(printing, outputs, count, error) &&
+         (!printing->paper || measure_paper("--paper", printing->paper, &printing->paper_size, error)) &&
          (!printing->tile || measure_tile(printing, error)) &&
          (!printing->profile || (printing->cmyk = cmyk_open(printing->profile, error))) &&
          (!printing->proof || (printing->proofing = cmyk_open(printing->proof, error)));

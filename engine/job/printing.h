@@ -5,11 +5,12 @@
 
 typedef struct {
   bool marks, plates, plot;
-  const char *tile, *profile, *proof;
+  const char *paper, *tile, *profile, *proof;
   Box crop;              // In the canvas's units. Empty unless it is given.
   double overlap, hatch; // NaN unless they are given.
   // printing_prepare fills these in.
-  Vec paper;
+  Page paper_size;
+  Vec tile_size; // In millimetres.
   CmykProfile *cmyk, *proofing;
 } Printing;
 
@@ -17,6 +18,9 @@ typedef struct {
 // worker.
 bool printing_prepare(Printing *printing, const char *const *outputs, size_t count, Error *error);
 void printing_free(Printing *printing);
+
+// The scene on the paper that was asked for, or NULL if none was.
+Scene *printing_on_paper(const Printing *printing, const Scene *scene);
 
 // The format for an output's name, which is one of ours.
 const Format *printing_format(const Printing *printing, const char *name);

@@ -2,6 +2,7 @@
 
 #include <glib.h>
 
+#include "job/census.h"
 #include "job/recipe.h"
 #include "job/render.h"
 
@@ -42,16 +43,6 @@ static bool is_whole(json_t *recipe) {
   return whole;
 }
 
-// As --set would have it.
-static json_t *as_text(json_t *value) {
-  if (json_is_string(value)) return json_incref(value);
-  Text text = {0};
-  recipe_print(value, false, &text);
-  json_t *made = json_string(text.at);
-  array_free(&text);
-  return made;
-}
-
 static json_t *take_settings(Job *job, const char *picture, Error *error) {
   if (!format_of_file(picture)) {
     fail(error, "cannot read %s as one of craze's pictures; check its name", picture);
@@ -68,15 +59,23 @@ static json_t *take_settings(Job *job, const char *picture, Error *error) {
     recipe = NULL;
   }
   if (!recipe) return NULL;
+  const char *name = NULL;
+  json_t *value = NULL;
+  // What the picture's seed drew, and its number, do not go with another seed.
+  if (!job->seeds) {
+    json_t *traits = json_object(), *edition = json_object_get(recipe, "edition");
+    json_object_foreach(json_object_get(recipe, "traits"), name, value)
+        json_object_set_new(traits, name, trait_text(value));
+    json_object_set_new(job->settings, "traits", traits);
+    if (json_is_object(edition)) json_object_set(job->settings, "edition", edition);
+  }
   if (!job->seeds && json_array_size(json_object_get(recipe, "seeds")))
     job->seeds = json_incref(json_object_get(recipe, "seeds"));
   if (!job->seeds) job->seeds = json_pack("[O]", json_object_get(recipe, "seed"));
   json_object_update_missing(json_object_get(job->settings, "reseeds"),
                              json_object_get(recipe, "reseeds"));
-  const char *name = NULL;
-  json_t *value = NULL;
   json_object_foreach(json_object_get(recipe, "params"), name, value)
-      json_object_set_new(json_object_get(job->settings, "like"), name, as_text(value));
+      json_object_set_new(json_object_get(job->settings, "like"), name, trait_text(value));
   return recipe;
 }
 
@@ -117,6 +116,7 @@ bool recall_artwork(Job *job, Text *script, Error *error) {
   if (!recipe) return false;
   const json_t *moment = json_object_get(recipe, "moment"),
                *source = json_object_get(recipe, "script");
+  if (!job->printing.paper) job->printing.paper = json_string_value(json_object_get(recipe, "paper"));
   bool chooses_moment = job->first_frame || !isnan(job->time) || job_wants_every_frame(job);
   if (moment && !chooses_moment) {
     job->first_frame = job->last_frame =

@@ -28,6 +28,17 @@ json_t *recipe_of(Script *script, const json_t *settings) {
   return recipe;
 }
 
+json_t *recipe_ordered_traits(const json_t *description) {
+  json_t *traits = json_object(), *controls = json_object_get(description, "controls");
+  for (size_t i = 0; i < json_array_size(controls); i++) {
+    const json_t *control = json_array_get(controls, i);
+    if (json_object_get(control, "trait"))
+      json_object_set(traits, json_string_value(json_object_get(control, "name")),
+                      json_object_get(control, "value"));
+  }
+  return traits;
+}
+
 // The fewest digits that keep every number, so that 0.1 is not written as 0.10000000000000001.
 static char *dump_shortest(const json_t *value, size_t flags) {
   for (size_t digits = 15;; digits++) {

@@ -10,6 +10,9 @@ enum { RECIPE_FORMAT = 1 };
 json_t *recipe_of(Script *script, const json_t *settings);
 json_t *recipe_describe(Script *script, const json_t *settings);
 
+// A new object with a description's traits in the order in which the script declared them.
+json_t *recipe_ordered_traits(const json_t *description);
+
 // Appends the JSON in ASCII with no <, > or &, so that any file can hold it as it is.
 void recipe_print(const json_t *recipe, bool indented, Text *out);
 

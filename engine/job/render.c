@@ -31,8 +31,26 @@ int job_finish_still(const Job *job, Script *script, Error *error) {
                               : refuse_no_canvas(job, error);
 }
 
-static int write_pictures(const Job *job, Script *script, Error *error) {
+// A picture whose name holds its number is part of an edition, even if the script never asked.
+static void add_edition(const Job *job, json_t *recipe) {
+  json_t *edition = json_object_get(job->settings, "edition");
+  bool is_named = false;
+  for (size_t i = 0; i < job->outputs.count; i++) is_named |= name_has(job->outputs.at[i], "number");
+  if (json_is_object(edition) && (is_named || job->is_numbered || job->recalled))
+    json_object_set(recipe, "edition", edition);
+  else if (is_named)
+    json_object_set_new(recipe, "edition", json_pack("{si si}", "number", 1, "size", 1));
+}
+
+static json_t *recipe_for(const Job *job, Script *script) {
   json_t *recipe = recipe_of(script, job->settings);
+  add_edition(job, recipe);
+  if (job->printing.paper) json_object_set_new(recipe, "paper", json_string(job->printing.paper));
+  return recipe;
+}
+
+static int write_pictures(const Job *job, Script *script, Error *error) {
+  json_t *recipe = recipe_for(job, script);
   const json_t *recorded = json_object_get(job->recalled, "digest");
   if (recorded && !json_equal(recorded, json_object_get(recipe, "digest")))
     warn("the digest differs from the picture's, so this is not quite the same artwork; a module, "
@@ -71,12 +89,13 @@ static int write_frame(void *context, size_t index, int memfile) {
     const Scene *scene = script_scene(frames->script);
     if (!scene->page.in_pixels && job.resolution.dpi == 0 && !job.resolution.pixels)
       job.resolution.pixels = USUAL_VIDEO_PIXELS;
-    job.printing = (Printing){.crop = job.printing.crop};
-    json_t *recipe = index ? NULL : recipe_of(frames->script, job.settings);
+    job.printing = (Printing){.crop = job.printing.crop, .paper = job.printing.paper, .paper_size = job.printing.paper_size};
+    json_t *recipe = index ? NULL : recipe_for(&job, frames->script);
     if (!output_send(&job, scene, recipe, &PNG_FORMAT, memfile, &error)) status = STATUS_FAILED;
     json_decref(recipe);
   }
-  return status == STATUS_OK ? status : complain(&error, status);
+  if (status == STATUS_REJECTED && json_array_size(job.seeds) == 1) job_explain_rejection(&job, &error);
+  return status == STATUS_FAILED || status == STATUS_USAGE ? complain(&error, status) : status;
 }
 
 static bool gather_frame(void *context, size_t index, int status, const Text *png) {
@@ -156,6 +175,7 @@ static int render(const Job *job, Script *script, Error *error) {
   if (!script_scene(script)) return refuse_no_canvas(job, error);
   json_t *names = script_describe(script);
   json_object_set(names, "seed", json_object_get(job->settings, "seed"));
+  add_edition(job, names);
   long count = script_frame_count(script) ? script_frame_count(script) : 1;
   long first = job->first_frame ? job->first_frame : 1,
        last = job->last_frame ? job->last_frame : count;
@@ -180,16 +200,24 @@ static bool skips(const Job *job) {
   if (!shares_frames && job->index % (size_t)job->parts != (size_t)job->part) return true;
   json_t *names = json_pack("{sO s{si}}", "seed", json_object_get(job->settings, "seed"), "moment",
                             "frame", -1);
+  if (job->is_numbered && !job->owns_number) add_edition(job, names);
   bool done = is_done(job, names);
   json_decref(names);
   return done;
 }
 
-static void gather_page(void *context, const Text *pdf) {
+static bool gather_page(void *context, int status, const Text *pdf) {
   Text page = {0};
-  if (!pdf || !pdf->count) return;
+  if (status != STATUS_OK || !pdf->count) return true;
   text_add(&page, pdf->at, pdf->count);
   array_push((Pdfs *)context, page);
+  return true;
+}
+
+int job_refuse_nothing(void) {
+  Error error;
+  fail(&error, "every seed was rejected, so there is nothing to write; see why with craze traits");
+  return complain(&error, STATUS_FAILED);
 }
 
 int job_render(const Job *job) {
@@ -197,6 +225,8 @@ int job_render(const Job *job) {
   int status = job_run(
       job, &(Batching){.action = render, .skips = skips, .gather = gather_page, .context = &pages});
   if (status == STATUS_OK && pages.count) status = book_write(job, &pages);
+  if (status == STATUS_OK && !pages.count && destinations_include(job, OUTPUT_BOOK))
+    status = job_refuse_nothing();
   pdfs_free(&pages);
   return status;
 }

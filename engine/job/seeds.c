@@ -44,3 +44,22 @@ json_t *seeds_parse(const char *text, Error *error) {
   json_decref(seeds);
   return NULL;
 }
+
+static bool follows(const json_t *seed, const json_t *next) {
+  return json_is_integer(seed) && json_is_integer(next) && json_integer_value(seed) < G_MAXINT64 &&
+         json_integer_value(seed) + 1 == json_integer_value(next);
+}
+
+void seeds_print(const json_t *seeds, Text *out) {
+  for (size_t i = 0; i < json_array_size(seeds); i++) {
+    const json_t *seed = json_array_get(seeds, i);
+    text_print(out, "%s", i ? "," : "");
+    if (json_is_string(seed))
+      text_print(out, "%s", json_string_value(seed));
+    else
+      text_print(out, "%lld", json_integer_value(seed));
+    size_t last = i;
+    while (follows(json_array_get(seeds, last), json_array_get(seeds, last + 1))) last++;
+    if (last > i + 1) text_print(out, "..%lld", json_integer_value(json_array_get(seeds, i = last)));
+  }
+}

@@ -3,10 +3,13 @@
 
 #include <jansson.h>
 
-#include "base/error.h"
+#include "base/text.h"
 
 // One number or word, or "random".
 json_t *seed_parse(const char *text, Error *error);
 
 // The same, or "1..100", or several of these with commas between. Returns an array.
 json_t *seeds_parse(const char *text, Error *error);
+
+// Appends them as seeds_parse reads them, with runs as ranges.
+void seeds_print(const json_t *seeds, Text *out);

@@ -4,6 +4,7 @@
 
 #include "base/version.h"
 #include "import/image.h"
+#include "job/census.h"
 #include "job/destinations.h"
 #include "job/output.h"
 #include "job/recipe.h"
@@ -15,6 +16,9 @@ enum { MOST_THUMBNAILS = 2500, USUAL_PIXELS = 3000 };
 
 // In millimetres: the sheet's long side. In thumbnails: the room beside one, and below it.
 static const double LONG_SIDE = 420, GUTTER = 0.06, CAPTION = 0.15;
+
+// In thumbnails, the size of the type that lists traits. In that size, about a letter's width.
+static const double TRAIT_TYPE = 0.042, LETTER = 0.56;
 
 json_t *sweep_parse(const char *text, int steps, Error *error) {
   const char *values = strchr(text, '='), *dots = values ? strstr(values, "..") : NULL;
@@ -57,23 +61,73 @@ static json_t *list_variants(const Job *job, const json_t *sweep) {
   return variants;
 }
 
+// Its traits as JSON, and then a PNG.
 static int send_thumbnail(const Job *job, Script *script, Error *error) {
   int status = job_finish_still(job, script, error);
-  if (status == STATUS_OK &&
-      !output_send(job, script_scene(script), NULL, &PNG_FORMAT, job->memfile, error))
-    status = STATUS_FAILED;
-  return status;
+  if (status != STATUS_OK) return status;
+  json_t *description = script_describe(script), *traits = recipe_ordered_traits(description);
+  json_dumpfd(traits, job->memfile, JSON_COMPACT);
+  json_decref(traits);
+  json_decref(description);
+  return output_send(job, script_scene(script), NULL, &PNG_FORMAT, job->memfile, error)
+             ? STATUS_OK
+             : STATUS_FAILED;
 }
 
-typedef ARRAY(Bitmap *) Thumbnails;
+typedef struct {
+  const json_t *variant;
+  int status;
+  Bitmap *bitmap; // NULL unless the status is STATUS_OK.
+  json_t *traits;
+} Thumbnail;
 
-static void keep_thumbnail(void *context, const Text *png) {
-  array_push((Thumbnails *)context,
-             png ? image_decode((const uint8_t *)png->at, png->count, &(Error){0}) : NULL);
+typedef struct {
+  ARRAY(Thumbnail) all;
+  const json_t *variants;
+  size_t delivered;
+  bool keeps_gaps; // In a sweep, a rejected picture keeps its place.
+} Thumbnails;
+
+static bool keep_thumbnail(void *context, int status, const Text *memfile) {
+  Thumbnails *thumbnails = context;
+  Thumbnail made = {json_array_get(thumbnails->variants, thumbnails->delivered++), status, NULL, NULL};
+  json_error_t end;
+  if (status == STATUS_OK) {
+    made.traits = json_loadb(memfile->at, memfile->count, JSON_DISABLE_EOF_CHECK, &end);
+    made.bitmap = image_decode((const uint8_t *)memfile->at + end.position,
+                               memfile->count - (size_t)end.position, &(Error){0});
+  }
+  if (status != STATUS_REJECTED || thumbnails->keeps_gaps) array_push(&thumbnails->all, made);
+  return true;
 }
 
-static void add_caption(Scene *scene, const json_t *variant, bool with_seed, bool failed, Vec at,
+// Lines of about `letters` letters. Free them with g_strfreev.
+static char **trait_lines(json_t *traits, double letters) {
+  Text text = {0};
+  text_add(&text, "", 0);
+  const char *name = NULL;
+  json_t *value = NULL;
+  double used = 0;
+  json_object_foreach(traits, name, value) {
+    json_t *shown = json_is_real(value) ? json_sprintf("%.4g", json_real_value(value)) : trait_text(value);
+    char *whole = g_strdelimit(g_strconcat(name, " ", json_string_value(shown), NULL), "\n", ' ');
+    double length = lesser(letters, (double)g_utf8_strlen(whole, -1));
+    bool breaks = used > 0 && used + 2 + length > letters;
+    text_print(&text, "%s", breaks ? "\n" : used > 0 ? ", " : "");
+    text_add(&text, whole, (size_t)(g_utf8_offset_to_pointer(whole, (glong)length) - whole));
+    used = breaks || used == 0 ? length : used + 2 + length;
+    g_free(whole);
+    json_decref(shown);
+  }
+  char **lines = g_strsplit(text.at, "\n", -1);
+  array_free(&text);
+  return lines;
+}
+
+static void add_caption(Scene *scene, const Thumbnail *thumbnail, bool with_seed, Vec at,
                         double size) {
+  const json_t *variant = thumbnail->variant;
+  bool failed = !thumbnail->bitmap;
   Text text = {0};
   const json_t *seed = json_object_get(variant, "seed");
   text_add(&text, "", 0);
@@ -85,22 +139,27 @@ static void add_caption(Scene *scene, const json_t *variant, bool with_seed, boo
   json_t *value = NULL;
   json_object_foreach(json_object_get(variant, "set"), name, value)
       text_print(&text, "%s = %s   ", name, json_string_value(value));
-  if (failed) text_print(&text, "failed");
+  if (failed) text_print(&text, "%s", thumbnail->status == STATUS_REJECTED ? "rejected" : "failed");
   scene_add_label(scene, text.at, at, size, 0, failed ? 0xc0392bff : 0x33363aff);
   array_free(&text);
 }
 
-static Scene *lay_out(const Job *job, const json_t *variants, const Thumbnails *thumbnails,
-                      size_t cols) {
+static Scene *lay_out(const Job *job, const Thumbnail *thumbnails, size_t count, size_t cols) {
   Vec cell = {0, 0};
-  for (size_t i = 0; i < thumbnails->count; i++)
-    if (thumbnails->at[i])
-      cell = (Vec){greater(cell.x, (double)thumbnails->at[i]->width),
-                   greater(cell.y, (double)thumbnails->at[i]->height)};
+  for (size_t i = 0; i < count; i++)
+    if (thumbnails[i].bitmap)
+      cell = (Vec){greater(cell.x, (double)thumbnails[i].bitmap->width),
+                   greater(cell.y, (double)thumbnails[i].bitmap->height)};
   if (cell.x == 0) return NULL;
-  size_t rows = (thumbnails->count + cols - 1) / cols;
-  double unit = greater(cell.x, cell.y), margin = 0.2 * unit;
-  Vec pitch = {cell.x + GUTTER * unit, cell.y + CAPTION * unit};
+  size_t rows = (count + cols - 1) / cols;
+  double unit = greater(cell.x, cell.y), margin = 0.2 * unit, most_lines = 0,
+         letters = greater(8, cell.x / (LETTER * TRAIT_TYPE * unit));
+  for (size_t i = 0; i < count; i++) {
+    char **lines = trait_lines(thumbnails[i].traits, letters);
+    most_lines = greater(most_lines, g_strv_length(lines));
+    g_strfreev(lines);
+  }
+  Vec pitch = {cell.x + GUTTER * unit, cell.y + (CAPTION + 1.3 * TRAIT_TYPE * most_lines) * unit};
   Vec size = {pitch.x * (double)cols - GUTTER * unit + 2 * margin,
               pitch.y * (double)rows + 2 * margin};
   double scale = LONG_SIDE / greater(size.x, size.y), type = lesser(0.055 * unit * scale, 5);
@@ -108,8 +167,8 @@ static Scene *lay_out(const Job *job, const json_t *variants, const Thumbnails *
       (Page){.width = size.x * scale, .height = size.y * scale, .background = 0xf6f5f2ff});
   scene_add_label(scene, path_name(job->script), (Vec){margin * scale, 0.75 * margin * scale},
                   1.2 * type, 0, 0x8a8d91ff);
-  for (size_t i = 0; i < thumbnails->count; i++) {
-    const Bitmap *bitmap = thumbnails->at[i];
+  for (size_t i = 0; i < count; i++) {
+    const Bitmap *bitmap = thumbnails[i].bitmap;
     size_t row = i / cols;
     Vec corner = vec_scale(
         (Vec){margin + pitch.x * (double)(i % cols), 1.2 * margin + pitch.y * (double)row}, scale);
@@ -120,9 +179,14 @@ static Scene *lay_out(const Job *job, const json_t *variants, const Thumbnails *
     scene_add_box(scene, box_grown(box, 0.002 * unit * scale), paint_solid(0xd5d4d0ff));
     scene_add_box(scene, box, paint_solid(0xffffffff));
     if (bitmap) scene_add_box(scene, box, bitmap_paint(bitmap, box));
-    const json_t *variant = json_array_get(variants, i);
-    add_caption(scene, variant, json_array_size(job->seeds) > 1 || !json_object_get(variant, "set"),
-                !bitmap, (Vec){box.left, box.bottom + 1.4 * type}, type);
+    Vec at = {box.left, box.bottom + 1.4 * type};
+    add_caption(scene, &thumbnails[i],
+                json_array_size(job->seeds) > 1 || !json_object_get(thumbnails[i].variant, "set"), at, type);
+    char **lines = trait_lines(thumbnails[i].traits, letters);
+    double small = lesser(TRAIT_TYPE * unit * scale, 4);
+    for (char **line = lines; *line; line++)
+      scene_add_label(scene, *line, (Vec){at.x, at.y += 1.3 * small}, small, 0, 0x6b6e73ff);
+    g_strfreev(lines);
   }
   return scene;
 }
@@ -155,16 +219,22 @@ int job_sheet(const Job *job, const json_t *sweep) {
       .pixels = (int)clamp(pixels / greater((double)cols, (double)(sweep ? seeds : 1)), 8, 8000),
       .samples = job->resolution.samples};
   json_t *variants = list_variants(job, sweep);
-  Thumbnails thumbnails = {0};
+  Thumbnails thumbnails = {.variants = variants, .keeps_gaps = sweep};
   int status = job_run(&each, &(Batching){.variants = variants,
                                           .action = send_thumbnail,
                                           .gather = keep_thumbnail,
                                           .context = &thumbnails});
-  Scene *scene = status == STATUS_USAGE ? NULL : lay_out(job, variants, &thumbnails, cols);
+  if (!sweep) cols = (size_t)ceil(sqrt((double)thumbnails.all.count));
+  Scene *scene =
+      status == STATUS_USAGE ? NULL : lay_out(job, thumbnails.all.at, thumbnails.all.count, cols);
+  if (!scene && status == STATUS_OK) status = job_refuse_nothing();
   int written = scene ? write_sheet(sheet, scene, &error) : STATUS_OK;
   scene_free(scene);
-  for (size_t i = 0; i < thumbnails.count; i++) object_drop(thumbnails.at[i]);
-  array_free(&thumbnails);
+  for (size_t i = 0; i < thumbnails.all.count; i++) {
+    object_drop(thumbnails.all.at[i].bitmap);
+    json_decref(thumbnails.all.at[i].traits);
+  }
+  array_free(&thumbnails.all);
   json_decref(variants);
   return written == STATUS_OK ? status : complain(&error, written);
 }

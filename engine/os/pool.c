@@ -47,6 +47,7 @@ static size_t await_some(Task *tasks, size_t window) {
 static bool hand_over(Task *task, PoolDelivery *deliver) {
   if (task->printed >= 0) {
     Text printed = memfile_read(task->printed);
+    if (task->status == STATUS_AGAIN) printed.count = 0;
     if (printed.count) progress_make_way(stdout);
     fwrite(printed.at, 1, printed.count, stdout);
     array_free(&printed);

@@ -28,7 +28,7 @@ Scene *scene_with_marks(const Scene *scene, const char *text) {
   page.slug = -clear.left + (MARK_LENGTH + MARK_GAP) * mm - page.bleed;
   page.background = (page.background & 255) == 255 ? 0xffffffff : 0;
   Scene *marked = scene_new(page);
-  scene_add_placed(marked, scene, MATRIX_IDENTITY, page_sheet(&scene->page));
+  scene_add_placed(marked, 0, scene, MATRIX_IDENTITY, page_sheet(&scene->page), NULL);
   Shapes *marks = shapes_new();
   add_ticks(marks, clear, (Vec){0, 0}, MARK_LENGTH * mm);
   add_ticks(marks, clear, (Vec){trim.right, trim.bottom}, MARK_LENGTH * mm);
@@ -73,7 +73,7 @@ Scene *scene_tile(const Scene *scene, const Tiling *tiling, size_t index, const 
       box_grown((Box){0, 0, tiling->paper.x, tiling->paper.y}, -TILE_MARGIN),
       matrix_apply_box(&placing, (Box){0, 0, scene->page.width, scene->page.height}));
   Scene *tile = scene_new((Page){.width = tiling->paper.x, .height = tiling->paper.y});
-  scene_add_placed(tile, scene, placing, shown);
+  scene_add_placed(tile, 0, scene, placing, shown, NULL);
   Shapes *marks = shapes_new();
   add_ticks(marks, box_grown(shown, MARK_GAP / 2), (Vec){shown.left, shown.top}, MARK_LENGTH);
   add_ticks(marks, box_grown(shown, MARK_GAP / 2),

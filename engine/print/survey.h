@@ -14,6 +14,7 @@ typedef struct Scope {
   bool blends;
   const Layer *effects; // The innermost with any, or NULL.
   PlotUse plot;
+  int plate_depth;
 } Scope;
 
 typedef void Surveyor(void *context, const Scope *scope, const Node *node);
@@ -36,5 +37,5 @@ Rgba survey_item_color(const Draw *draw, size_t item);
 
 // The background if it is opaque, and otherwise white.
 static inline Rgba page_paper(const Page *page) {
-  return (page->background & 255) == 255 ? page->background : 0xffffffff;
+  return page_is_opaque(page) ? page->background : 0xffffffff;
 }

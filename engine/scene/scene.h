@@ -68,10 +68,15 @@ typedef struct {
   Page page;
   const char *place;     // Where the canvas was made, as for a node.
   ARRAY(Layer *) layers; // The first is the canvas itself.
+  int top_depth;         // Of the layer that stands for the script's canvas: 0 unless it was moved.
 } Scene;
 
 static inline double page_units_per_inch(const Page *page) {
   return page->in_pixels ? 96 : 25.4;
+}
+
+static inline bool page_is_opaque(const Page *page) {
+  return (page->background & 255) == 255;
 }
 
 // The page with its bleed and its slug.

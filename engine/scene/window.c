@@ -1,18 +1,20 @@
 #include "scene/window.h"
 
 #include "geom/curve.h"
+#include "geom/measure.h"
+
+static void add_node(Scene *scene, size_t parent, const Node *node) {
+  if (node->layer)
+    scene_add_copy(scene, parent, node->layer);
+  else
+    scene_add_draw(scene, parent, &node->draw, node->place);
+}
 
 void scene_add_copy(Scene *scene, size_t parent, const Layer *layer) {
   Layer settings = *layer;
   memset(&settings.nodes, 0, sizeof settings.nodes);
   size_t copy = scene_add_layer(scene, parent, &settings);
-  for (size_t i = 0; i < layer->nodes.count; i++) {
-    const Node *node = &layer->nodes.at[i];
-    if (node->layer)
-      scene_add_copy(scene, copy, node->layer);
-    else
-      scene_add_draw(scene, copy, &node->draw, node->place);
-  }
+  for (size_t i = 0; i < layer->nodes.count; i++) add_node(scene, copy, &layer->nodes.at[i]);
 }
 
 static Shapes *box_shape(Box box) {
@@ -23,9 +25,9 @@ static Shapes *box_shape(Box box) {
   return shape;
 }
 
-static void add_box(Scene *scene, size_t layer, Box box, Paint *paint) {
+static void add_box(Scene *scene, size_t layer, Box box, Paint *paint, const char *place) {
   Draw draw = {box_shape(box), paint, {NULL, 1}, NULL, false};
-  scene_add_draw(scene, layer, &draw, NULL);
+  scene_add_draw(scene, layer, &draw, place);
   object_drop(draw.shapes);
   object_drop(paint);
 }
@@ -36,12 +38,60 @@ static void add_moved(Scene *scene, size_t parent, const Scene *source, Matrix p
   scene_add_copy(scene, parent, &moved);
 }
 
-void scene_add_placed(Scene *scene, const Scene *source, Matrix placing, Box clip) {
+// Blends within a clipped layer see only that layer, so it needs a background of its own.
+static size_t add_frame(Scene *scene, size_t parent, Box clip, Rgba background, const char *place) {
   Layer frame = {.clip = box_shape(clip), .matrix = MATRIX_IDENTITY, .opacity = 1};
-  size_t layer = scene_add_layer(scene, 0, &frame);
+  size_t layer = scene_add_layer(scene, parent, &frame);
   object_drop(frame.clip);
-  add_box(scene, layer, box_grown(clip, 1), paint_solid(source->page.background));
-  add_moved(scene, layer, source, placing);
+  add_box(scene, layer, box_grown(clip, 1), paint_solid(background), place);
+  return layer;
+}
+
+void scene_add_placed(Scene *scene, size_t parent, const Scene *source, Matrix placing, Box clip,
+                      const char *place) {
+  add_moved(scene, add_frame(scene, parent, clip, source->page.background, place), source, placing);
+}
+
+static bool fills_box(const Draw *draw, Box box) {
+  if (!draw->shapes || draw->stroke || shapes_count(draw->shapes) != 1) return false;
+  Box bounds = shapes_bounds(draw->shapes);
+  return box_holds(box_grown(bounds, 1e-6), box) &&
+         fabs(item_signed_area(draw->shapes, 0)) > (1 - 1e-9) * box_width(bounds) * box_height(bounds);
+}
+
+// Where the paper is of another shape, the artwork ends at its own trim. Elsewhere it bleeds.
+static Box shown_part(Box artwork, const Page *paper) {
+  Box sheet = box_grown(page_sheet(paper), 1);
+  bool spans = box_width(artwork) > 0.995 * paper->width,
+       stands = box_height(artwork) > 0.995 * paper->height;
+  return (Box){spans ? sheet.left : artwork.left, stands ? sheet.top : artwork.top,
+               spans ? sheet.right : artwork.right, stands ? sheet.bottom : artwork.bottom};
+}
+
+Scene *scene_on_paper(const Scene *scene, Page paper) {
+  const Page *page = &scene->page;
+  paper.background = page->background;
+  paper.bleed = page->bleed * page_units_per_inch(&paper) / page_units_per_inch(page);
+  Scene *made = scene_new(paper);
+  made->place = scene->place;
+  Box trim = {0, 0, page->width, page->height};
+  Matrix placing = matrix_fitting(trim, (Box){0, 0, paper.width, paper.height}),
+         back = matrix_inverse(&placing);
+  Box shown = shown_part(matrix_apply_box(&placing, trim), &paper);
+  size_t frame = box_holds(shown, page_sheet(&paper))
+                     ? 0
+                     : add_frame(made, 0, shown, page_is_opaque(page) ? page->background : 0, scene->place);
+  size_t moved = scene_add_layer(made, frame, &(Layer){.matrix = placing, .opacity = 1});
+  made->top_depth = made->layers.at[moved]->depth;
+  Shapes *sheet = box_shape(matrix_apply_box(&back, box_grown(page_sheet(&paper), 1)));
+  for (size_t i = 0; i < scene->layers.at[0]->nodes.count; i++) {
+    Node node = scene->layers.at[0]->nodes.at[i];
+    // A fill of the whole sheet is a ground, which must reach the new bleed too.
+    if (fills_box(&node.draw, page_sheet(page))) node.draw.shapes = sheet;
+    add_node(made, moved, &node);
+  }
+  object_drop(sheet);
+  return made;
 }
 
 Scene *scene_window(const Scene *scene, Box part) {
@@ -62,5 +112,5 @@ void scene_add_plain(Scene *scene, Shapes *shapes, Rgba color, double width) {
 }
 
 void scene_add_box(Scene *scene, Box box, Paint *paint) {
-  add_box(scene, 0, box, paint);
+  add_box(scene, 0, box, paint, NULL);
 }

@@ -7,7 +7,11 @@
 void scene_add_copy(Scene *scene, size_t parent, const Layer *layer);
 
 // Adds all of another scene, its background too, moved by `placing` and then cut to `clip`.
-void scene_add_placed(Scene *scene, const Scene *source, Matrix placing, Box clip);
+void scene_add_placed(Scene *scene, size_t parent, const Scene *source, Matrix placing, Box clip,
+                      const char *place);
+
+// The scene fitted and centred on a page of another size, with the same bleed and background.
+Scene *scene_on_paper(const Scene *scene, Page paper);
 
 // One part of a scene as a page of its own.
 Scene *scene_window(const Scene *scene, Box part);

@@ -29,7 +29,7 @@ local class = value.class {
   other_names = function(state) return state.fields end,
 }
 
-target.canvases = class
+target.canvases, canvas.methods = class, Canvas
 
 ---The state of the script's one canvas, once it is made.
 ---@type table?

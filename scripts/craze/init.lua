@@ -8,20 +8,25 @@ local palette = require "craze.palette"
 local pictures = require "craze.import.pictures"
 local random = require "craze.random"
 local tiling = require "craze.tiling"
+local trait = require "craze.trait"
 local value = require "craze.value"
 local vec = require "craze.vec"
 
 -- These add methods to shapes, fields and paints.
 require "craze.contour"
 require "craze.moving"
+require "craze.place"
 require "craze.reshape"
 
 ---@class craze
 ---@field seed integer|string The artwork's seed.
+---@field edition craze.Edition This picture's place among those that the command renders.
 local craze = {
   canvas = canvas.canvas,
   phase = canvas.phase,
   param = require("craze.param").param,
+  trait = trait.trait,
+  reject = trait.reject,
   random = random.random,
 
   vec = vec.vec,
@@ -72,7 +77,8 @@ local craze = {
 
 return value.namespace("craze", craze, {
   seed = {
-    value = require("craze.native").settings.seed,
+    get = function() return require("craze.native").settings.seed end,
     advice = "reseeds nothing; choose the seed with --seed, or give a generator its own `seed`",
   },
+  edition = { get = trait.edition, is_unlisted = true },
 })

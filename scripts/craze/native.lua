@@ -21,7 +21,7 @@
 ---@alias craze.Box number[] Left, top, right and bottom.
 
 ---@class craze.Native
----@field settings { seed: integer|string, reseeds: table<string, integer|string>, set: table<string, string>, like: table<string, string>, is_preview: boolean? }
+---@field settings { seed: integer|string, reseeds: table<string, integer|string>, set: table<string, string>, like: table<string, string>, traits: table<string, string>, where: table[], is_preview: boolean? }
 ---
 ---@field require fun(name: string): any
 ---@field sources fun(): table<string, string>
@@ -32,6 +32,10 @@
 ---@field print fun(text: string)
 ---@field nearest fun(word: string, names: string[]): string?
 ---@field serial fun(value: table|function|thread): integer
+---@field reject fun(reason: string)
+---@field pass_over fun()
+---@field edition fun(): integer, integer
+---@field place fun(layer: integer, file: string, settings: table, frame: craze.Box): number, number, number, number
 ---@field read_text fun(path: string): string
 ---@field read_bytes fun(path: string): string
 ---@field is_file fun(path: string): boolean

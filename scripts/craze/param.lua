@@ -63,7 +63,7 @@ local KINDS = {
   },
 }
 
----The parameters in the order of their first mention.
+---The parameters and the traits, in the order of their first mention.
 ---@type table[]
 param.controls = {}
 
@@ -104,6 +104,62 @@ local function fault(control, plain)
   if control.max and plain > control.max then return "is above its maximum of " .. control.max end
 end
 
+---@param kind string
+---@param text string
+---@return any
+function param.read(kind, text) return KINDS[kind].read(text) end
+
+---The value that some text gives a control, or else what is wrong with it.
+---@param control table
+---@param text string
+---@return any, string?
+function param.accept(control, text)
+  local given = param.read(control.type, text)
+  if given == nil then return nil, "must be " .. KINDS[control.type].wanted end
+  return given, fault(control, given)
+end
+
+---Gives a control the value from the command line or from a picture, if there is one.
+---@param control table
+---@param accept fun(control: table, text: string): any, string?
+---@return table
+function param.override(control, accept)
+  local name = control.name
+  local text = native.settings.set[name] or native.settings.like[name]
+  if not text then return control end
+  local given, problem = accept(control, text)
+  if not problem then
+    -- A default of 2.0 must not come back from a recipe as 2.
+    if given ~= control.value then control.value = given end
+    control.given = true
+  elseif native.settings.set[name] then
+    native.misuse(string.format("--set %s=%s: the value %s", name, text, problem))
+  else
+    native.warn(
+      string.format("'%s' keeps its default, because the earlier value %s %s", name, text, problem)
+    )
+  end
+  return control
+end
+
+---@param name any
+---@param kind string
+---@return string
+function param.check_name(name, kind)
+  if not string.find(check.string(name, "name"), "^[^=%c{}]+$") or not utf8.len(name) then
+    check.fail("a %s cannot be called '%s'; use letters, digits and underscores", kind, name)
+  end
+  return name
+end
+
+---Lists a control, or returns the one that already has its name.
+---@param control table
+---@return table?
+function param.register(control)
+  if by_name[control.name] then return by_name[control.name] end
+  by_name[control.name], param.controls[#param.controls + 1] = control, control
+end
+
 ---@param name string
 ---@param default any
 ---@param options any
@@ -119,21 +175,7 @@ local function declare(name, default, options)
   local problem = fault(control, control.default)
   if problem then check.fail("the default of '%s' %s", name, problem) end
   control.value = control.default
-  local text, kind = native.settings.set[name] or native.settings.like[name], KINDS[control.type]
-  if not text then return control end
-  local given = kind.read(text)
-  problem = given == nil and "must be " .. kind.wanted or fault(control, given)
-  if not problem then
-    -- A default of 2.0 must not come back from a recipe as 2.
-    control.value, control.given = given == control.value and control.value or given, true
-  elseif native.settings.set[name] then
-    native.misuse(string.format("--set %s=%s: the value %s", name, text, problem))
-  else
-    native.warn(
-      string.format("'%s' keeps its default, because the earlier value %s %s", name, text, problem)
-    )
-  end
-  return control
+  return param.override(control, param.accept)
 end
 
 ---Declares a parameter and returns its value: the default, unless `--set NAME=VALUE` gives another.
@@ -143,12 +185,10 @@ end
 ---@param options? craze.ParamOptions
 ---@return T
 function param.param(name, default, options)
-  if not string.find(check.string(name, "name"), "^[^=%c{}]+$") or not utf8.len(name) then
-    check.fail("a parameter cannot be called '%s'; use letters, digits and underscores", name)
-  end
-  local control, earlier = declare(name, default, options), by_name[name]
-  if not earlier then
-    by_name[name], param.controls[#param.controls + 1] = control, control
+  local control = declare(param.check_name(name, "parameter"), default, options)
+  local earlier = param.register(control) or control
+  if earlier.trait then
+    check.fail("'%s' is already a trait; give the parameter another name", name)
   elseif
     earlier.type ~= control.type or (control.type ~= "point" and earlier.default ~= control.default)
   then

@@ -52,6 +52,13 @@ end
 ---@return craze.Random
 function random.fresh(...) return class.new { handle = native.stream(identify(...)) } end
 
+---A trait's stream, which no key can name.
+---@param name string
+---@return craze.Random
+function random.for_trait(name)
+  return class.new { handle = native.stream(string.pack("<s4c5s4", spell(settings.seed), "trait", name)) }
+end
+
 ---The stream that a key names. The same key again gives the same stream, further along.
 ---@param ... string|number
 ---@return craze.Random

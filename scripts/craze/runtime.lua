@@ -40,13 +40,15 @@ end
 
 ---@return table
 function runtime.describe()
-  local params, state = {}, canvas.current or {}
+  local params, traits, state = {}, {}, canvas.current or {}
   for _, control in ipairs(param.controls) do
-    params[control.name] = control.value
+    if control.trait then traits[control.name] = control.value end
+    if not control.trait or control.given then params[control.name] = control.value end
   end
   local page = state.page
   return {
     params = params,
+    traits = next(traits) and traits,
     controls = setmetatable(param.controls, {}),
     streams = setmetatable(check.names(random.names), {}),
     size = page and {
@@ -65,13 +67,11 @@ end
 ---@return string
 function runtime.reference(topic) return require("craze.reference").page(topic) end
 
----A paper's sides in millimetres.
 ---@param size string
----@return number[]
+---@return { width: number, height: number, in_pixels: boolean }
 function runtime.paper(size)
   local width, height, in_pixels = require("craze.paper").measure(size)
-  local unit = in_pixels and 25.4 / 96 or 1
-  return { width * unit, height * unit }
+  return { width = width, height = height, in_pixels = in_pixels }
 end
 
 local MOST_CALLERS = 5

@@ -28,6 +28,8 @@ target.canvases = layers
 ---@return { index: integer, page: table, stretch: number }
 local function state_of(self) return layers.of(self) or target.canvases.self(self) end
 
+target.state_of = state_of
+
 ---@param state table
 ---@return craze.Target
 function target.layer(state) return layers.new(state) end

@@ -104,7 +104,7 @@ end
 ---@generic T: table
 ---@param name string
 ---@param functions T
----@param facts? table<string, { value: any, advice: string }> Entries that are only to be read.
+---@param facts? table<string, { get: function, advice: string?, is_unlisted: boolean? }> Entries that are only to be read.
 ---@return T
 function value.namespace(name, functions, facts)
   facts = facts or {}
@@ -120,7 +120,7 @@ function value.namespace(name, functions, facts)
     __pairs = function()
       local all = {}
       for key, fact in next, facts do
-        all[key] = fact.value
+        if not fact.is_unlisted then all[key] = fact.get() end
       end
       for key, entry in next, functions do
         all[key] = entry
@@ -128,13 +128,13 @@ function value.namespace(name, functions, facts)
       return require("craze.sandbox.order").pairs(all)
     end,
     __newindex = function(_, key, given)
-      if facts[key] ~= nil then
+      if facts[key] and facts[key].advice then
         native.warn(string.format("setting %s.%s %s", name, key, facts[key].advice))
       end
       rawset(functions, key, given)
     end,
     __index = function(_, key)
-      if facts[key] ~= nil then return facts[key].value end
+      if facts[key] ~= nil then return facts[key].get() end
       check.fail(
         "unknown function '%s' in %s; %s",
         tostring(key),
