@@ -18,8 +18,9 @@ local width, side = inner.width, dice:pick { 0.3, 0.7 }
 local body = ({
   moon = craze.circle(inner:point(0.5, dice:float(0.36, 0.55)), width * dice:float(0.38, 0.5)),
   rising = craze.circle(inner:point(side, dice:pick { 0.1, 0.9 }), width * 0.72),
-  pair = craze.circle(inner:point(side, 0.22), width * 0.28)
-    :union(craze.circle(inner:point(1 - side, 0.66), width * 0.4)),
+  pair = craze
+    .circle(inner:point(side, 0.22), width * 0.28)
+    :union(craze.circle(inner:point(0.8 - 0.6 * side, 0.67), width * 0.38)),
   band = craze.line({ inner:point(side, -0.2), inner:point(1 - side, 1.2) }):outline(width * 0.5),
   wall = inner,
 })[layout]

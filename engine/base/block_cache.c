@@ -27,8 +27,9 @@ struct BlockCache {
 BlockCache *block_cache_new(size_t block_size, size_t capacity, BlockMaker *make,
                             const void *owner) {
   BlockCache *cache = NEW(BlockCache, 1);
-  *cache = (BlockCache){block_size, capacity, 0, make, owner, PTHREAD_MUTEX_INITIALIZER,
-                        NEW(Entry *, capacity), NEW(Entry, 1)};
+  *cache = (BlockCache){
+      block_size,   capacity, 0, make, owner, PTHREAD_MUTEX_INITIALIZER, NEW(Entry *, capacity),
+      NEW(Entry, 1)};
   cache->ring->older = cache->ring->newer = cache->ring;
   return cache;
 }

@@ -1,5 +1,6 @@
 // The blocks of an endless image, each made when it is first read and forgotten when it has long
-// gone unread. Any thread may read. A block depends on its place alone, so what is kept never shows.
+// gone unread. Any thread may read. A block depends on its place alone, so what is kept never
+// shows.
 #pragma once
 
 #include <stdbool.h>
@@ -11,7 +12,8 @@ typedef struct BlockCache BlockCache;
 // Fills in a block, which is aligned to 16 bytes.
 typedef void BlockMaker(const void *owner, int64_t col, int64_t row, void *block);
 
-BlockCache *block_cache_new(size_t block_size, size_t capacity, BlockMaker *make, const void *owner);
+BlockCache *block_cache_new(size_t block_size, size_t capacity, BlockMaker *make,
+                            const void *owner);
 void block_cache_free(BlockCache *cache);
 
 // Holds up to four blocks that meet at a corner. Set only `cache` at first.

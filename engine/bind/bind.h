@@ -43,8 +43,8 @@ static inline Script *bind_outermost(lua_State *lua) {
 }
 
 // Runs a script within `parent`, as script_run and script_finish do.
-int script_run_placed(Script *parent, const ScriptSpec *spec, const char *prefix, const char *source,
-                      size_t size, Script **made, Error *error);
+int script_run_placed(Script *parent, const ScriptSpec *spec, const char *prefix,
+                      const char *source, size_t size, Script **made, Error *error);
 
 // A new object with `number` and `size`.
 json_t *bind_edition(const Script *script);

@@ -115,4 +115,5 @@ const luaL_Reg BIND_COLUMNS[] = {{"column", l_new},
                                  {"column_order", l_order},
                                  {"column_present", l_present},
                                  {"column_tally", l_tally},
-                                 {"column_interleave", l_interleave}, {NULL, NULL}};
+                                 {"column_interleave", l_interleave},
+                                 {NULL, NULL}};

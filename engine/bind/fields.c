@@ -27,8 +27,7 @@ static int push_field(lua_State *lua, Field *field) {
 
 static int l_operate(lua_State *lua) {
   Operator operation = (Operator)luaL_checkoption(lua, 1, NULL, OPERATOR_NAMES);
-  return push_field(lua,
-                         field_operate(operation, field_at_index(lua, 2), field_at_index(lua, 3)));
+  return push_field(lua, field_operate(operation, field_at_index(lua, 2), field_at_index(lua, 3)));
 }
 
 // (field, placing)
@@ -110,14 +109,15 @@ static int l_table(lua_State *lua) {
 }
 
 static int l_noise(lua_State *lua) {
-  return bind_push(lua,
-                   field_noise((NoiseSpec){.seed = option_seed(lua, 1),
-                                           .scale = option_number(lua, 1, "scale", 1),
-                                           .octaves = (int)option_number(lua, 1, "octaves", 1),
-                                           .warp = option_number(lua, 1, "warp", 0),
-                                           .roughness = option_number(lua, 1, "roughness", 0),
-  .fades = option_flag(lua, 1, "fade"), .flows = option_flag(lua, 1, "time"),
-  .time = option_number(lua, 1, "time", 0), .loop = option_number(lua, 1, "loop", 0)}));
+  return bind_push(lua, field_noise((NoiseSpec){.seed = option_seed(lua, 1),
+                                                .scale = option_number(lua, 1, "scale", 1),
+                                                .octaves = (int)option_number(lua, 1, "octaves", 1),
+                                                .warp = option_number(lua, 1, "warp", 0),
+                                                .roughness = option_number(lua, 1, "roughness", 0),
+                                                .fades = option_flag(lua, 1, "fade"),
+                                                .flows = option_flag(lua, 1, "time"),
+                                                .time = option_number(lua, 1, "time", 0),
+                                                .loop = option_number(lua, 1, "loop", 0)}));
 }
 
 // (field, level, box, step, whether the level itself is left out)
@@ -141,4 +141,6 @@ const luaL_Reg BIND_FIELDS[] = {
     {"field_area", l_area},         {"field_lines", l_lines},
     {"field_constant", l_constant}, {"field_operate", l_operate},
     {"field_sample", l_sample},     {"field_sample_columns", l_sample_columns},
-    {"field_survey", l_survey},     {"field_moved", l_moved}, {"field_warped", l_warped}, {"field_blurred", l_blurred}, {"field_items", l_items}, {NULL, NULL}};
+    {"field_survey", l_survey},     {"field_moved", l_moved},
+    {"field_warped", l_warped},     {"field_blurred", l_blurred},
+    {"field_items", l_items},       {NULL, NULL}};

@@ -32,7 +32,8 @@ static int l_moved(lua_State *lua) {
 }
 
 static int l_warped(lua_State *lua) {
-  return push_paint(lua, paint_warped(paint_at(lua, 1), field_argument(lua, 2), field_argument(lua, 3)));
+  return push_paint(lua,
+                    paint_warped(paint_at(lua, 1), field_argument(lua, 2), field_argument(lua, 3)));
 }
 
 static int l_mixed(lua_State *lua) {
@@ -40,14 +41,14 @@ static int l_mixed(lua_State *lua) {
 }
 
 static int l_relief(lua_State *lua) {
-  return push_paint(lua, paint_relief(&(ReliefSpec){
-                             .height = option_object(lua, 1, "height", &FIELD_TYPE),
-                             .gloss = option_object(lua, 1, "gloss", &FIELD_TYPE),
-                             .metal = option_object(lua, 1, "metal", &FIELD_TYPE),
-                             .color = option_object(lua, 1, "color", &PAINT_TYPE),
-                             .heading = option_number(lua, 1, "light", 0),
-                             .elevation = option_number(lua, 1, "elevation", 0),
-                             .reach = option_number(lua, 1, "shadows", 0)}));
+  return push_paint(
+      lua, paint_relief(&(ReliefSpec){.height = option_object(lua, 1, "height", &FIELD_TYPE),
+                                      .gloss = option_object(lua, 1, "gloss", &FIELD_TYPE),
+                                      .metal = option_object(lua, 1, "metal", &FIELD_TYPE),
+                                      .color = option_object(lua, 1, "color", &PAINT_TYPE),
+                                      .heading = option_number(lua, 1, "light", 0),
+                                      .elevation = option_number(lua, 1, "elevation", 0),
+                                      .reach = option_number(lua, 1, "shadows", 0)}));
 }
 
 // (xs, ys, size, opacity, paint): the paint, and the box round it unless that is empty.
@@ -63,7 +64,8 @@ static int l_points(lua_State *lua) {
 
 // (paint, box, pixel)
 static int l_prepared(lua_State *lua) {
-  return bind_push(lua, shader_prepared(paint_at(lua, 1), bind_box(lua, 2), luaL_checknumber(lua, 3)));
+  return bind_push(lua,
+                   shader_prepared(paint_at(lua, 1), bind_box(lua, 2), luaL_checknumber(lua, 3)));
 }
 
 // (shader, pixel, xs, ys): a colour for each place, which is clear where the place is missing.
@@ -84,7 +86,7 @@ static int l_sample(lua_State *lua) {
   return bind_push(lua, paint_per_item(colors, xs->count));
 }
 
-const luaL_Reg BIND_MATERIALS[] = {
-    {"paint_moved", l_moved},   {"paint_warped", l_warped},     {"paint_mixed", l_mixed},
-    {"paint_relief", l_relief}, {"paint_points", l_points},     {"paint_prepared", l_prepared},
-    {"paint_sample", l_sample}, {NULL, NULL}};
+const luaL_Reg BIND_MATERIALS[] = {{"paint_moved", l_moved},   {"paint_warped", l_warped},
+                                   {"paint_mixed", l_mixed},   {"paint_relief", l_relief},
+                                   {"paint_points", l_points}, {"paint_prepared", l_prepared},
+                                   {"paint_sample", l_sample}, {NULL, NULL}};

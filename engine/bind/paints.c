@@ -47,9 +47,9 @@ static int l_to_oklch(lua_State *lua) {
 }
 
 static int l_mix(lua_State *lua) {
-  return push_color(
-      lua, color_from_oklab(oklab_mix(color_to_oklab(bind_color(lua, 1)),
-                                      color_to_oklab(bind_color(lua, 2)), luaL_checknumber(lua, 3))));
+  return push_color(lua, color_from_oklab(oklab_mix(color_to_oklab(bind_color(lua, 1)),
+                                                    color_to_oklab(bind_color(lua, 2)),
+                                                    luaL_checknumber(lua, 3))));
 }
 
 // A list of {position, colour}.

@@ -106,10 +106,10 @@ static int call_runtime(Script *script, const char *name, Error *error) {
 // The engine's own modules have globals of their own, which a script can neither see nor change.
 static int open_engine(lua_State *lua) {
   static const luaL_Reg *const BINDINGS[] = {
-      BIND_RUNTIME,  BIND_FILES,         BIND_RANDOM,  BIND_COLUMNS,  BIND_SHAPES,
-      BIND_FIELDS,   BIND_PAINTS,        BIND_SCENE,   BIND_TYPE,     BIND_MAZES,
-      BIND_CRACKS,   BIND_CRACK_RESULTS, BIND_TILES,   BIND_FORMULAS, BIND_DENSITIES,
-      BIND_LSYSTEMS, BIND_RESHAPE,       BIND_IMPORTS, BIND_POINTS, BIND_MATERIALS, BIND_SERIES};
+      BIND_RUNTIME, BIND_FILES,     BIND_RANDOM,    BIND_COLUMNS,  BIND_SHAPES,  BIND_FIELDS,
+      BIND_PAINTS,  BIND_SCENE,     BIND_TYPE,      BIND_MAZES,    BIND_CRACKS,  BIND_CRACK_RESULTS,
+      BIND_TILES,   BIND_FORMULAS,  BIND_DENSITIES, BIND_LSYSTEMS, BIND_RESHAPE, BIND_IMPORTS,
+      BIND_POINTS,  BIND_MATERIALS, BIND_SERIES};
   static const luaL_Reg LIBRARIES[] = {{LUA_GNAME, luaopen_base}, {"coroutine", luaopen_coroutine},
                                        {"table", luaopen_table},  {"string", luaopen_string},
                                        {"math", luaopen_math},    {"utf8", luaopen_utf8},
@@ -233,8 +233,8 @@ int script_run(const ScriptSpec *spec, Script **made, Error *error) {
   return status;
 }
 
-int script_run_placed(Script *parent, const ScriptSpec *spec, const char *prefix, const char *source,
-                      size_t size, Script **made, Error *error) {
+int script_run_placed(Script *parent, const ScriptSpec *spec, const char *prefix,
+                      const char *source, size_t size, Script **made, Error *error) {
   Script *script = *made = script_new(spec, parent);
   script->prefix = g_strdup(prefix);
   int status = run_source(script, source, size, error);
@@ -268,8 +268,7 @@ json_t *script_describe(Script *script) {
   json_object_set(description, "script", script->source);
   json_object_set(description, "files", script->files);
   json_object_set(description, "fonts", script->fonts);
-  if (script->reads_edition)
-    json_object_set_new(description, "edition", bind_edition(script));
+  if (script->reads_edition) json_object_set_new(description, "edition", bind_edition(script));
   return description;
 }
 

@@ -1,5 +1,5 @@
-// One run of one script in a restricted Lua. A process has at most one at a time, besides those that
-// it places.
+// One run of one script in a restricted Lua. A process has at most one at a time, besides those
+// that it places.
 #pragma once
 
 #include <jansson.h>
@@ -15,15 +15,16 @@ typedef struct {
   // may not. It may also have a picture's `traits`, a list `where`, and an `edition`, which is
   // false while it is not known.
   const json_t *settings;
-  const json_t *allowed;  // Folders that it may read besides its own.
-  double timeout;         // In seconds, for each call below that runs Lua.
-  const json_t *sources;  // As script_sources gives them, or NULL. With these, it reads no file.
+  const json_t *allowed; // Folders that it may read besides its own.
+  double timeout;        // In seconds, for each call below that runs Lua.
+  const json_t *sources; // As script_sources gives them, or NULL. With these, it reads no file.
   bool keeps_sources, prints_to_stderr;
   bool prints_little; // What it prints beyond the first pages is dropped.
   bool is_silent;     // It neither prints nor warns.
 } ScriptSpec;
 
-// Loads the engine's Lua ahead of the next script_run, so that the forks that follow share the work.
+// Loads the engine's Lua ahead of the next script_run, so that the forks that follow share the
+// work.
 void script_preload(void);
 
 // Each returns an exit status, and explains any but STATUS_OK in `error`. Whatever script_run

@@ -62,7 +62,8 @@ static bool add_artwork(lua_State *lua, size_t layer, const Script *placed, Box 
   Error place;
   bind_locate(lua, &place);
   if (!placed->scene)
-    return fail(error, "%s%s made no canvas, so there is nothing to place; require a module instead",
+    return fail(error,
+                "%s%s made no canvas, so there is nothing to place; require a module instead",
                 place.text, placed->spec.path);
   if (!fits_in(scene->layers.at[layer], placed->scene))
     return fail(error, "%sthe layers of %s would nest too deeply here; place it on the canvas",
@@ -81,7 +82,8 @@ static int l_place(lua_State *lua) {
   Box frame = bind_box(lua, 4);
   const char *file = luaL_checkstring(lua, 2), *inner = bind_outermost_path(lua, file);
   lua_pushlstring(lua, outermost->spec.path,
-                  *inner == '/' ? 0 : (size_t)(path_name(outermost->spec.path) - outermost->spec.path));
+                  *inner == '/' ? 0
+                                : (size_t)(path_name(outermost->spec.path) - outermost->spec.path));
   const char *path = lua_pushfstring(lua, "%s%s", lua_tostring(lua, -1), inner),
              *prefix = lua_pushlstring(lua, inner, (size_t)(path_name(inner) - inner));
   check_nesting(lua, path);
@@ -94,7 +96,8 @@ static int l_place(lua_State *lua) {
   Error error;
   int status = script_run_placed(script, &spec, prefix, source, size, &placed, &error);
   bool is_its_fault = status == STATUS_FAILED;
-  if (status == STATUS_OK && !add_artwork(lua, layer, placed, &frame, &error)) status = STATUS_FAILED;
+  if (status == STATUS_OK && !add_artwork(lua, layer, placed, &frame, &error))
+    status = STATUS_FAILED;
   script_close(placed);
   json_decref(settings);
 
@@ -110,6 +113,8 @@ static int l_place(lua_State *lua) {
   return 4;
 }
 
-const luaL_Reg BIND_SERIES[] = {{"reject", l_reject},   {"pass_over", l_pass_over},
-                                {"edition", l_edition}, {"place", l_place},
+const luaL_Reg BIND_SERIES[] = {{"reject", l_reject},
+                                {"pass_over", l_pass_over},
+                                {"edition", l_edition},
+                                {"place", l_place},
                                 {NULL, NULL}};

@@ -75,7 +75,8 @@ static bool take_reseed(Given given) {
 static bool take_where(Given given) {
   json_t *settings = given.job->settings;
   if (!json_object_get(settings, "where")) json_object_set_new(settings, "where", json_array());
-  return !json_array_append_new(json_object_get(settings, "where"), where_parse(given.value, given.error));
+  return !json_array_append_new(json_object_get(settings, "where"),
+                                where_parse(given.value, given.error));
 }
 
 static bool take_take(Given given) {

@@ -59,5 +59,6 @@ const Command CHECK_COMMAND = {"check",
                                "Find what would go wrong in print",
                                "  craze check art.lua --seed 7\n"
                                "  craze check art.lua --profile press.icc --json\n",
-                               FLAGS_SCRIPT | FLAGS_REPORT | FLAGS_PROFILE | FLAGS_PAPER | FLAGS_PROOF,
+                               FLAGS_SCRIPT | FLAGS_REPORT | FLAGS_PROFILE | FLAGS_PAPER |
+                                   FLAGS_PROOF,
                                run};

@@ -42,9 +42,9 @@ static void print_entry(const char *name, json_t *value) {
 }
 
 static void report(json_t *info, bool as_json) {
-  static const char *const SHOWN[] = {"seed",      "reseeds", "params", "traits", "edition", "paper", "streams",
-                                      "animation", "moment",  "files",  "fonts",
-                                      "digest",    "version", "format"};
+  static const char *const SHOWN[] = {"seed",  "reseeds", "params",    "traits", "edition",
+                                      "paper", "streams", "animation", "moment", "files",
+                                      "fonts", "digest",  "version",   "format"};
   Text text = {0};
   recipe_print(info, true, &text);
   json_t *sorted = json_loads(text.at, 0, NULL);

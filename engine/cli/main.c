@@ -2,9 +2,9 @@
 #include "cli/command.h"
 #include "os/process.h"
 
-static const Command *const COMMANDS[] = {&RENDER_COMMAND, &LIVE_COMMAND,   &SHEET_COMMAND,
-                                          &TRAITS_COMMAND, &CHECK_COMMAND,  &INFO_COMMAND,   &NEW_COMMAND,
-                                          &DOC_COMMAND,    &PREVIEW_COMMAND};
+static const Command *const COMMANDS[] = {&RENDER_COMMAND, &LIVE_COMMAND,  &SHEET_COMMAND,
+                                          &TRAITS_COMMAND, &CHECK_COMMAND, &INFO_COMMAND,
+                                          &NEW_COMMAND,    &DOC_COMMAND,   &PREVIEW_COMMAND};
 
 static void print_usage(FILE *out) {
   fputs("craze draws mazes, cracks and fractals from Lua scripts.\n\n", out);

@@ -68,5 +68,6 @@ const Command RENDER_COMMAND = {
     "  craze render art.lua --marks --profile press.icc -o art.tif\n"
     "  craze render art.lua --plates -o 'plates/{layer}.png'\n"
     "  craze render film.lua -o film.mp4\n",
-    FLAGS_SCRIPT | FLAGS_OUTPUT | FLAGS_RENDER | FLAGS_CHOICE | FLAGS_PAPER | FLAGS_PROFILE | FLAGS_PROOF,
+    FLAGS_SCRIPT | FLAGS_OUTPUT | FLAGS_RENDER | FLAGS_CHOICE | FLAGS_PAPER | FLAGS_PROFILE |
+        FLAGS_PROOF,
     run};

@@ -25,8 +25,8 @@ static int make_sheet(void *context) {
   if (!arguments_recall(arguments, arguments->sweep ? "1" : "1..36", &error))
     return complain(&error, STATUS_FAILED);
   json_t *sweep = arguments->sweep ? sweep_parse(arguments->sweep, arguments->steps, &error) : NULL;
-  int status = arguments->sweep && !sweep ? complain(&error, STATUS_USAGE)
-                                          : edition_choose(&arguments->job);
+  int status =
+      arguments->sweep && !sweep ? complain(&error, STATUS_USAGE) : edition_choose(&arguments->job);
   if (status == STATUS_OK) status = job_sheet(&arguments->job, sweep);
   json_decref(sweep);
   return status;

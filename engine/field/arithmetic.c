@@ -42,7 +42,8 @@ Field *field_operate(Operator operation, const Field *left, const Field *right) 
   field_include(&made->field, 1, right);
   // These make steps, or edges where the values run out.
   made->field.sharp |= operation == OPERATOR_MODULO || operation == OPERATOR_FLOOR_DIVIDE ||
-                       operation == OPERATOR_POWER || operation == OPERATOR_LOG || operation == OPERATOR_EASE;
+                       operation == OPERATOR_POWER || operation == OPERATOR_LOG ||
+                       operation == OPERATOR_EASE;
   return &made->field;
 }
 

@@ -55,11 +55,11 @@ static void *prepare_blurred(const void *owner, Box area, double pixel) {
   CompiledField *compiled = field_compile(
       source, box_grown(area, REACH * self->deviation + 2 * pixel), step / subsamples);
   FilterSpec spec = {.step = step,
-                   .block = 32,
-                   .subsamples = subsamples,
-                   .sample = sample_source,
-                   .source = compiled,
-                   .settings = self};
+                     .block = 32,
+                     .subsamples = subsamples,
+                     .sample = sample_source,
+                     .source = compiled,
+                     .settings = self};
   return filter_new(filter_blur(spec, self->deviation), compiled, area, pixel);
 }
 
@@ -68,7 +68,8 @@ static void fill_blurred(const Field *field, const FieldQuery *query, double *va
   read_means(query->prepared, query->samples, values);
   Interval bounds = query->bounds;
   for (size_t i = 0; i < query->samples->count; i++)
-    if (!isnan(values[i]) || !bounds.may_miss) values[i] = clamp(values[i], bounds.low, bounds.high);
+    if (!isnan(values[i]) || !bounds.may_miss)
+      values[i] = clamp(values[i], bounds.low, bounds.high);
 }
 
 Field *field_blurred(const Field *field, double deviation) {
@@ -81,10 +82,10 @@ Field *field_blurred(const Field *field, double deviation) {
   HASH_NUMBERS(&self->field.digest, deviation);
   // Small blocks, since a script may ask for points that lie far apart. Some thousands are kept.
   FilterSpec spec = {.step = deviation / STEPS_PER_DEVIATION,
-                   .block = SPAN,
-                   .subsamples = field->sharp ? SHARP_SUBSAMPLES : 2,
-                   .sample = sample_source,
-                   .source = field};
+                     .block = SPAN,
+                     .subsamples = field->sharp ? SHARP_SUBSAMPLES : 2,
+                     .sample = sample_source,
+                     .source = field};
   self->field.owns[1] =
       filter_new(filter_blur(spec, deviation), NULL, (Box){0, 0, 16000 * deviation, 0}, 0);
   return &self->field;

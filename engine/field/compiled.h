@@ -1,5 +1,5 @@
-// One field, ready to be painted. It serves the kinds of field and paint that read another at points
-// of their own choosing, which a shared tape cannot do.
+// One field, ready to be painted. It serves the kinds of field and paint that read another at
+// points of their own choosing, which a shared tape cannot do.
 #pragma once
 
 #include "field/tape.h"

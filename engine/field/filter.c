@@ -82,9 +82,12 @@ Filter *filter_new(FilterSpec spec, void *owned, Box area, double pixel) {
   filter->shift = __builtin_ctz((unsigned)spec.block);
   size_t side = (size_t)spec.block + 2, size = side * side * sizeof(FilterValue);
   double length = spec.block * spec.step, across = box_size(area) / length + 3;
-  double down = threads_count() * BAND * pixel / length + 1, most = (double)MOST_BYTES / (double)size;
-  filter->raw = block_cache_new(size, (size_t)clamp(across * (down + 2), 64, most), make_raw, filter);
-  filter->filtered = block_cache_new(size, (size_t)clamp(across * down, 64, most), make_filtered, filter);
+  double down = threads_count() * BAND * pixel / length + 1,
+         most = (double)MOST_BYTES / (double)size;
+  filter->raw =
+      block_cache_new(size, (size_t)clamp(across * (down + 2), 64, most), make_raw, filter);
+  filter->filtered =
+      block_cache_new(size, (size_t)clamp(across * down, 64, most), make_filtered, filter);
   return filter;
 }
 
@@ -140,7 +143,7 @@ static void convolve_row(const FilterValue *centres, ptrdiff_t gap, const float 
 }
 
 void filter_convolve(const FilterValue *in, int side, double deviation, int taps, int stride,
-                   FilterValue *out) {
+                     FilterValue *out) {
   double exact[MOST_TAPS + 1] = {1}, sum = 1;
   for (int k = 1; k <= taps; k++) {
     exact[k] = exp(-0.5 * k * k * stride * stride / (deviation * deviation));

@@ -1,6 +1,6 @@
 // A filter over the whole plane, such as a blur. Its source is sampled on a square grid, filtered a
-// block at a time as it is read, and interpolated. The grid is fixed to the page, so a crop sees the
-// same values, and its step follows the filter's width, so a wide filter costs no more.
+// block at a time as it is read, and interpolated. The grid is fixed to the page, so a crop sees
+// the same values, and its step follows the filter's width, so a wide filter costs no more.
 #pragma once
 
 #include "base/object.h"
@@ -37,7 +37,7 @@ FilterSpec filter_blur(FilterSpec spec, double deviation);
 // A Gaussian blur of a square of nodes, with `taps` taps to each side that lie `stride` apart. The
 // result is smaller by that reach on every side, and `out` may be `in`.
 void filter_convolve(const FilterValue *in, int side, double deviation, int taps, int stride,
-                   FilterValue *out);
+                     FilterValue *out);
 
 // For the mean of a field that may be missing: the value and a weight of 1, or else zeros.
 static inline FilterValue filter_weighted(double value) {

@@ -9,10 +9,10 @@ typedef struct {
   uint64_t seed;
   double scale; // About the distance from one hill to the next.
   int octaves;
-  double warp;      // How far other noise pushes each point, as a share of `scale`.
-  double roughness; // Each octave's strength as a share of the last one's.
-  bool fades;       // In a picture, the octaves that are finer than a pixel are left out.
-  bool flows;       // It has a time.
+  double warp;       // How far other noise pushes each point, as a share of `scale`.
+  double roughness;  // Each octave's strength as a share of the last one's.
+  bool fades;        // In a picture, the octaves that are finer than a pixel are left out.
+  bool flows;        // It has a time.
   double time, loop; // A loop of 0 never repeats.
 } NoiseSpec;
 

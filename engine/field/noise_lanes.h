@@ -63,7 +63,8 @@ static inline Lanes heights_at(const Noise *noise, Lanes x, Lanes y, int first, 
     x += 0.7 * noise->warp * push;
   }
   Lanes height = octaves(&noise->octaves, x, y, first, end);
-  for (int i = 0; i < noise->other_count; i++) height += octaves(&noise->others[i], x, y, first, end);
+  for (int i = 0; i < noise->other_count; i++)
+    height += octaves(&noise->others[i], x, y, first, end);
   return height;
 }
 

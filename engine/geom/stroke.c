@@ -189,8 +189,8 @@ static bool spine_of(const Shapes *shapes, const Contour *contour, const Stroke 
   const WidthProfile *profile = stroke->profile;
   size_t taper_count = profile ? profile->taper_count : 0;
   bool has_source = profile && profile->source;
-  bool loop = contour->closed && !stroke->tapered && !taper_count && !stroke->dash_count &&
-              line.count > 1;
+  bool loop =
+      contour->closed && !stroke->tapered && !taper_count && !stroke->dash_count && line.count > 1;
   if (contour->closed && (!loop || has_source)) array_push(&line, line.at[0]);
   double length = 0;
   for (size_t i = 1; i < line.count; i++) length += vec_distance(line.at[i - 1], line.at[i]);

@@ -20,7 +20,8 @@ enum { MAX_DASHES = 16 };
 typedef struct {
   Object object;
   Hash digest;
-  // By place, from an object that it owns. Unless `source` is NULL, lines are sampled at every `step`.
+  // By place, from an object that it owns. Unless `source` is NULL, lines are sampled at every
+  // `step`.
   void (*sample)(const void *source, const Vec *points, size_t count, double *factors);
   void *source;
   double step;
@@ -42,7 +43,7 @@ typedef struct {
       dash_offset; // How far into its dashes a line starts. Only outlines heed this and the next.
   double miter_limit; // 0 for MITER_LIMIT.
   bool tapered;
-  double taper[3]; // Factors of the width at the start, the middle and the end.
+  double taper[3];             // Factors of the width at the start, the middle and the end.
   const WidthProfile *profile; // May be NULL.
 } Stroke;
 

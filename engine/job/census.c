@@ -8,14 +8,18 @@
 enum { MOST_VALUES_SEEN = 12 };
 
 json_t *where_parse(const char *text, Error *error) {
-  size_t name = strcspn(text, "<>!="), test = text[name] ? 1 + (text[name] != '=' && text[name + 1] == '=') : 0;
+  size_t name = strcspn(text, "<>!="),
+         test = text[name] ? 1 + (text[name] != '=' && text[name + 1] == '=') : 0;
   const char *value = text + name + test;
   char *end = NULL;
   bool is_ordered = text[name] == '<' || text[name] == '>';
-  bool is_sound = name && test && (text[name] != '!' || test == 2) && g_utf8_validate(text, -1, NULL) &&
+  bool is_sound = name && test && (text[name] != '!' || test == 2) &&
+                  g_utf8_validate(text, -1, NULL) &&
                   (!is_ordered || (isfinite(strtod(value, &end)) && end > value && !*end));
   if (!is_sound) {
-    fail(error, "--where takes NAME=VALUE, 'NAME!=VALUE', 'NAME>N' or 'NAME<N', in quotes, not '%s'", text);
+    fail(error,
+         "--where takes NAME=VALUE, 'NAME!=VALUE', 'NAME>N' or 'NAME<N', in quotes, not '%s'",
+         text);
     return NULL;
   }
   size_t spaced = name;

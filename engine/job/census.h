@@ -5,7 +5,7 @@
 #include "job/likeness.h"
 
 typedef struct {
-  json_t *rows;                // Of the seeds that --where lets through: `seed`, `traits`, `rejected`.
+  json_t *rows; // Of the seeds that --where lets through: `seed`, `traits`, `rejected`.
   ARRAY(Signature) signatures; // With --distinct, one for each row that is not rejected.
   json_t *seen;                // For each trait that any seed had, its first few values as keys.
   size_t tried, accepted, rejected;

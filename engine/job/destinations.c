@@ -20,8 +20,7 @@ static bool is_shared(const Job *job, const char *pattern) {
 }
 
 OutputKind output_kind(const Job *job, const char *pattern) {
-  bool is_book = is_shared(job, pattern) &&
-                 !strcasecmp(path_extension(pattern), "pdf");
+  bool is_book = is_shared(job, pattern) && !strcasecmp(path_extension(pattern), "pdf");
   return video_is_named(pattern) ? OUTPUT_VIDEO : is_book ? OUTPUT_BOOK : OUTPUT_STILL;
 }
 

@@ -105,8 +105,9 @@ int edition_choose(Job *job) {
     status = refuse_too_few(job, &census);
   if (status == STATUS_OK) adopt(job, &census);
   if (status == STATUS_FAILED && census.accepted && census.accepted >= job->take)
-    inform("nothing was drawn, since an edition's numbers depend on every seed; mend the seeds that "
-           "fail, or end them with craze.reject");
+    inform(
+        "nothing was drawn, since an edition's numbers depend on every seed; mend the seeds that "
+        "fail, or end them with craze.reject");
   census_free(&census);
   return status;
 }

@@ -4,7 +4,8 @@
 #include "job/job.h"
 
 // Replaces the job's seeds with those that --where, --take and --distinct choose, and says which.
-// It does nothing unless one of those, or a {number} in a name, asks for it. Returns an exit status.
+// It does nothing unless one of those, or a {number} in a name, asks for it. Returns an exit
+// status.
 int edition_choose(Job *job);
 
 // A new list of the job's seeds that the script neither rejects nor fails on.

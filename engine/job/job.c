@@ -14,15 +14,15 @@ ScriptSpec job_script_spec(const Job *job) {
                       .sources = json_object_get(job->recalled, "embedded"),
                       .keeps_sources = job->embeds,
                       .prints_to_stderr = job->prints_to_stderr,
- .is_silent = job->is_silent};
+                      .is_silent = job->is_silent};
 }
 
 typedef struct {
   const Job *job;
   const Batching *batching;
   json_t *variants;
-  json_t *editions;      // By seed, as edition_numbers gives them, or NULL while they are not known.
-  size_t first, next;    // The pool's first variant, and the first that is not delivered.
+  json_t *editions;   // By seed, as edition_numbers gives them, or NULL while they are not known.
+  size_t first, next; // The pool's first variant, and the first that is not delivered.
   size_t rejected;
   bool wants_editions;
   int worst;
@@ -30,7 +30,8 @@ typedef struct {
 
 static void set_edition(const Running *run, json_t *settings) {
   if (run->editions)
-    json_object_set(settings, "edition", edition_of(run->editions, json_object_get(settings, "seed")));
+    json_object_set(settings, "edition",
+                    edition_of(run->editions, json_object_get(settings, "seed")));
   else if (json_array_size(run->job->seeds) > 1 && !run->batching->passed_over)
     json_object_set_new(settings, "edition", json_false());
 }

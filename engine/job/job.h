@@ -19,7 +19,7 @@ typedef struct {
   Resolution resolution;
   Printing printing;
   ARRAY(const char *) outputs;
-  size_t take;     // How many of the seeds that pass are wanted, or 0 for all.
+  size_t take; // How many of the seeds that pass are wanted, or 0 for all.
   bool is_distinct;
   bool is_numbered; // The seeds have been chosen, and are the whole edition in its order.
   bool owns_number; // The script has a parameter called "number", which {number} then means.

@@ -16,11 +16,13 @@ static void average(const Bitmap *bitmap, Grid grid) {
       size_t top = row * bitmap->height / SIDE, left = col * bitmap->width / SIDE;
       double sums[3] = {0}, count = 0;
       for (size_t y = top; y == top || y < (row + 1) * bitmap->height / SIDE; y++)
-        for (size_t x = left; x == left || x < (col + 1) * bitmap->width / SIDE; x++, count += 255) {
+        for (size_t x = left; x == left || x < (col + 1) * bitmap->width / SIDE;
+             x++, count += 255) {
           Texel texel = bitmap->texels[y * bitmap->width + x];
           for (int i = 0; i < 3; i++) sums[i] += texel[i] + 255 - texel[3];
         }
-      grid[row][col] = color_to_oklab((Color){sums[0] / count, sums[1] / count, sums[2] / count, 1});
+      grid[row][col] =
+          color_to_oklab((Color){sums[0] / count, sums[1] / count, sums[2] / count, 1});
     }
 }
 
@@ -59,7 +61,7 @@ static void store(uint8_t *bytes, const double *sums, size_t count, double scale
 static void describe(Grid grid, Signature *signature) {
   static const int WAYS[EDGE_WAYS][2] = {{0, 1}, {1, 1}, {1, 0}, {1, -1}};
   double figure[sizeof signature->figure] = {0}, edges[sizeof signature->edges] = {0},
-                         colors[sizeof signature->colors] = {0}, contrast = 0.05;
+                       colors[sizeof signature->colors] = {0}, contrast = 0.05;
   Oklab ground = ground_of(grid);
   for (size_t row = 0; row < SIDE; row++)
     for (size_t col = 0; col < SIDE; col++) {

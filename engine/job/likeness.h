@@ -15,5 +15,6 @@ typedef struct {
 
 bool signature_of(const Scene *scene, Signature *signature, Error *error);
 
-// Marks `wanted` of them that lie far apart, by farthest-point sampling. The caller frees the marks.
+// Marks `wanted` of them that lie far apart, by farthest-point sampling. The caller frees the
+// marks.
 bool *signatures_choose(const Signature *all, size_t count, size_t wanted);

@@ -73,7 +73,8 @@ bool name_expand(const char *pattern, const json_t *recipe, const char *layer, T
     text_add(&key, at + 1, (size_t)(end - at - 1));
     ok = add_placeholder(name, key.at, recipe, layer) ||
          fail(error,
-              "the name '%s' holds {%s}; a name may hold {seed}, {number}, {frame}, {layer} and the script's "
+              "the name '%s' holds {%s}; a name may hold {seed}, {number}, {frame}, {layer} and "
+              "the script's "
               "parameters and traits",
               pattern, key.at);
     array_free(&key);

@@ -94,9 +94,11 @@ Scene *printing_on_paper(const Printing *printing, const Scene *scene) {
 static bool measure_tile(Printing *printing, Error *error) {
   Page tile;
   if (!measure_paper("--tile", printing->tile, &tile, error)) return false;
-  printing->tile_size = vec_scale((Vec){tile.width, tile.height}, 25.4 / page_units_per_inch(&tile));
+  printing->tile_size =
+      vec_scale((Vec){tile.width, tile.height}, 25.4 / page_units_per_inch(&tile));
   if (isnan(printing->overlap)) printing->overlap = USUAL_OVERLAP;
-  return lesser(printing->tile_size.x, printing->tile_size.y) > 2 * TILE_MARGIN + printing->overlap ||
+  return lesser(printing->tile_size.x, printing->tile_size.y) >
+             2 * TILE_MARGIN + printing->overlap ||
          fail(error,
               "a tile of %s has no room for an overlap of %g mm inside its margins of %g mm; use a "
               "larger paper, or a smaller --overlap",
@@ -105,7 +107,8 @@ static bool measure_tile(Printing *printing, Error *error) {
 
 bool printing_prepare(Printing *printing, const char *const *outputs, size_t count, Error *error) {
   return check_together(printing, error) && check_outputs(printing, outputs, count, error) &&
-         (!printing->paper || measure_paper("--paper", printing->paper, &printing->paper_size, error)) &&
+         (!printing->paper ||
+          measure_paper("--paper", printing->paper, &printing->paper_size, error)) &&
          (!printing->tile || measure_tile(printing, error)) &&
          (!printing->profile || (printing->cmyk = cmyk_open(printing->profile, error))) &&
          (!printing->proof || (printing->proofing = cmyk_open(printing->proof, error)));

@@ -32,7 +32,8 @@ static char *printable(const json_t *value) {
   json_t *text = trait_text(value);
   GString *shown = g_string_new("");
   for (const char *at = json_string_value(text); *at; at = g_utf8_next_char(at))
-    g_string_append_unichar(shown, g_unichar_iscntrl(g_utf8_get_char(at)) ? ' ' : g_utf8_get_char(at));
+    g_string_append_unichar(shown,
+                            g_unichar_iscntrl(g_utf8_get_char(at)) ? ' ' : g_utf8_get_char(at));
   json_decref(text);
   return g_string_free(shown, false);
 }
@@ -40,8 +41,9 @@ static char *printable(const json_t *value) {
 static Tally *tally_for(Histogram *histogram, const json_t *value) {
   double number = json_number_value(value);
   if (histogram->high > histogram->low)
-    return &histogram->tallies.at[(size_t)clamp(
-        BINS * (number / 2 - histogram->low / 2) / (histogram->high / 2 - histogram->low / 2), 0, BINS - 1)];
+    return &histogram->tallies.at[(size_t)clamp(BINS * (number / 2 - histogram->low / 2) /
+                                                    (histogram->high / 2 - histogram->low / 2),
+                                                0, BINS - 1)];
   char *label = printable(value);
   size_t found = GPOINTER_TO_SIZE(g_hash_table_lookup(histogram->by_label, label));
   if (found) {
@@ -91,7 +93,8 @@ static int compare_tallies(const void *a, const void *b) {
   const Tally *one = a, *other = b;
   if (isnan(one->order) != isnan(other->order)) return isnan(one->order) ? 1 : -1;
   if (!isnan(one->order)) return ORDER(one->order, other->order);
-  return one->count != other->count ? ORDER(other->count, one->count) : strcmp(one->label, other->label);
+  return one->count != other->count ? ORDER(other->count, one->count)
+                                    : strcmp(one->label, other->label);
 }
 
 static void print_histogram(Histogram *histogram, const char *title, size_t total) {
@@ -106,7 +109,8 @@ static void print_histogram(Histogram *histogram, const char *title, size_t tota
   }
   printf("\n%s\n", title);
   for (size_t i = 0; i < shown; i++) {
-    printf("  %s%*s %5.1f%% %7zu  ", all[i].label, (int)width - (int)g_utf8_strlen(all[i].label, -1), "",
+    printf("  %s%*s %5.1f%% %7zu  ", all[i].label,
+           (int)width - (int)g_utf8_strlen(all[i].label, -1), "",
            100 * (double)all[i].count / (double)total, all[i].count);
     for (double k = 0; k < BAR_LENGTH * (double)all[i].count / most; k++) putchar('#');
     putchar('\n');
@@ -118,7 +122,8 @@ static void print_histogram(Histogram *histogram, const char *title, size_t tota
 static void add_scores(Histogram *histogram, const Census *census, double *scores) {
   for (size_t i = 0; i < json_array_size(census->rows); i++) {
     const json_t *value = value_in(json_array_get(census->rows, i), histogram);
-    if (value) scores[i] += log((double)census->accepted / (double)tally_for(histogram, value)->count);
+    if (value)
+      scores[i] += log((double)census->accepted / (double)tally_for(histogram, value)->count);
   }
 }
 
@@ -145,7 +150,8 @@ static void print_rarest(const Census *census, double *scores) {
 
 void rarity_print_summary(const Census *census) {
   size_t count = json_array_size(census->rows);
-  printf("%zu seeds: %zu accepted, %zu rejected", census->tried, census->accepted, count - census->accepted);
+  printf("%zu seeds: %zu accepted, %zu rejected", census->tried, census->accepted,
+         count - census->accepted);
   if (count < census->tried) printf(", %zu left out", census->tried - count);
   puts(json_object_size(census->seen) ? "" : "\nThe script has no traits; see craze.trait.");
   double *scores = NEW(double, count);

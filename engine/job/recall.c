@@ -116,7 +116,8 @@ bool recall_artwork(Job *job, Text *script, Error *error) {
   if (!recipe) return false;
   const json_t *moment = json_object_get(recipe, "moment"),
                *source = json_object_get(recipe, "script");
-  if (!job->printing.paper) job->printing.paper = json_string_value(json_object_get(recipe, "paper"));
+  if (!job->printing.paper)
+    job->printing.paper = json_string_value(json_object_get(recipe, "paper"));
   bool chooses_moment = job->first_frame || !isnan(job->time) || job_wants_every_frame(job);
   if (moment && !chooses_moment) {
     job->first_frame = job->last_frame =

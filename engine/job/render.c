@@ -35,7 +35,8 @@ int job_finish_still(const Job *job, Script *script, Error *error) {
 static void add_edition(const Job *job, json_t *recipe) {
   json_t *edition = json_object_get(job->settings, "edition");
   bool is_named = false;
-  for (size_t i = 0; i < job->outputs.count; i++) is_named |= name_has(job->outputs.at[i], "number");
+  for (size_t i = 0; i < job->outputs.count; i++)
+    is_named |= name_has(job->outputs.at[i], "number");
   if (json_is_object(edition) && (is_named || job->is_numbered || job->recalled))
     json_object_set(recipe, "edition", edition);
   else if (is_named)
@@ -89,12 +90,15 @@ static int write_frame(void *context, size_t index, int memfile) {
     const Scene *scene = script_scene(frames->script);
     if (!scene->page.in_pixels && job.resolution.dpi == 0 && !job.resolution.pixels)
       job.resolution.pixels = USUAL_VIDEO_PIXELS;
-    job.printing = (Printing){.crop = job.printing.crop, .paper = job.printing.paper, .paper_size = job.printing.paper_size};
+    job.printing = (Printing){.crop = job.printing.crop,
+                              .paper = job.printing.paper,
+                              .paper_size = job.printing.paper_size};
     json_t *recipe = index ? NULL : recipe_for(&job, frames->script);
     if (!output_send(&job, scene, recipe, &PNG_FORMAT, memfile, &error)) status = STATUS_FAILED;
     json_decref(recipe);
   }
-  if (status == STATUS_REJECTED && json_array_size(job.seeds) == 1) job_explain_rejection(&job, &error);
+  if (status == STATUS_REJECTED && json_array_size(job.seeds) == 1)
+    job_explain_rejection(&job, &error);
   return status == STATUS_FAILED || status == STATUS_USAGE ? complain(&error, status) : status;
 }
 

@@ -60,6 +60,7 @@ void seeds_print(const json_t *seeds, Text *out) {
       text_print(out, "%lld", json_integer_value(seed));
     size_t last = i;
     while (follows(json_array_get(seeds, last), json_array_get(seeds, last + 1))) last++;
-    if (last > i + 1) text_print(out, "..%lld", json_integer_value(json_array_get(seeds, i = last)));
+    if (last > i + 1)
+      text_print(out, "..%lld", json_integer_value(json_array_get(seeds, i = last)));
   }
 }

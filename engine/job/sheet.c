@@ -90,7 +90,8 @@ typedef struct {
 
 static bool keep_thumbnail(void *context, int status, const Text *memfile) {
   Thumbnails *thumbnails = context;
-  Thumbnail made = {json_array_get(thumbnails->variants, thumbnails->delivered++), status, NULL, NULL};
+  Thumbnail made = {json_array_get(thumbnails->variants, thumbnails->delivered++), status, NULL,
+                    NULL};
   json_error_t end;
   if (status == STATUS_OK) {
     made.traits = json_loadb(memfile->at, memfile->count, JSON_DISABLE_EOF_CHECK, &end);
@@ -109,7 +110,8 @@ static char **trait_lines(json_t *traits, double letters) {
   json_t *value = NULL;
   double used = 0;
   json_object_foreach(traits, name, value) {
-    json_t *shown = json_is_real(value) ? json_sprintf("%.4g", json_real_value(value)) : trait_text(value);
+    json_t *shown =
+        json_is_real(value) ? json_sprintf("%.4g", json_real_value(value)) : trait_text(value);
     char *whole = g_strdelimit(g_strconcat(name, " ", json_string_value(shown), NULL), "\n", ' ');
     double length = lesser(letters, (double)g_utf8_strlen(whole, -1));
     bool breaks = used > 0 && used + 2 + length > letters;
@@ -181,7 +183,8 @@ static Scene *lay_out(const Job *job, const Thumbnail *thumbnails, size_t count,
     if (bitmap) scene_add_box(scene, box, bitmap_paint(bitmap, box));
     Vec at = {box.left, box.bottom + 1.4 * type};
     add_caption(scene, &thumbnails[i],
-                json_array_size(job->seeds) > 1 || !json_object_get(thumbnails[i].variant, "set"), at, type);
+                json_array_size(job->seeds) > 1 || !json_object_get(thumbnails[i].variant, "set"),
+                at, type);
     char **lines = trait_lines(thumbnails[i].traits, letters);
     double small = lesser(TRAIT_TYPE * unit * scale, 4);
     for (char **line = lines; *line; line++)

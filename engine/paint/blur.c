@@ -22,8 +22,8 @@ static void sample_source(const FilterSpec *spec, const Samples *samples, Filter
 static void *prepare(const void *owner, Box area, double pixel) {
   const Blurred *self = owner;
   double step = greater(self->deviation / STEPS_PER_DEVIATION, pixel);
-  Shader *shader = shader_prepared(
-      self->paint.owned, box_grown(area, BLUR_REACH * self->deviation + 3 * step), step);
+  Shader *shader = shader_prepared(self->paint.owned,
+                                   box_grown(area, BLUR_REACH * self->deviation + 3 * step), step);
   FilterSpec spec = {
       .step = step, .block = TILE_COLS, .subsamples = 1, .sample = sample_source, .source = shader};
   return filter_new(filter_blur(spec, self->deviation), shader, area, pixel);

@@ -35,7 +35,7 @@ CPU_KERNEL(void, tones_mix, const Tone *from, const Tone *to, const double *shar
 typedef struct {
   const Tone *colors;
   const double *heights, *slopes_x, *slopes_y;
-  const double *gloss, *metal; // Both are NULL if it is matt.
+  const double *gloss, *metal;     // Both are NULL if it is matt.
   const FilterValue *surroundings; // As surroundings.h has them, or NULL with no shadows.
 } ReliefSurface;
 

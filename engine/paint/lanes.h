@@ -23,7 +23,8 @@ static inline LaneColors tones_load(const Tone *tones) {
   const double rounder = 0x1p52;
   Packed packed, high = (Packed)lanes_of(rounder);
   memcpy(&packed, tones, sizeof packed);
-  Lanes alpha = (Lanes)(packed >> 48 | high) - rounder, rate = 1 / lanes_greater(alpha, lanes_of(1));
+  Lanes alpha = (Lanes)(packed >> 48 | high) - rounder,
+        rate = 1 / lanes_greater(alpha, lanes_of(1));
   return (LaneColors){{((Lanes)((packed >> 32 & 0xffff) | high) - rounder) * rate,
                        ((Lanes)((packed >> 16 & 0xffff) | high) - rounder) * rate,
                        ((Lanes)((packed & 0xffff) | high) - rounder) * rate},

@@ -25,7 +25,8 @@ static void bound(const Paint *paint, PaintBounds *bounds) {
   if (!bounds->prepared) return;
   Box box = paint->fields[0] ? warp_source(bounds->box, bounds->fields[0], bounds->fields[1])
                              : matrix_apply_box(back, bounds->box);
-  PaintBounds source = shader_bounds_in(bounds->prepared, box, bounds->pixel * matrix_stretch(back));
+  PaintBounds source =
+      shader_bounds_in(bounds->prepared, box, bounds->pixel * matrix_stretch(back));
   bounds->is_flat = source.is_flat;
   bounds->is_opaque = source.is_opaque;
   bounds->is_grey = source.is_grey;

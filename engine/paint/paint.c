@@ -105,7 +105,7 @@ void paint_include(Paint *paint, int slot, const Paint *part) {
   paint->is_prepared |= part->is_prepared;
   paint->weight += part->weight + (slot >= 0 ? 1 : 10);
   paint->texel = greater(paint->texel, part->texel);
-  paint->fine_digest = random_scramble(paint->fine_digest + part->fine_digest +
-                                       (uint64_t)(part->alpha * 0x1p24F));
+  paint->fine_digest =
+      random_scramble(paint->fine_digest + part->fine_digest + (uint64_t)(part->alpha * 0x1p24F));
   hash_join(&paint->digest, part->digest);
 }

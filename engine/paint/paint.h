@@ -95,10 +95,10 @@ struct Paint {
   float alpha, *alphas;
   uint64_t fine_digest; // Of what the digest has only to eight bits.
   const PaintKind *kind;
-  bool sharp;       // It needs anti-aliasing.
-  bool is_textured; // Its fine detail is meant, so only strong edges are anti-aliased.
+  bool sharp;           // It needs anti-aliasing.
+  bool is_textured;     // Its fine detail is meant, so only strong edges are anti-aliased.
   bool reads_neighbors; // A pixel's tone depends on the samples round it.
-  bool spills;      // Its shape is only a box round it, which it may pass by a pixel or two.
+  bool spills;          // Its shape is only a box round it, which it may pass by a pixel or two.
   int weight;       // How many paints it is made from, with those that nest deeply counting more.
   bool is_prepared; // It, or anything that it is made from, has a Preparer.
   double texel;     // For an image: the size of one of its pixels.

@@ -118,8 +118,8 @@ static size_t count_in(const Cells *cells, CellRange range) {
 typedef struct {
   const PointsSpec *spec;
   int cols, rows;
-  Matrix to_pixels;    // The centres of its own pixels lie at whole numbers from 1.
-  Matrix to_round;     // From steps in pixels to ones in which a grain is round, at the same scale.
+  Matrix to_pixels; // The centres of its own pixels lie at whole numbers from 1.
+  Matrix to_round;  // From steps in pixels to ones in which a grain is round, at the same scale.
   double scale, stretch;
   ToneFloats *pixels; // From 0 to 1.
 } Sheet;
@@ -224,7 +224,8 @@ static ToneFloats *pile_up(const Paint *paint, const Cells *cells, Matrix to_pag
                  .scale = 1 / pixel,
                  .stretch = matrix_stretch(&to_page) / pixel,
                  .pixels = NEW(ToneFloats, (size_t)(cols + 2) * (size_t)(rows + 2))};
-  CellRange range = cells_near(cells, matrix_apply_box(&to_page, (Box){-1, -1, cols + 1, rows + 1}));
+  CellRange range =
+      cells_near(cells, matrix_apply_box(&to_page, (Box){-1, -1, cols + 1, rows + 1}));
   (sheet.spec->paint->colors ? lay_in_order : lay_by_cell)(&sheet, cells, range);
   return sheet.pixels;
 }
@@ -233,9 +234,10 @@ static void shade(const Paint *paint, const PaintInput *input, Tone *tones) {
   const Samples *samples = input->samples;
   ToneFloats *pixels = NULL;
   if (samples->spans)
-    pixels = pile_up(paint, input->prepared,
-                     matrix_then((Matrix){1, 0, 0, 1, samples->left, samples->top}, samples->to_page),
-                     TILE_COLS, TILE_ROWS);
+    pixels =
+        pile_up(paint, input->prepared,
+                matrix_then((Matrix){1, 0, 0, 1, samples->left, samples->top}, samples->to_page),
+                TILE_COLS, TILE_ROWS);
   for (size_t i = 0; i < samples->count; i++) {
     size_t at = 4; // The middle of one pixel and its rim.
     if (samples->spans) {
@@ -244,9 +246,9 @@ static void shade(const Paint *paint, const PaintInput *input, Tone *tones) {
     } else if (!i || !vec_equal(samples_point(samples, i), samples_point(samples, i - 1))) {
       double size = samples->pixel;
       memory_free(pixels);
-      pixels = pile_up(paint, input->prepared,
-                       (Matrix){size, 0, 0, size, samples->x[i] - size / 2, samples->y[i] - size / 2},
-                       1, 1);
+      pixels = pile_up(
+          paint, input->prepared,
+          (Matrix){size, 0, 0, size, samples->x[i] - size / 2, samples->y[i] - size / 2}, 1, 1);
     }
     tones[i] = tone_of_floats(input->parts[0] ? tone_floats(input->parts[0][i]) * pixels[at][3]
                                               : pixels[at] * (float)TONE_FULL);

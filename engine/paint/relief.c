@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
   Object object;
-  Filter *surroundings; // NULL with no shadows.
+  Filter *surroundings;  // NULL with no shadows.
   CompiledField *height; // NULL if it would have to be prepared again, for so rare a use.
 } Prepared;
 

@@ -63,9 +63,11 @@ void shader_run_free(ShaderRun *run) {
 static void bound_stage(const ShaderRun *run, uint32_t index, Box box, double pixel) {
   const ShaderStage *stage = &run->shader->stages.at[index];
   PaintBounds *bounds = &run->states[index].bounds;
-  run->states[index] = (StageState){
-      false,
-      {.box = box, .pixel = pixel, .prepared = stage->preparation ? stage->preparation->made : NULL}};
+  run->states[index] =
+      (StageState){false,
+                   {.box = box,
+                    .pixel = pixel,
+                    .prepared = stage->preparation ? stage->preparation->made : NULL}};
   for (int i = 0; i < PAINT_FIELDS; i++)
     if (stage->fields[i] != NONE)
       bounds->fields[i] = evaluator_interval(&run->evaluator, stage->fields[i]);

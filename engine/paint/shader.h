@@ -55,7 +55,8 @@ PaintBounds shader_bounds_in(const Shader *shader, Box box, double pixel);
 void shader_fill(const Shader *shader, const Samples *samples, Tone *tones);
 
 // At any number of points, with no tolerance.
-void shader_sample(const Shader *shader, const Vec *points, size_t count, double pixel, Tone *tones);
+void shader_sample(const Shader *shader, const Vec *points, size_t count, double pixel,
+                   Tone *tones);
 void paint_sample(const Paint *paint, const Vec *points, size_t count, double pixel, Tone *tones);
 
 // Whether it is sure to hide all that lies under it in the box.

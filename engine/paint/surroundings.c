@@ -95,12 +95,12 @@ Filter *surroundings_new(const Field *height, const Light *light, Box area, doub
   double step = greater(light->reach / STEPS_IN_REACH, clamp(light->reach / 12, pixel, 2 * pixel));
   CompiledField *compiled = field_compile(height, box_grown(area, light->reach + 4 * step), step);
   return filter_new((FilterSpec){.step = step,
-                             .block = TILE_COLS,
-                             .subsamples = height->sharp && step > 6 * pixel ? 2 : 1,
-                             .sample = sample_heights,
-                             .apply = survey,
-                             .margin = (int)ceil(light->reach / step) + 1,
-                             .source = compiled,
-                             .settings = light},
-                  compiled, area, pixel);
+                                 .block = TILE_COLS,
+                                 .subsamples = height->sharp && step > 6 * pixel ? 2 : 1,
+                                 .sample = sample_heights,
+                                 .apply = survey,
+                                 .margin = (int)ceil(light->reach / step) + 1,
+                                 .source = compiled,
+                                 .settings = light},
+                    compiled, area, pixel);
 }

@@ -1,7 +1,7 @@
 // What the ground round a point does to its light: cast shadows and occlusion.
 //
-// Both are worked out on a coarse grid, but as functions of the point's own height, so they keep the
-// sharp edges of the surface. Each value holds:
+// Both are worked out on a coarse grid, but as functions of the point's own height, so they keep
+// the sharp edges of the surface. Each value holds:
 //   [0] - [1] * height   the steepest rise from the point toward the light
 //   [2], [3]             the mean height round it, near and far
 #pragma once

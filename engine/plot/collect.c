@@ -187,7 +187,8 @@ static void add_hatching(Collector *all, const Shapes *areas, uint32_t item, Rgb
 
 static bool is_opaque_shade(const Draw *draw) {
   Colors colors = {0};
-  if (draw->paint->kind->prepare) return paint_is_opaque_in(draw->paint, shapes_bounds(draw->shapes));
+  if (draw->paint->kind->prepare)
+    return paint_is_opaque_in(draw->paint, shapes_bounds(draw->shapes));
   survey_colors(draw, &colors);
   bool is_opaque = colors.count == SURVEY_SAMPLES;
   for (size_t i = 0; i < colors.count; i++) is_opaque &= (colors.at[i] & 255) == 255;

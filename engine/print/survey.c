@@ -3,7 +3,8 @@
 #include "geom/measure.h"
 #include "render/plan.h"
 
-static void survey_layer(const Layer *layer, const Scope *parent, bool for_pens, Surveyor *visit, void *context) {
+static void survey_layer(const Layer *layer, const Scope *parent, bool for_pens, Surveyor *visit,
+                         void *context) {
   Scope scope = {parent,
                  layer->depth == parent->plate_depth ? layer->name : parent->plate,
                  matrix_then(layer->matrix, parent->matrix),
@@ -13,7 +14,7 @@ static void survey_layer(const Layer *layer, const Scope *parent, bool for_pens,
                  parent->blends || layer->blend,
                  layer_has_effects(layer) ? layer : parent->effects,
                  layer->plot ? layer->plot : parent->plot,
- parent->plate_depth};
+                 parent->plate_depth};
   if (scope.opacity == 0 || (scope.plot == PLOT_ONLY && !for_pens)) return;
   if (layer->clip) {
     scope.clip = shapes_moved(layer->clip, &scope.matrix);
@@ -31,9 +32,11 @@ static void survey_layer(const Layer *layer, const Scope *parent, bool for_pens,
 
 void survey_scene(const Scene *scene, bool for_pens, Surveyor *visit, void *context) {
   double scale = page_millimetres(&scene->page);
-  Scope page = {.matrix = {scale, 0, 0, scale, 0, 0}, .opacity = 1, .plate_depth = scene->top_depth + 1};
+  Scope page = {
+      .matrix = {scale, 0, 0, scale, 0, 0}, .opacity = 1, .plate_depth = scene->top_depth + 1};
   page.visible = matrix_apply_box(&page.matrix, page_sheet(&scene->page));
-  if (scene->layers.at[0]->nodes.count) survey_layer(scene->layers.at[0], &page, for_pens, visit, context);
+  if (scene->layers.at[0]->nodes.count)
+    survey_layer(scene->layers.at[0], &page, for_pens, visit, context);
 }
 
 Rgba survey_item_color(const Draw *draw, size_t item) {

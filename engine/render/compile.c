@@ -12,7 +12,7 @@ static void count_costly_uses(Plan *plan, const Tape *tape) {
 void plan_compile(Plan *plan, Matrix to_pixels, Preparations *shared) {
   Preparations *preparations = shared ? shared : &plan->preparations;
   ARRAY(Box) areas = {0}; // Of the steps with a shader.
-  Map known = {0}; // Indices of the plan's objects, by paint.
+  Map known = {0};        // Indices of the plan's objects, by paint.
   for (Step *step = plan->steps.at; step && step < plan->steps.at + plan->steps.count; step++) {
     const Paint *paint = step->draw.paint;
     if (step->kind != STEP_DRAW || !paint->kind) continue;

@@ -13,7 +13,8 @@ static LayerPaintSpec spec_for(const Plan *plan, const Layer *layer, Matrix matr
   Vec density = plan->device.density;
   return (LayerPaintSpec){.layer = *layer,
                           .extent = layer_content_extent(layer),
-                          .to_pixels = matrix_then(matrix, (Matrix){density.x, 0, 0, density.y, 0, 0}),
+                          .to_pixels =
+                              matrix_then(matrix, (Matrix){density.x, 0, 0, density.y, 0, 0}),
                           .samples = plan->device.samples};
 }
 
@@ -48,7 +49,8 @@ Box plan_isolated(Plan *plan, const Layer *layer, Rgba background, Matrix matrix
   LayerPaintSpec spec = spec_for(plan, &lit, matrix);
   spec.background = background;
   shown = matrix_apply_box(&back, shown);
-  if (background & 255) spec.extent = matrix_apply_box(&back, box_grown(visible, box_size(visible)));
+  if (background & 255)
+    spec.extent = matrix_apply_box(&back, box_grown(visible, box_size(visible)));
   touched = box_union(
       touched, plan_paint(plan, plan_keep(plan, paint_of_layer(&spec)), shown, matrix, visible));
   return box_union(touched, plan_nodes(plan, &rest, matrix, visible));
@@ -104,7 +106,8 @@ Box plan_effects(Plan *plan, const Layer *layer, Matrix matrix, Box visible) {
   Box shadow = all->shadow.color.a > 0 ? layer_shadow_extent(layer, extent) : BOX_EMPTY;
   size_t masked = 0;
   if (all->mask) {
-    visible = plan_paint(plan, mask_of(plan, all->mask), box_union(extent, shadow), matrix, visible);
+    visible =
+        plan_paint(plan, mask_of(plan, all->mask), box_union(extent, shadow), matrix, visible);
     if (box_is_empty(visible)) return visible;
     array_last(&plan->steps).is_mask = true;
     masked = open_group(plan, matrix, (uint32_t)plan->steps.count);

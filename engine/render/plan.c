@@ -88,8 +88,8 @@ Box plan_paint(Plan *plan, const Paint *paint, Box box, Matrix matrix, Box visib
   Matrix to_pixels = {density.x, 0, 0, density.y, 0, 0}, back = matrix_inverse(&to_pixels);
   box = box_grown(matrix_apply_box(&to_pixels, matrix_apply_box(&matrix, box)), 2);
   box = box_intersection(box, box_grown(matrix_apply_box(&to_pixels, visible), 2));
-  box = matrix_apply_box(
-      &back, (Box){floor(box.left), floor(box.top), ceil(box.right), ceil(box.bottom)});
+  box = matrix_apply_box(&back,
+                         (Box){floor(box.left), floor(box.top), ceil(box.right), ceil(box.bottom)});
   Step step = {.kind = STEP_DRAW,
                .matrix = matrix,
                .box = box_intersection(box, visible),
@@ -99,7 +99,8 @@ Box plan_paint(Plan *plan, const Paint *paint, Box box, Matrix matrix, Box visib
   shapes_add_rect(rect, box);
   shapes_end_item(rect);
   back = matrix_inverse(&matrix);
-  step.draw = (Draw){plan_keep(plan, shapes_moved(rect, &back)), (Paint *)paint, {NULL, 1}, NULL, false};
+  step.draw =
+      (Draw){plan_keep(plan, shapes_moved(rect, &back)), (Paint *)paint, {NULL, 1}, NULL, false};
   object_drop(rect);
   array_push(&plan->steps, step);
   return step.box;
@@ -108,7 +109,8 @@ Box plan_paint(Plan *plan, const Paint *paint, Box box, Matrix matrix, Box visib
 static Box plan_draw(Plan *plan, const Draw *draw, const char *place, Matrix matrix, Box visible) {
   if (draw->paint->spills)
     return plan_paint(plan, draw->paint,
-                      box_around(draw->shapes->points.at, draw->shapes->points.count), matrix, visible);
+                      box_around(draw->shapes->points.at, draw->shapes->points.count), matrix,
+                      visible);
   Step step = {
       .kind = STEP_DRAW, .draw = *draw, .place = place, .matrix = matrix, .clip = plan->clip};
   StyleSummary found = draw_summarise(draw);

@@ -101,9 +101,11 @@ static void sample_centres(Tile *tile) {
 // Each of these pixels has had its samples placed, side by side, and becomes their mean.
 static void average(Tile *tile, Tone *const *pixels, size_t count, size_t each) {
   typedef float Sum __attribute__((vector_size(16)));
-  Samples samples = {
-      .count = count * each, .x = tile->x, .y = tile->y, .pixel = tile->samples.pixel,
-      .side = tile->shading->samples};
+  Samples samples = {.count = count * each,
+                     .x = tile->x,
+                     .y = tile->y,
+                     .pixel = tile->samples.pixel,
+                     .side = tile->shading->samples};
   for (; samples.count % SPAN; samples.count++) {
     tile->x[samples.count] = tile->x[samples.count - 1];
     tile->y[samples.count] = tile->y[samples.count - 1];

@@ -3,7 +3,7 @@
 const char *const BLEND_NAMES[] = {
     "normal",      "multiply",   "screen",     "overlay",    "darken",     "lighten",
     "color-dodge", "color-burn", "hard-light", "soft-light", "difference", "exclusion",
-    "hue",         "saturation", "color",      "luminosity", "add", NULL};
+    "hue",         "saturation", "color",      "luminosity", "add",        NULL};
 
 Scene *scene_new(Page page) {
   Scene *scene = NEW(Scene, 1);

@@ -14,7 +14,8 @@ enum { BLEND_HUE = 12, BLEND_ADD = 16 }; // Hue is the first that mixes the chan
 // A layer within an effect is drawn again for each effect round it, so those nest less deeply.
 enum { SCENE_MAX_DEPTH = 64, SCENE_MAX_EFFECTS = 4 };
 
-// What is done to a layer's picture, in this order and in its own coordinates. A zeroed one is none.
+// What is done to a layer's picture, in this order and in its own coordinates. A zeroed one is
+// none.
 typedef struct {
   Field *push_x, *push_y;
   double blur;

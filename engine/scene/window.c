@@ -56,7 +56,8 @@ static bool fills_box(const Draw *draw, Box box) {
   if (!draw->shapes || draw->stroke || shapes_count(draw->shapes) != 1) return false;
   Box bounds = shapes_bounds(draw->shapes);
   return box_holds(box_grown(bounds, 1e-6), box) &&
-         fabs(item_signed_area(draw->shapes, 0)) > (1 - 1e-9) * box_width(bounds) * box_height(bounds);
+         fabs(item_signed_area(draw->shapes, 0)) >
+             (1 - 1e-9) * box_width(bounds) * box_height(bounds);
 }
 
 // Where the paper is of another shape, the artwork ends at its own trim. Elsewhere it bleeds.
@@ -78,9 +79,10 @@ Scene *scene_on_paper(const Scene *scene, Page paper) {
   Matrix placing = matrix_fitting(trim, (Box){0, 0, paper.width, paper.height}),
          back = matrix_inverse(&placing);
   Box shown = shown_part(matrix_apply_box(&placing, trim), &paper);
-  size_t frame = box_holds(shown, page_sheet(&paper))
-                     ? 0
-                     : add_frame(made, 0, shown, page_is_opaque(page) ? page->background : 0, scene->place);
+  size_t frame =
+      box_holds(shown, page_sheet(&paper))
+          ? 0
+          : add_frame(made, 0, shown, page_is_opaque(page) ? page->background : 0, scene->place);
   size_t moved = scene_add_layer(made, frame, &(Layer){.matrix = placing, .opacity = 1});
   made->top_depth = made->layers.at[moved]->depth;
   Shapes *sheet = box_shape(matrix_apply_box(&back, box_grown(page_sheet(&paper), 1)));

@@ -163,7 +163,13 @@ function check.string(value, name)
   return value
 end
 
-local LISTS = { set = true, palette = true, column = true, ["list of colours"] = true, ["list of points"] = true }
+local LISTS = {
+  set = true,
+  palette = true,
+  column = true,
+  ["list of colours"] = true,
+  ["list of points"] = true,
+}
 
 ---A table with its entries at 1, 2, 3 and so on, or a value of ours that reads like one.
 ---@param value any

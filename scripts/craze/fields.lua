@@ -102,7 +102,9 @@ function fields.noise(options)
   local noise = check.options(options, NOISE)
   local page = canvas.current and canvas.current.page
   noise.scale = noise.scale or page and math.min(page.width, page.height) / 3 or 100
-  if noise.loop and not noise.time then check.fail "'loop' needs 'time', as in time = t, loop = 1" end
+  if noise.loop and not noise.time then
+    check.fail "'loop' needs 'time', as in time = t, loop = 1"
+  end
   noise.seed = random.seed_for(noise, "noise")
   return field.wrap(native.field_noise(check.merge({ octaves = 3, roughness = 0.5 }, noise)))
 end

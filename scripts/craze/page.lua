@@ -14,6 +14,8 @@ end
 
 ---The long side.
 ---@return number
-function page.size() return page.current and math.max(page.current.width, page.current.height) or 400 end
+function page.size()
+  return page.current and math.max(page.current.width, page.current.height) or 400
+end
 
 return page

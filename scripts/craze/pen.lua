@@ -69,7 +69,12 @@ local function profile_of(items, taper, widths)
     check.fail("'taper' has too many factors for %d lines; give fewer", items.count)
   end
   local step = math.max(page.size() / 2000, length_of(items) / MOST_POINTS)
-  return native.width_profile(taper, widths and widths.handle, step, geometry.box(items) or page.box())
+  return native.width_profile(
+    taper,
+    widths and widths.handle,
+    step,
+    geometry.box(items) or page.box()
+  )
 end
 
 ---Adds the width and the defaults to checked options.
@@ -77,7 +82,8 @@ end
 ---@param items craze.GeometryState
 ---@param width any
 function pen.complete(options, items, width)
-  local widths, taper = field.of(width), options.taper and #options.taper > 3 and options.taper or nil
+  local widths, taper =
+    field.of(width), options.taper and #options.taper > 3 and options.taper or nil
   options.width = widths and 1 or column.per_item(width, "width", items.count, check_width)
   if widths or taper then options.profile = profile_of(items, taper, widths) end
   if taper then options.taper = nil end

@@ -22,7 +22,9 @@ local Target = target.methods
 local function as_text(given, name)
   if math.type(given) == "float" then return string.format("%.17g", check.finite(given, name)) end
   if getmetatable(given) == "colour" then return given.hex end
-  if type(given) == "table" then return string.format("%.17g,%.17g", vec.coordinates(given, name)) end
+  if type(given) == "table" then
+    return string.format("%.17g,%.17g", vec.coordinates(given, name))
+  end
   if type(given) == "number" or type(given) == "boolean" then return tostring(given) end
   return check.string(given, name)
 end

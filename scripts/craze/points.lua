@@ -70,7 +70,9 @@ end
 function points.columns(given, name)
   local state = class.of(given)
   if state then return state.xs, state.ys end
-  if getmetatable(given) == "set" then return column.of(given.x).handle, column.of(given.y).handle end
+  if getmetatable(given) == "set" then
+    return column.of(given.x).handle, column.of(given.y).handle
+  end
   local flat = vec.pack(given, name)
   local count = native.column_count(flat) // 2
   return native.column_select(flat, native.column_range(1, count, 2)),
@@ -86,7 +88,9 @@ end
 function points.sample(where, one, many, subject)
   local kind = getmetatable(where)
   if kind == "point" then return one(subject, vec.coordinates(where, "point")) end
-  if kind == "set" or vec.is_list(where) then return many(subject, points.columns(where, "points")) end
+  if kind == "set" or vec.is_list(where) then
+    return many(subject, points.columns(where, "points"))
+  end
   if geometry.of(where) then
     local centroid = where.centroid
     return centroid and one(subject, centroid[1], centroid[2])

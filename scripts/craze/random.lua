@@ -56,7 +56,9 @@ function random.fresh(...) return class.new { handle = native.stream(identify(..
 ---@param name string
 ---@return craze.Random
 function random.for_trait(name)
-  return class.new { handle = native.stream(string.pack("<s4c5s4", spell(settings.seed), "trait", name)) }
+  return class.new {
+    handle = native.stream(string.pack("<s4c5s4", spell(settings.seed), "trait", name)),
+  }
 end
 
 ---The stream that a key names. The same key again gives the same stream, further along.

@@ -177,10 +177,15 @@ local LAYER = {
     if type(shadow) ~= "table" then
       check.expected(name, "a table such as { offset = { 2, 3 }, blur = 3 }", shadow)
     end
-    return check.merge({ offset = { 0, 0 }, color = { 0, 0, 0, 0.4 } }, check.options(shadow, SHADOW))
+    return check.merge(
+      { offset = { 0, 0 }, color = { 0, 0, 0, 0.4 } },
+      check.options(shadow, SHADOW)
+    )
   end,
   mask = function(mask, name)
-    if geometry.of(mask) then check.fail "'mask' takes a field; use mask = shape:cover(), or clip = shape" end
+    if geometry.of(mask) then
+      check.fail "'mask' takes a field; use mask = shape:cover(), or clip = shape"
+    end
     return field.check(mask, name).handle
   end,
   plot = check.choice { "only", "never" },

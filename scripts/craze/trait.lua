@@ -26,7 +26,11 @@ local function plain(given, name)
   if type(given) == "number" then return math.tointeger(check.finite(given, name)) or given end
   if type(given) == "boolean" then return given end
   if type(given) ~= "string" or not utf8.len(given) or string.find(given, "\0", 1, true) then
-    check.expected(name, "a word, a number or a boolean; keep anything else in a table by that word", given)
+    check.expected(
+      name,
+      "a word, a number or a boolean; keep anything else in a table by that word",
+      given
+    )
   end
   return given
 end
@@ -58,7 +62,10 @@ local OPTIONS = {
 local function draw_choice(control, dice)
   local choices, weights = control.choices, control.weights
   if #choices == 0 or control.min or control.max or control.step then
-    check.fail("the trait '%s' takes at least one choice, and then no min, max or step", control.name)
+    check.fail(
+      "the trait '%s' takes at least one choice, and then no min, max or step",
+      control.name
+    )
   end
   if weights and #weights ~= #choices then
     check.fail(
@@ -78,9 +85,14 @@ end
 local function draw_number(control, dice)
   local min, max, step = control.min, control.max, control.step
   if not (min and max) or control.weights then
-    check.fail("the trait '%s' takes choices and perhaps weights, or else min and max", control.name)
+    check.fail(
+      "the trait '%s' takes choices and perhaps weights, or else min and max",
+      control.name
+    )
   end
-  if min > max then check.fail("the trait '%s' has its min above its max; swap them", control.name) end
+  if min > max then
+    check.fail("the trait '%s' has its min above its max; swap them", control.name)
+  end
   local share, steps = dice:float(), step and math.floor((max - min) / step + 1e-9) + 1
   local offset = step and math.floor(share * steps) * step
     or tonumber(string.format("%.6g", share * (max - min)))
@@ -113,7 +125,10 @@ end
 local function declare(name, options)
   local control = check.options(options, OPTIONS)
   control.name, control.trait = name, "drawn"
-  control.default = (control.choices and draw_choice or draw_number)(control, random.for_trait(name))
+  control.default = (control.choices and draw_choice or draw_number)(
+    control,
+    random.for_trait(name)
+  )
   control.type, control.value = type(control.default), control.default
   -- A picture's own traits hold, even if the script's weights have changed since.
   local pictured = settings.traits[name]
@@ -149,19 +164,29 @@ end
 ---@param options craze.TraitOptions|craze.TraitValue
 ---@return any
 function trait.trait(name, options)
-  if string.find(param.check_name(name, "trait"), "[<>!]") or name == "seed" or name == "rejected" then
+  if
+    string.find(param.check_name(name, "trait"), "[<>!]")
+    or name == "seed"
+    or name == "rejected"
+  then
     check.fail("a trait cannot be called '%s'; choose another word", name)
   end
   local is_drawn = type(options) == "table" and not getmetatable(options)
   local control = is_drawn and declare(name, options --[[@as table]])
     or { name = name, trait = "recorded", type = type(options), value = plain(options, "value") }
   if not is_drawn and settings.set[name] then
-    native.misuse(string.format("--set: the script works out the trait '%s' itself; choose by it with --where", name))
+    native.misuse(
+      string.format(
+        "--set: the script works out the trait '%s' itself; choose by it with --where",
+        name
+      )
+    )
   end
   local earlier = param.register(control)
   if earlier and (not earlier.trait or earlier.value ~= control.value) then
     check.fail(
-      earlier.trait and "the trait '%s' already has another value; declare it once and keep its value"
+      earlier.trait
+          and "the trait '%s' already has another value; declare it once and keep its value"
         or "'%s' is already a parameter; give the trait another name",
       name
     )

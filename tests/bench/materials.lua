@@ -43,7 +43,9 @@ elseif kind == "hedge" then
   local walls = maze(24).walls
   local hedge = craze.relief { height = walls:distance():step(4, 1) * 5, color = "olivedrab" }
   canvas:fill(page, hedge)
-  canvas:layer({ shadow = { offset = { 6, 8 }, blur = 5 } }):fill(craze.circle(canvas.center, 300), "white")
+  canvas
+    :layer({ shadow = { offset = { 6, 8 }, blur = 5 } })
+    :fill(craze.circle(canvas.center, 300), "white")
 else
   look[kind](canvas, maze(10).walls)
 end

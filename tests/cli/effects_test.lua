@@ -41,8 +41,11 @@ end
 
 expect.test("level matt ground keeps its colour under any light", function()
   for _, light in ipairs { "", "light = 30, elevation = 8", "elevation = 90, shadows = 20" } do
-    local picture =
-      render(('canvas:fill(page, craze.relief { height = x * 0 + 3, color = "#808080", %s })'):format(light))
+    local picture = render(
+      ('canvas:fill(page, craze.relief { height = x * 0 + 3, color = "#808080", %s })'):format(
+        light
+      )
+    )
     local least, most = picture:levels()
     expect.near(least, 128, 1, light)
     expect.near(most, 128, 1, light)
@@ -51,7 +54,8 @@ end)
 
 expect.test("a step's shadow is its height over the tangent of the light", function()
   for _, elevation in ipairs { 20, 45, 60 } do
-    local body = "canvas:fill(page, craze.relief { height = craze.rect(-99, -99, 119, 300):cover() * 12, "
+    local body =
+      "canvas:fill(page, craze.relief { height = craze.rect(-99, -99, 119, 300):cover() * 12, "
     local picture = render(body .. ("light = 180, elevation = %d })"):format(elevation))
     local length = 12 / math.tan(math.rad(elevation))
     local function level(share) return (picture:rgb(math.floor((20 + length * share) * 5), 250)) end
@@ -73,41 +77,60 @@ end)
 
 expect.test("a mask, added light and a warp give their colours, in that order", function()
   expect.near(render('canvas:layer({ mask = x / 100 }):fill(page, "black")'):rgb(125, 9), 191, 2)
-  local lit = render 'canvas:fill(page, "#402000"); canvas:layer({ blend = "add" }):fill(page, "#d0f010")'
+  local lit =
+    render 'canvas:fill(page, "#402000"); canvas:layer({ blend = "add" }):fill(page, "#d0f010")'
   expect.equal(lit:hex(9, 9), "#ffff10")
   local both = render(
-    ('canvas:layer({ warp = { y / 5, 0 }, mask = x:step(65.1, 64.9) }):fill(%s, "black")'):format(HALF)
+    ('canvas:layer({ warp = { y / 5, 0 }, mask = x:step(65.1, 64.9) }):fill(%s, "black")'):format(
+      HALF
+    )
   )
-  for column, hex in pairs { [295] = "#ffffff", [305] = "#000000", [320] = "#000000", [330] = "#ffffff" } do
+  for column, hex in pairs {
+    [295] = "#ffffff",
+    [305] = "#000000",
+    [320] = "#000000",
+    [330] = "#ffffff",
+  } do
     expect.equal(both:hex(column, 250), hex, column)
   end
 end)
 
-expect.test("points pile up by the formula for coats, and keep their tone in a thumbnail", function()
-  local pile = render [[local same = craze.random("a"):column(2000) * 0 + 50
+expect.test(
+  "points pile up by the formula for coats, and keep their tone in a thumbnail",
+  function()
+    local pile = render [[local same = craze.random("a"):column(2000) * 0 + 50
     canvas:points(craze.points(same, same), "black", { size = 20, opacity = 0.0005 })]]
-  expect.near(pile:rgb(250, 250), 255 * 0.9995 ^ 2000, 2)
-  -- Random discs leave exp(-their total area) of a page bare.
-  local dust = [[local dice = craze.random "a"
+    expect.near(pile:rgb(250, 250), 255 * 0.9995 ^ 2000, 2)
+    -- Random discs leave exp(-their total area) of a page bare.
+    local dust = [[local dice = craze.random "a"
     canvas:points(craze.points(dice:column(1e6) * 100, dice:column(1e6) * 100), "black", { size = 0.08 })]]
-  for _, pixels in ipairs { 40, 400 } do
-    local _, _, mean = render(dust, "--pixels " .. pixels):levels()
-    expect.near(mean, 255 * math.exp(-100 * math.pi * 0.04 ^ 2), 3, pixels)
+    for _, pixels in ipairs { 40, 400 } do
+      local _, _, mean = render(dust, "--pixels " .. pixels):levels()
+      expect.near(mean, 255 * math.exp(-100 * math.pi * 0.04 ^ 2), 3, pixels)
+    end
   end
-end)
+)
 
 local BUSY = [[local hills = craze.noise { scale = 14 }
   canvas:fill(page, craze.relief { height = hills * 9, color = "tan", gloss = 0.5 })
   local layer = canvas:layer { blur = 0.7, warp = { hills * 6, 2 }, shadow = { offset = { 3, 4 }, blur = 2 } }
   layer:stroke(craze.maze({ cell = 12 }).walls, "navy", { width = hills:blur(2) * 4 })]]
 
-expect.test("a crop is the same part of the whole, and the bytes do not depend on the machine", function()
-  render(BUSY, "--dpi 127")
-  local part, whole = shell.decode "pngtopam art.png | pamcut 115 185 200 200 | ppmtoppm", shell.read "art.png"
-  expect.near(shell.difference(part, render(BUSY, "--dpi 127 --crop 23,37,40,40"), 2), 0, 3)
-  shell.run("CRAZE_SIMD=baseline " .. shell.binary .. " render art.lua --seed 1 --dpi 127 --jobs 1 -o plain.png")
-  assert(shell.read "plain.png" == whole)
-end)
+expect.test(
+  "a crop is the same part of the whole, and the bytes do not depend on the machine",
+  function()
+    render(BUSY, "--dpi 127")
+    local part, whole =
+      shell.decode "pngtopam art.png | pamcut 115 185 200 200 | ppmtoppm", shell.read "art.png"
+    expect.near(shell.difference(part, render(BUSY, "--dpi 127 --crop 23,37,40,40"), 2), 0, 3)
+    shell.run(
+      "CRAZE_SIMD=baseline "
+        .. shell.binary
+        .. " render art.lua --seed 1 --dpi 127 --jobs 1 -o plain.png"
+    )
+    assert(shell.read "plain.png" == whole)
+  end
+)
 
 expect.test("effects far larger than the page end in a picture", function()
   for _, options in ipairs {
@@ -115,7 +138,9 @@ expect.test("effects far larger than the page end in a picture", function()
     "shadow = { blur = 1e9, offset = { 1e10, 0 } }",
     "warp = { craze.noise { scale = 1 } * 1e9, 1 / (x - 50) }",
   } do
-    local body = ('canvas:layer({ %s }):fill(craze.circle({ 50, 50 }, 30), "black")'):format(options)
+    local body = ('canvas:layer({ %s }):fill(craze.circle({ 50, 50 }, 30), "black")'):format(
+      options
+    )
     expect.above(select(3, render(body, "--pixels 300 --memory 400"):levels()), 150, options)
   end
 end)
@@ -131,7 +156,8 @@ expect.test("a shadow leaves its shapes as vectors", function()
 end)
 
 expect.test("a plot draws a field's width and a look as plain lines, and says so", function()
-  local wide = plotter.plot 'canvas:stroke(line(10, 10, 90, 10), "black", { width = craze.field.x() / 20 })'
+  local wide =
+    plotter.plot 'canvas:stroke(line(10, 10, 90, 10), "black", { width = craze.field.x() / 20 })'
   expect.near(wide.length, 80, 0.01)
   local inked = plotter.plot "craze.look.ink(canvas, line(10, 10, 90, 10))"
   expect.near(inked.length, 80, 0.01)

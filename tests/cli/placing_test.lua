@@ -3,13 +3,16 @@ local expect = require "scripts.expect"
 local shell = require "cli.shell"
 
 shell.write("parts/tint.lua", 'return "red"')
-shell.script("parts/a.lua", [[
+shell.script(
+  "parts/a.lua",
+  [[
 local canvas = craze.canvas { size = { 100, 50 }, bleed = 3, background = "yellow" }
 if craze.seed == 13 then craze.reject "unlucky" end
 canvas:fill(canvas.sheet, craze.param("ground", "#00f"))
 local pen = canvas:layer { name = "pen" }
 pen:fill(craze.rect(-40, -40, 65, 65), require "tint")
-pen:stroke(craze.line { { 40, 40 }, { 40 + craze.random():float(10, 50), 40 } }, "black", { width = 0.2 })]])
+pen:stroke(craze.line { { 40, 40 }, { 40 + craze.random():float(10, 50), 40 } }, "black", { width = 0.2 })]]
+)
 
 expect.test("--paper fits, centres, and ends the artwork at its trim", function()
   shell.craze "render parts/a.lua --paper 200x200 --pixels 206 -o a.png"
@@ -31,17 +34,20 @@ expect.test("--paper fits, centres, and ends the artwork at its trim", function(
   assert(shell.same("b.png", "c.png"))
 end)
 
-expect.test("a named paper turns to suit, keeps the bleed and the pens, and is what is checked", function()
-  shell.craze "render parts/a.lua --paper A8 -o a.pdf"
-  expect.holds(shell.run "pdfinfo a.pdf", ("%.2f"):format(80 / 25.4 * 72))
-  shell.craze "render parts/a.lua --paper A4 --plot -o a.svg"
-  expect.holds(shell.read "a.svg", "pen")
-  shell.craze "check parts/a.lua"
-  shell.craze "check parts/a.lua --paper 100x50"
-  local found = shell.craze("check parts/a.lua --paper 50x25", 1).out
-  expect.equal(found:match "^[^;]*", "parts/a.lua:6: a line of 0.1 mm is too thin to print")
-  expect.equal(select(2, found:gsub("\n", "")), 1)
-end)
+expect.test(
+  "a named paper turns to suit, keeps the bleed and the pens, and is what is checked",
+  function()
+    shell.craze "render parts/a.lua --paper A8 -o a.pdf"
+    expect.holds(shell.run "pdfinfo a.pdf", ("%.2f"):format(80 / 25.4 * 72))
+    shell.craze "render parts/a.lua --paper A4 --plot -o a.svg"
+    expect.holds(shell.read "a.svg", "pen")
+    shell.craze "check parts/a.lua"
+    shell.craze "check parts/a.lua --paper 100x50"
+    local found = shell.craze("check parts/a.lua --paper 50x25", 1).out
+    expect.equal(found:match "^[^;]*", "parts/a.lua:6: a line of 0.1 mm is too thin to print")
+    expect.equal(select(2, found:gsub("\n", "")), 1)
+  end
+)
 
 local HOST = 'local canvas = craze.canvas { size = { 100, 100 }, background = "white" }; '
 

@@ -83,7 +83,8 @@ local function mark(target)
   })
 end
 
-local BLENDS = { "multiply", "screen", "darken", "lighten", "difference", "overlay", "exclusion", "add" }
+local BLENDS =
+  { "multiply", "screen", "darken", "lighten", "difference", "overlay", "exclusion", "add" }
 
 local function draw(target, depth)
   for _ = 1, dice:int(2, 3) do
@@ -98,9 +99,12 @@ local function draw(target, depth)
         opacity = sometimes(0.3, function() return dice:float(0.3, 1) end),
         blend = sometimes(0.3, function() return dice:pick(BLENDS) end),
         blur = sometimes(0.15, function() return dice:float(0.2, 6) end),
-        shadow = sometimes(0.15, function()
-          return { offset = { dice:float(-6, 6), 4 }, blur = dice:float(4), color = color() }
-        end),
+        shadow = sometimes(
+          0.15,
+          function()
+            return { offset = { dice:float(-6, 6), 4 }, blur = dice:float(4), color = color() }
+          end
+        ),
         mask = sometimes(0.15, noise),
         warp = sometimes(0.15, function() return { noise() * 12 - 6, noise() * 8 } end),
       }

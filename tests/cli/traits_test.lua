@@ -64,10 +64,11 @@ end)
 
 expect.test("a batch, a sheet and a book pass over rejected seeds; one alone fails", function()
   assert(#GOOD < 12)
-  local said = shell.craze("render a.lua --seed 1..12 --pixels 20 -o 'b/{seed}-{hue}.png' -o b.pdf").err
+  local said =
+    shell.craze("render a.lua --seed 1..12 --pixels 20 -o 'b/{seed}-{hue}.png' -o b.pdf").err
   expect.holds(said, 12 - #GOOD .. " of 12 were rejected")
   expect.equal(#shell.lines "ls b", #GOOD)
-  expect.equal(shell.run("qpdf --show-npages b.pdf"), #GOOD .. "\n")
+  expect.equal(shell.run "qpdf --show-npages b.pdf", #GOOD .. "\n")
   shell.craze "sheet a.lua --seed 1..12 --pixels 200 -o sheet.png"
   local bad = rows("a.lua --seed 1..12 --where 'tilt>0.6'")[1]
   expect.holds(shell.craze("render a.lua -o no.png --seed " .. bad.seed, 1).err, "too steep")
@@ -88,7 +89,8 @@ expect.test("--where and --take choose the first that pass, whatever the parts",
     local passes = not row.rejected and row.traits.hue == "green" and row.traits.count > 2
     if passes and #wanted < 5 then wanted[#wanted + 1] = row.seed end
   end
-  local command = "render a.lua --seed 1..999 --where hue=green --where 'count>2' --take 5 --pixels 20 "
+  local command =
+    "render a.lua --seed 1..999 --where hue=green --where 'count>2' --take 5 --pixels 20 "
   local list = shell.craze(command .. "-o 'w/{number}.png'").err:match "%-%-seed (%S+)"
   expect.equal(table.concat(accepted("a.lua --seed " .. list), " "), table.concat(wanted, " "))
   shell.craze(command .. "-o 'p/{number}.png' --part 2/2 --jobs 1")
@@ -105,9 +107,13 @@ end)
 expect.test("a script's number counts only accepted seeds, and its picture keeps it", function()
   shell.script(
     "n.lua",
-    "print(craze.seed) " .. SERIES .. " canvas:fill(craze.rect(0, 0, craze.edition.number, craze.edition.size), 'black')"
+    "print(craze.seed) "
+      .. SERIES
+      .. " canvas:fill(craze.rect(0, 0, craze.edition.number, craze.edition.size), 'black')"
   )
-  local printed = shell.craze("render n.lua --seed 1..12 --set hue=blue --pixels 40 --embed -o 'n/{seed}.png'").out
+  local printed = shell.craze(
+    "render n.lua --seed 1..12 --set hue=blue --pixels 40 --embed -o 'n/{seed}.png'"
+  ).out
   expect.equal(printed:gsub("\n", " "), "1 2 3 4 5 6 7 8 9 10 11 12 ")
   local last = "n/" .. GOOD[#GOOD] .. ".png"
   expect.equal(shell.picture(last):hex(#GOOD - 1, #GOOD - 1), "#000000")
@@ -127,7 +133,9 @@ expect.test("a script's own parameter wins over {number}", function()
 end)
 
 expect.test("--distinct finds six layouts, one of them rare, in any palette", function()
-  shell.script("six.lua", [[
+  shell.script(
+    "six.lua",
+    [[
     local layout = craze.trait("layout", { choices = { 1, 2, 3, 4, 5, 6 }, weights = { 9, 9, 9, 9, 9, 1 } })
     local colors = craze.palette(craze.trait("palette", { choices = craze.palettes() }))
     local canvas, dice = craze.canvas { size = { 60, 80 }, background = colors.paper }, craze.random()
@@ -136,7 +144,8 @@ expect.test("--distinct finds six layouts, one of them rare, in any palette", fu
     canvas:fill(({
       craze.circle({ 30, 40 }, 20), craze.set(bars), craze.rect(22, 4, 16, 72), craze.rect(4, 50, 52, 26),
       craze.line({ { 5, 5 }, { 55, 75 } }):outline(12), craze.circle({ 42, 16 }, 13),
-    })[layout]:translate(dice:float(-2, 2), dice:float(-2, 2)), dice:pick { colors.ink, colors.accent })]])
+    })[layout]:translate(dice:float(-2, 2), dice:float(-2, 2)), dice:pick { colors.ink, colors.accent })]]
+  )
   local found, chosen = {}, rows "six.lua --seed 1..200 --take 6 --distinct"
   for i, row in ipairs(chosen) do
     found[row.traits.layout] = i
@@ -149,7 +158,10 @@ expect.test("the summary counts values and reasons, and the CSV keeps text as te
   local summary = shell.craze("traits a.lua --seed 1..12").out
   expect.holds(summary, ("12 seeds: %d accepted"):format(#GOOD))
   assert(summary:find("too steep +[%d.]+%% +" .. 12 - #GOOD), summary)
-  shell.script("t.lua", [[craze.trait("a,b", '=HYPERLINK("x")'); craze.trait("n", -2); print "noise"]])
+  shell.script(
+    "t.lua",
+    [[craze.trait("a,b", '=HYPERLINK("x")'); craze.trait("n", -2); print "noise"]]
+  )
   expect.equal(
     shell.craze("traits t.lua --seed 1,@me --csv").out,
     'seed,rejected,"a,b",n\n1,,"\'=HYPERLINK(""x"")",-2\n"\'@me",,"\'=HYPERLINK(""x"")",-2\n'
@@ -167,7 +179,10 @@ expect.test("mistakes are named", function()
     ["--set hue=pink"] = { 2, "not one of its choices" },
     ["--set 'is even=true'"] = { 2, "works out" },
   } do
-    expect.holds(shell.craze("render a.lua --seed 1..12 -o 'e/{seed}.png' " .. arguments, case[1]).err, case[2])
+    expect.holds(
+      shell.craze("render a.lua --seed 1..12 -o 'e/{seed}.png' " .. arguments, case[1]).err,
+      case[2]
+    )
   end
   for source, message in pairs {
     ['craze.trait("a", { choices = { 1, 2 }, weights = { 1, -1 } })'] = "weights[2]",

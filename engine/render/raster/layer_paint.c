@@ -61,7 +61,8 @@ static void *prepare(const void *owner, Box area, double pixel) {
   Box box = pixels_for(spec, &to_pixels, area);
   if (box_is_empty(box)) return NULL;
   double rows = lesser(box_height(box), 2 * spec->reach * matrix_stretch(&to_pixels));
-  double shrink = greater(sqrt(rows * box_width(box) / MOST_PIXELS_HELD), box_size(box) / MOST_SIDE);
+  double shrink =
+      greater(sqrt(rows * box_width(box) / MOST_PIXELS_HELD), box_size(box) / MOST_SIDE);
   if (shrink > 1) {
     to_pixels = matrix_then(to_pixels, (Matrix){1 / shrink, 0, 0, 1 / shrink, 0, 0});
     box = pixels_for(spec, &to_pixels, area);

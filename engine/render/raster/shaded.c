@@ -42,8 +42,7 @@ static void lay_tones(Surface *target, const Cover *cover, Shading shading) {
     for (int x = 0; x < box.width; x++) {
       float share =
           (cover->coats.data ? row[x][3] : cover->alpha * (float)mask[x]) * (1.0F / TONE_FULL);
-      row[x] =
-          mask[x] ? tone_floats(tones[x]) * share : (DeepColor){0};
+      row[x] = mask[x] ? tone_floats(tones[x]) * share : (DeepColor){0};
     }
     deep_lay_row(target, box.left, box.top + y, box.width, row, true);
   }

@@ -30,7 +30,7 @@ static void close_layer(Surface *target, const Surface *drawn, Run run) {
     deep_add_surface(target, drawn, mask, layer->opacity);
     // pixman 0.42 gets the last four blends wrong under a mask.
   } else if (layer->blend &&
-      (layer->opacity < 1 || (mask && layer->blend >= BLEND_HUE) || is_faint(drawn))) {
+             (layer->opacity < 1 || (mask && layer->blend >= BLEND_HUE) || is_faint(drawn))) {
     deep_blend_surface(target, drawn, mask, layer->opacity, layer->blend);
   } else if (!layer->blend && (layer->opacity < 1 || drawn->deep)) {
     deep_lay_surface(target, drawn, mask, layer->opacity);

@@ -196,7 +196,8 @@ static size_t draw_masked(Vector *vector, const Plan *plan, const StoredImages *
   size_t count = 1, items = shapes_count(step->draw.shapes);
   Box shown = step->box;
   while (image && image->is_opaque && first + count < plan->steps.count &&
-         step[count].shader == step->shader && !step[count].is_mask && stored_image_of(images, first + count) == image &&
+         step[count].shader == step->shader && !step[count].is_mask &&
+         stored_image_of(images, first + count) == image &&
          matrix_equal(&step[count].matrix, &step->matrix)) {
     items += shapes_count(step[count].draw.shapes);
     shown = box_union(shown, step[count++].box);
@@ -266,14 +267,10 @@ StoredImages vector_draw(const Picture *picture, double unit, VectorSink *sink) 
     } else if (step->kind == STEP_DRAW) {
       draw_step(&vector, step);
     } else if (layer->name || (step->isolates && !box_is_empty(step->box))) {
-      Group group = {layer->name,
-                     {layer->clip ? step : NULL, 0, 1},
-                     layer->opacity,
-                     layer->blend,
-                     step->isolates,
-                     step->mask,
-                     step->box,
-                     layer->nodes.count ? count_marks(layer) : SIZE_MAX};
+      Group group = {layer->name,    {layer->clip ? step : NULL, 0, 1},
+                     layer->opacity, layer->blend,
+                     step->isolates, step->mask,
+                     step->box,      layer->nodes.count ? count_marks(layer) : SIZE_MAX};
       (step->kind == STEP_OPEN ? sink->open : sink->close)(sink, &group);
     }
     progress_show(lerp(images.all.count ? 0.8 : 0, 1, (double)(i + 1) / (double)plan.steps.count));

@@ -29,7 +29,14 @@ return function(target, cracks, options)
   local height = swell ^ 2 * (-0.62 * size) + 0.07 * unit * kit.noise(10 * unit, 3)
   layer:fill(
     within,
-    craze.relief { height = height, color = coat, gloss = 0.8, light = light, elevation = 58, shadows = 0 }
+    craze.relief {
+      height = height,
+      color = coat,
+      gloss = 0.8,
+      light = light,
+      elevation = 58,
+      shadows = 0,
+    }
   )
 
   -- Iron in the clay burns through as specks.

@@ -6,7 +6,7 @@ local kit = require "craze.look.kit"
 ---@param subject craze.Shape|craze.Cracks|any
 ---@param options craze.LinedLook
 return function(target, subject, options)
-  local color, light = craze.color(options.color or "#ffcf62"), options.light or -125
+  local color, light = craze.color(options.color or "#f5c667"), options.light or -125
   local cracks = getmetatable(subject) == "web of cracks" and subject
   local lines, width = cracks and cracks.lines or subject, options.width
   if lines.empty then return end
@@ -22,24 +22,26 @@ return function(target, subject, options)
     depth = (width * 0.62 - cracks.width * 0.62) / 2 / unit - cracks.gaps:distance() / unit
     depth = depth + cracks.width * 0.15 / unit
   end
-  depth = depth + 0.085 * kit.noise(2.6 * unit, 4) + 0.11 * kit.noise(9 * unit, 2)
+  depth = depth + 0.085 * kit.noise(2.6 * unit, 4) + 0.17 * kit.noise(11 * unit, 2)
 
   local inward = 1 - (depth / 1.25):clamp(0, 1)
-  local bead = (1.02 - inward ^ 2) ^ 0.5 * (0.74 + 0.15 * kit.noise(3 * unit, 2))
+  local bead = (1.02 - inward ^ 2) ^ 0.5 * (0.74 + 0.13 * kit.noise(4.5 * unit, 2))
   local dust = kit.noise(0.17 * unit, 2)
-  local height = bead + 0.02 * kit.noise(0.9 * unit, 2) + 0.0036 * dust
+  local worn = kit.noise(16 * unit, 2)
+  local height = bead + (0.009 * kit.noise(0.9 * unit, 2) + 0.0024 * dust) * (1 + 0.6 * worn)
   if not width then height = height + 0.3 * kit.noise(9 * unit, 2) end
 
   -- Lacquer shows at the foot of the bead, and a soft shadow lies beside it.
-  local lacquer = color:mix("#2a1204", 0.72)
+  local lacquer = color:mix("#2a1204", 0.55)
   local skin = craze.ramp {
     { 0, lacquer:alpha(0) },
     { 0.06, lacquer },
     { 0.2, color:darken(0.2) },
     { 0.7, color },
     { 1, color:lighten(0.25) },
-  }(depth:step(-0.03, 0.2) * (0.68 + 0.11 * dust):clamp(0.25, 1))
-  local layer = kit.layer(target, lines, color:darken(0.2), { clip = cracks and cracks.within or nil })
+  }(depth:step(-0.03, 0.2) * (0.6 + 0.09 * dust - 0.13 * worn):clamp(0.25, 1))
+  local layer =
+    kit.layer(target, lines, color:darken(0.2), { clip = cracks and cracks.within or nil })
   local away = craze.polar(0.3 * unit, light + 180)
   local shade = kit.veil("#140c0488", depth:step(-0.55, 0.25) ^ 2)
   kit.paint_near(layer:layer { translate = away }, lines, width, 1.1 * unit, shade)

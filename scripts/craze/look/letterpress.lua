@@ -14,12 +14,13 @@ return function(target, subject, options)
   end
   local layer = kit.layer(target, subject, color)
   local tooth, inward = kit.tooth(unit), kit.depth(subject, width) / unit
-  local toward = craze.polar(0.12 * unit, options.light or -125)
+  local toward = craze.polar(0.17 * unit, options.light or -125)
   local nearer = inward:translate(-toward)
 
   -- The paper sinks where the light comes from lower ground, and the other wall lies in shadow.
   local rough = inward + 0.03 * tooth
-  local rise = (rough / 0.75 + 0.92):clamp(0, 1) ^ 2.5 - ((nearer + 0.03 * tooth) / 0.75 + 0.92):clamp(0, 1) ^ 2.5
+  local rise = (rough / 0.75 + 0.92):clamp(0, 1) ^ 2.5
+    - ((nearer + 0.03 * tooth) / 0.75 + 0.92):clamp(0, 1) ^ 2.5
   local walls = craze.ramp {
     { 0, "#fffffcf0" },
     { 0.5, "#fffffc00" },
@@ -30,9 +31,17 @@ return function(target, subject, options)
   -- The ink is squeezed toward the edge of the type, and misses the deepest pits of the tooth.
   local speckle = kit.noise(0.2 * unit, 2)
   local starved = kit.noise(9 * unit, 3)
-  local pits = (0.62 * speckle - 0.5 * tooth + 0.3 * starved):step(1.35, 2.3) * inward:step(0.05, 0.3)
-  local film = 0.91 - 0.024 * starved - 0.028 * speckle + 0.022 * tooth + 0.07 * inward:step(0.22, 0.04)
-  local ink = kit.veil(color, film * (1 - 0.8 * pits) * (inward + 0.022 * speckle + 0.014 * tooth):step(-0.06, 0.05))
+  local pits = (0.42 * speckle - 0.72 * tooth + 0.16 * starved):step(1.15, 2.6)
+    * inward:step(0.05, 0.3)
+  local film = 0.91
+    - 0.024 * starved
+    - 0.028 * speckle
+    + 0.03 * tooth
+    + 0.07 * inward:step(0.22, 0.04)
+  local ink = kit.veil(
+    color,
+    film * (1 - 0.8 * pits) * (inward + 0.022 * speckle + 0.014 * tooth):step(-0.06, 0.05)
+  )
   if width then
     layer:stroke(subject, ink, { width = width + 0.1 * unit })
   else

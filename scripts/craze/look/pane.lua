@@ -12,7 +12,11 @@ local function crush(glass, shards, color, dice)
   local radius = shards:sort("reach")[math.ceil(#shards * 0.4)].reach
   local near = (1 - shards.reach / (radius * 1.7)):clamp(0, 1)
   local small = (1.3 - shards.area ^ 0.5 / (radius * 0.25)):clamp(0, 1)
-  glass:fill(shards, color, { opacity = (near ^ 2 * small * dice:column(shards) ^ 1.5 * 1.3):clamp(0, 0.9) })
+  glass:fill(
+    shards,
+    color,
+    { opacity = (near ^ 2 * small * dice:column(shards) ^ 1.5 * 1.3):clamp(0, 0.9) }
+  )
 end
 
 ---@param target craze.Target
@@ -40,7 +44,12 @@ return function(target, cracks, options)
   local sky = craze.noise { scale = size / 1.3, octaves = 1, key = "look" } + 0.26 * lean
   glass:fill(
     within,
-    craze.ramp { { 0.1, "#02101430" }, { 0.45, color:alpha(0) }, { 0.7, color:alpha(0.06) }, { 1, color:alpha(0.3) } }(sky)
+    craze.ramp {
+      { 0.1, "#02101430" },
+      { 0.45, color:alpha(0) },
+      { 0.7, color:alpha(0.06) },
+      { 1, color:alpha(0.3) },
+    }(sky)
   )
 
   -- The face shows on the side of the crack away from the eye, and is wider where it twists.
@@ -59,7 +68,11 @@ return function(target, cracks, options)
     { 0.8, color:alpha(0.85) },
     { 1, "white" },
   }(0.48 + 0.24 * shine + 0.2 * across ^ 3)
-  glass:stroke(lines, face:mix("transparent", (distance - wide):step(-0.03, 0.03)), { width = 2.7 * thickness })
+  glass:stroke(
+    lines,
+    face:mix("transparent", (distance - wide):step(-0.03, 0.03)),
+    { width = 2.7 * thickness }
+  )
 
   local away = craze.polar(0.05 * thickness, light + 180)
   glass:stroke(lines:translate(-away), "#010806", { width = 0.09 * thickness, opacity = 0.6 })

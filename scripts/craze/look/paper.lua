@@ -28,5 +28,9 @@ return function(target, area, options)
     fibres[i] = craze.arc(area:point(dice:float(), dice:float()), radius, from, from + sweep)
   end
   local strength = dice:column(#fibres) ^ 4 * 0.2 + 0.04
-  layer:stroke(craze.set(fibres), color:mix("#4a3a22", 0.8), { width = 0.045 * unit, opacity = strength })
+  layer:stroke(
+    craze.set(fibres),
+    color:mix("#4a3a22", 0.8),
+    { width = 0.045 * unit, opacity = strength }
+  )
 end

@@ -21,7 +21,11 @@ return function(target, lines, options)
   end
   local pressure = (0.33 * kit.noise(22 * width, 3)):exp()
   local firm = kit.waver(lines, 0.16 * width, 20 * width)
-  pass(kit.waver(lines, 0.62 * width, 30 * width), 0.62, 0.2 * (0.6 * kit.noise(25 * width, 2)):exp())
+  pass(
+    kit.waver(lines, 0.62 * width, 30 * width),
+    0.62,
+    0.2 * (0.6 * kit.noise(25 * width, 2)):exp()
+  )
   pass(firm, 1.25, 0.2 * pressure)
   pass(firm, 0.68, 0.46 * pressure)
 end

@@ -11,7 +11,8 @@ local MOST_GRAINS = 900000
 return function(target, lines, options)
   local color, scale = craze.color(options.color or "#c9a56b"), options.scale or 1
   local size, length = math.max(lines.width, lines.height), kit.length(lines)
-  local width = options.width or math.min(kit.spacing(lines) / 3.2, math.max(2.4 * scale, size / 200))
+  local width = options.width
+    or math.min(kit.spacing(lines) / 3.2, math.max(2.4 * scale, size / 200))
   local area = 2.1 * (length + width) * width
   local grain = math.max(math.min(0.17 * scale, width / 8), math.sqrt(area / MOST_GRAINS))
   local step = math.max(width / 3, length / 60000)
@@ -32,7 +33,9 @@ return function(target, lines, options)
     ---@param shift number
     ---@return craze.Column
     local function scattered(along, shift)
-      return along:take(near) + (dice:column(count) - dice:column(count)) * reach + shift * lean * width
+      return along:take(near)
+        + (dice:column(count) - dice:column(count)) * reach
+        + shift * lean * width
     end
     return craze.points(scattered(anchors.x, toward.x), scattered(anchors.y, toward.y))
   end

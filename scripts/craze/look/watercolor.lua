@@ -20,7 +20,12 @@ local function pigment(color)
     local alpha = math.max(1 - least, 1e-9)
     stops[i + 1] = {
       share,
-      craze.rgb((passed[1] - least) / alpha, (passed[2] - least) / alpha, (passed[3] - least) / alpha, alpha),
+      craze.rgb(
+        (passed[1] - least) / alpha,
+        (passed[2] - least) / alpha,
+        (passed[3] - least) / alpha,
+        alpha
+      ),
     }
   end
   return craze.ramp(stops)
@@ -45,9 +50,17 @@ return function(target, subject, options)
   local edge = (1 - inward / 0.75):clamp(0, 1) ^ 3 * (0.8 + 0.25 * damp)
     + 0.22 * (1 - inward / 4.5):clamp(0, 1) ^ 3
   local backrun = kit.noise(cloud, 6) + 0.022 * tooth
-  local bloom = 1 + 0.3 * backrun:step(0.5, 0.85) ^ 3 - 0.68 * backrun:step(0.8, 0.98) + 0.2 * backrun:step(1, 1.9)
+  local bloom = 1
+    + 0.3 * backrun:step(0.5, 0.85) ^ 3
+    - 0.68 * backrun:step(0.8, 0.98)
+    + 0.2 * backrun:step(1, 1.9)
   local settled = 1 - tooth * (0.06 + 0.025 * damp)
-  local density = 0.72 * (0.33 * damp):exp() * (1 + edge) * bloom * settled * inward:step(-0.04, 0.04)
+  local density = 0.72
+    * (0.33 * damp):exp()
+    * (1 + edge)
+    * bloom
+    * settled
+    * inward:step(-0.04, 0.04)
   local layer = kit.layer(target, subject, color, { blend = "multiply" })
   kit.paint_near(layer, subject, width, 1.1 * unit, pigment(color)(density / DENSEST))
 end

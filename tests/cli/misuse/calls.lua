@@ -39,6 +39,9 @@ craze.ramp { "red", "blue" }
 craze.ramp { { 0, "red" }, { 1, "blue" } }
 craze.random("a", 1)
 craze.rect(5, 5, 20, 10)
+craze.trait(fresh, { choices = { "a", 2 }, weights = { 1, 2 }, doc = "a" })
+craze.trait(fresh, { min = 1, max = 3, step = 1 })
+craze.trait(fresh, 2)
 craze.rgb(0.1, 0.2, 0.3, 0.5)
 craze.scatter { within = shape, spacing = 5, seed = 1 }
 craze.scatter { within = box, spacing = field, key = "a" }
