@@ -18,6 +18,7 @@ struct Script {
   int ending;     // The status that it was told to end with, or 0.
   Error reason;   // For STATUS_REJECTED.
   bool reads_edition;
+  size_t side_effects; // Rises with each file read and each warning. See reuse.h.
   Scene *scene;
   long frame_count;
   json_t *source, *files, *fonts;
@@ -55,7 +56,7 @@ int bind_end(lua_State *lua, int status);
 extern const luaL_Reg BIND_RUNTIME[], BIND_FILES[], BIND_RANDOM[], BIND_COLUMNS[], BIND_SHAPES[],
     BIND_FIELDS[], BIND_PAINTS[], BIND_SCENE[], BIND_TYPE[], BIND_MAZES[], BIND_CRACKS[],
     BIND_CRACK_RESULTS[], BIND_TILES[], BIND_FORMULAS[], BIND_DENSITIES[], BIND_LSYSTEMS[],
-    BIND_RESHAPE[], BIND_IMPORTS[], BIND_POINTS[], BIND_MATERIALS[], BIND_SERIES[];
+    BIND_RESHAPE[], BIND_IMPORTS[], BIND_POINTS[], BIND_MATERIALS[], BIND_SERIES[], BIND_PENS[];
 
 // "file:line: " of the innermost call in a user's file, or "file: ".
 void bind_locate(lua_State *lua, Error *place);
@@ -70,6 +71,16 @@ static inline bool bind_has_meta(lua_State *lua, int index, const void *meta) {
   lua_pop(lua, 1);
   return has;
 }
+
+// Adds bindings to the table on top of the stack. They must change nothing, unless they count it in
+// `side_effects`.
+void bind_add_reusable(lua_State *lua, const luaL_Reg *bindings);
+
+// What Lua holds of an object.
+typedef struct {
+  Object *object;
+  Hash key; // For reuse, or 0 while it has none.
+} Handle;
 
 // Objects. bind_push takes over a reference, pushes nil for NULL, and returns 1.
 void bind_open_objects(lua_State *lua);

@@ -99,7 +99,8 @@ const char *bind_openable_path(lua_State *lua, const char *path) {
 // Leaves the contents on the stack.
 static const char *read_file(lua_State *lua, const char *path, size_t limit, bool is_text,
                              size_t *size) {
-  const Script *script = bind_outermost(lua);
+  Script *script = bind_outermost(lua);
+  script->side_effects++;
   path = bind_outermost_path(lua, path);
   Text bytes;
   Error error;

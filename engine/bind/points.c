@@ -114,4 +114,20 @@ static int l_quicken(lua_State *lua) {
   return 0;
 }
 
-const luaL_Reg BIND_POINTS[] = {{"quicken_points", l_quicken}, {NULL, NULL}};
+// (x and y in turn, metatable): a list of points.
+static int l_point_list(lua_State *lua) {
+  const Column *coordinates = bind_object(lua, 1, &COLUMN_TYPE);
+  lua_createtable(lua, (int)(coordinates->count / 2), 0);
+  for (size_t i = 0; i < coordinates->count / 2; i++) {
+    lua_createtable(lua, 2, 0);
+    bind_push_xy(lua, ((const Vec *)coordinates->at)[i]);
+    lua_rawseti(lua, -3, 2);
+    lua_rawseti(lua, -2, 1);
+    lua_pushvalue(lua, 2);
+    lua_setmetatable(lua, -2);
+    lua_rawseti(lua, -2, (lua_Integer)i + 1);
+  }
+  return 1;
+}
+
+const luaL_Reg BIND_POINTS[] = {{"point_list", l_point_list}, {"quicken_points", l_quicken}, {NULL, NULL}};

@@ -100,26 +100,16 @@ static int l_voronoi(lua_State *lua) {
   return bind_push(lua, voronoi_cells((const Vec *)sites->at, sites->count / 2, bind_box(lua, 2)));
 }
 
-// (shapes, field, seed, metatable): a list of points.
+// (shapes, field, seed): x and y in turn.
 static int l_scatter(lua_State *lua) {
   const Field *spacing = bind_object(lua, 2, &FIELD_TYPE);
   const Region *region = shapes_region(bind_shapes(lua, 1));
   uint64_t seed = (uint64_t)luaL_checkinteger(lua, 3);
-  Shapes *owner = shapes_new();
-  bind_push(lua, owner);
+  Points points = {0};
   Error error;
-  if (!scatter_points(region, spacing, seed, &owner->points, &error))
-    bind_raise(lua, "%s", error.text);
-  lua_createtable(lua, (int)owner->points.count, 0);
-  for (size_t i = 0; i < owner->points.count; i++) {
-    lua_createtable(lua, 2, 0);
-    bind_push_xy(lua, owner->points.at[i]);
-    lua_rawseti(lua, -3, 2);
-    lua_rawseti(lua, -2, 1);
-    lua_pushvalue(lua, 4);
-    lua_setmetatable(lua, -2);
-    lua_rawseti(lua, -2, (lua_Integer)i + 1);
-  }
+  bool ok = scatter_points(region, spacing, seed, &points, &error);
+  bind_push(lua, column_take(&(Numbers){(double *)points.at, 2 * points.count, 2 * points.count}));
+  if (!ok) bind_raise(lua, "%s", error.text);
   return 1;
 }
 

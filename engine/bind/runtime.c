@@ -27,6 +27,7 @@ void bind_raise(lua_State *lua, const char *format, ...) {
 }
 
 void bind_warn(lua_State *lua, const char *message) {
+  bind_outermost(lua)->side_effects++;
   json_t *warned = bind_outermost(lua)->warned;
   if (bind_script(lua)->spec.is_silent || json_object_get(warned, message)) return;
   json_object_set_new_nocheck(warned, message, json_true());

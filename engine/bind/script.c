@@ -105,11 +105,10 @@ static int call_runtime(Script *script, const char *name, Error *error) {
 
 // The engine's own modules have globals of their own, which a script can neither see nor change.
 static int open_engine(lua_State *lua) {
-  static const luaL_Reg *const BINDINGS[] = {
-      BIND_RUNTIME, BIND_FILES,     BIND_RANDOM,    BIND_COLUMNS,  BIND_SHAPES,  BIND_FIELDS,
-      BIND_PAINTS,  BIND_SCENE,     BIND_TYPE,      BIND_MAZES,    BIND_CRACKS,  BIND_CRACK_RESULTS,
-      BIND_TILES,   BIND_FORMULAS,  BIND_DENSITIES, BIND_LSYSTEMS, BIND_RESHAPE, BIND_IMPORTS,
-      BIND_POINTS,  BIND_MATERIALS, BIND_SERIES};
+  static const luaL_Reg *const STATEFUL[] = {BIND_RUNTIME, BIND_FILES, BIND_RANDOM, BIND_SCENE, BIND_SERIES, BIND_POINTS};
+  static const luaL_Reg *const REUSABLE[] = {BIND_COLUMNS, BIND_SHAPES, BIND_FIELDS, BIND_PAINTS, BIND_PENS,
+      BIND_TYPE, BIND_MAZES, BIND_CRACKS, BIND_CRACK_RESULTS, BIND_TILES, BIND_FORMULAS, BIND_DENSITIES,
+      BIND_LSYSTEMS, BIND_RESHAPE, BIND_IMPORTS, BIND_MATERIALS};
   static const luaL_Reg LIBRARIES[] = {{LUA_GNAME, luaopen_base}, {"coroutine", luaopen_coroutine},
                                        {"table", luaopen_table},  {"string", luaopen_string},
                                        {"math", luaopen_math},    {"utf8", luaopen_utf8},
@@ -120,7 +119,8 @@ static int open_engine(lua_State *lua) {
   bind_open_objects(lua);
   luaL_getsubtable(lua, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
   lua_newtable(lua);
-  for (size_t i = 0; i < COUNT_OF(BINDINGS); i++) luaL_setfuncs(lua, BINDINGS[i], 0);
+  for (size_t i = 0; i < COUNT_OF(STATEFUL); i++) luaL_setfuncs(lua, STATEFUL[i], 0);
+  for (size_t i = 0; i < COUNT_OF(REUSABLE); i++) bind_add_reusable(lua, REUSABLE[i]);
   luaL_getsubtable(lua, LUA_REGISTRYINDEX, "settings");
   lua_setfield(lua, -2, "settings");
   lua_getfield(lua, -1, "require");
@@ -261,6 +261,7 @@ const Scene *script_scene(const Script *script) {
 
 json_t *script_describe(Script *script) {
   Error error;
+  running = script;
   script->ending = 0; // A rejected seed has traits too.
   if (call_runtime(script, "describe", &error)) give_up("%s", error.text);
   json_t *description = bind_to_json(script->lua, -1);

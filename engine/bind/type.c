@@ -2,6 +2,8 @@
 #include "os/system.h"
 
 #include "bind/bind.h"
+#include "bind/reuse.h"
+#include "os/watch.h"
 
 enum { FONT_MAX_BYTES = 256 << 20 };
 
@@ -12,9 +14,10 @@ static void note_font(lua_State *lua, const char *path) {
   Error error;
   if (!strncmp(path, OS_DESCRIPTOR_FOLDER, strlen(OS_DESCRIPTOR_FOLDER)))
     return; // An embedded font, which l_text has noted.
-  if (json_object_get(fonts, path_name(path)) ||
-      !text_read_file(path, FONT_MAX_BYTES, &bytes, &error))
-    return;
+  reuse_depend_on(path);
+  if (json_object_get(fonts, path_name(path))) return;
+  watch_note(path);
+  if (!text_read_file(path, FONT_MAX_BYTES, &bytes, &error)) return;
   json_object_set_new(fonts, path_name(path), bind_sha256(&bytes));
   array_free(&bytes);
 }
@@ -49,12 +52,16 @@ static int l_text(lua_State *lua) {
                    .width = option_number(lua, 2, "width", 0),
                    .at = bind_vec(lua, option(lua, 2, "at"))};
   Hash digest = digest_of(&spec);
+  bind_outermost(lua)->side_effects++;
   if (spec.font_file) {
-    if (!json_object_get(bind_script(lua)->files, spec.font_file))
+    const json_t *files = bind_outermost(lua)->files;
+    const char *path = bind_outermost_path(lua, spec.font_file);
+    if (!json_object_get(files, path))
       bind_read_bytes(lua, spec.font_file, FONT_MAX_BYTES, &(size_t){0});
     json_object_set(bind_outermost(lua)->fonts, path_name(spec.font_file),
-                    json_object_get(bind_script(lua)->files, spec.font_file));
+                    json_object_get(files, path));
     spec.font_file = bind_openable_path(lua, spec.font_file);
+    reuse_depend_on(spec.font_file);
   }
   Typeset set;
   Error error;

@@ -34,7 +34,7 @@ int bind_push(lua_State *lua, const void *object) {
     lua_pushnil(lua);
     return 1;
   }
-  *(const void **)lua_newuserdatauv(lua, sizeof object, 0) = object;
+  *(Handle *)lua_newuserdatauv(lua, sizeof(Handle), 0) = (Handle){.object = (Object *)object};
   luaL_setmetatable(lua, HANDLE);
   pace_collector(lua);
   return 1;

@@ -6,6 +6,8 @@ static int run(Arguments *arguments) {
   Job *job = &arguments->job;
   Error error;
   Text source;
+  bool resumes = !job->seeds && !arguments->like && !json_object_size(json_object_get(job->settings, "set")) &&
+                 !json_object_size(json_object_get(job->settings, "reseeds"));
   if (format_of_file(job->script)) {
     fail(&error, "%s is a picture; open its script with: craze live SCRIPT --like %s", job->script,
          job->script);
@@ -20,7 +22,7 @@ static int run(Arguments *arguments) {
     text_print(&arguments->recalled_script, "./%s", job->script);
     job->script = arguments->recalled_script.at;
   }
-  return studio_run(job, arguments->limits, arguments->port, !arguments->opens_no_browser);
+  return studio_run(job, arguments->limits, arguments->port, !arguments->opens_no_browser, resumes);
 }
 
 const Command LIVE_COMMAND = {"live",

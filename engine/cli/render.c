@@ -1,14 +1,9 @@
-#include <signal.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include "cli/command.h"
 #include "job/destinations.h"
 #include "job/edition.h"
+#include "job/live.h"
 #include "job/render.h"
 #include "os/process.h"
-#include "os/system.h"
-#include "os/watch.h"
 
 static int render(void *context) {
   Arguments *arguments = context;
@@ -25,34 +20,11 @@ static int render(void *context) {
   return job_render(job);
 }
 
-_Noreturn static void render_and_say_so(Arguments *arguments, const Watch *watch) {
-  os_end_with_parent(SIGTERM);
-  watch_report_to(watch->notes[1]);
-  int status = process_run(render, arguments);
-  fprintf(stderr, "craze: %s; waiting for the next save\n",
-          status == STATUS_OK ? "rendered" : "failed");
-  _exit(status);
-}
-
-// A save ends the render that is under way, which leaves the last files whole.
-_Noreturn static void render_each_save(Arguments *arguments) {
-  Watch watch;
-  watch_open(&watch, arguments->job.script);
-  for (;;) {
-    pid_t child = fork();
-    if (child < 0) give_up("cannot start a worker");
-    if (child == 0) render_and_say_so(arguments, &watch);
-    while (!watch_changed(&watch)) g_usleep(3000UL * WATCH_PERIOD_MS);
-    kill(child, SIGTERM);
-    waitpid(child, NULL, 0);
-  }
-}
-
 static int run(Arguments *arguments) {
   Error error;
   if (arguments->watches && !destinations_check(&arguments->job, &error))
     return complain(&error, STATUS_USAGE);
-  if (arguments->watches) render_each_save(arguments);
+  if (arguments->watches) live_watch(&arguments->job, render, arguments);
   return process_run(render, arguments);
 }
 

@@ -52,6 +52,10 @@ static const Library *library_for(const char *file) {
   return &array_last(&libraries);
 }
 
+bool type_fonts_have_changed(void) {
+  return libraries.count && !FcConfigUptoDate(NULL);
+}
+
 static const char *font_property(PangoFont *font, const char *property, int index) {
   FcChar8 *value = NULL;
   if (font)

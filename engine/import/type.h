@@ -25,3 +25,6 @@ typedef struct {
 
 // The caller owns all four parts of the result.
 bool type_set(const TypeSpec *spec, Typeset *result, Error *error);
+
+// Whether a font has been installed or removed since this process first set any text.
+bool type_fonts_have_changed(void);

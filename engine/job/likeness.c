@@ -1,39 +1,55 @@
 #include "job/likeness.h"
 
-#include <unistd.h>
-
-#include "import/image.h"
-#include "job/output.h"
+#include "render/formats/format.h"
+#include "render/raster/raster.h"
 
 enum { THUMBNAIL_PIXELS = 96, SIDE = 48 };
 
-typedef Oklab Grid[SIDE][SIDE];
+// Lightness and two opponent channels, straight from sRGB: near enough to Oklab for this, and quick.
+typedef struct {
+  double l, a, b;
+} Shade;
 
-// The mean colour of each cell, on white.
-static void average(const Bitmap *bitmap, Grid grid) {
+typedef Shade Grid[SIDE][SIDE];
+
+static void copy_band(void *context, Band band, Bytes *out) {
+  (void)context;
+  size_t count = (size_t)band.width * (size_t)band.height;
+  pixels_on_white(band.pixels, count);
+  array_reserve(out, count * sizeof(uint32_t));
+  out->count = count * sizeof(uint32_t);
+  memcpy(out->at, band.pixels, out->count);
+}
+
+static bool keep_band(void *pixels, const Bytes *band) {
+  text_add(pixels, (const char *)band->at, band->count);
+  return true;
+}
+
+static void average(const uint32_t *pixels, size_t width, size_t height, Grid grid) {
   for (size_t row = 0; row < SIDE; row++)
     for (size_t col = 0; col < SIDE; col++) {
-      size_t top = row * bitmap->height / SIDE, left = col * bitmap->width / SIDE;
-      double sums[3] = {0}, count = 0;
-      for (size_t y = top; y == top || y < (row + 1) * bitmap->height / SIDE; y++)
-        for (size_t x = left; x == left || x < (col + 1) * bitmap->width / SIDE;
-             x++, count += 255) {
-          Texel texel = bitmap->texels[y * bitmap->width + x];
-          for (int i = 0; i < 3; i++) sums[i] += texel[i] + 255 - texel[3];
+      size_t top = row * height / SIDE, left = col * width / SIDE;
+      double r = 0, g = 0, b = 0, most = 0;
+      for (size_t y = top; y == top || y < (row + 1) * height / SIDE; y++)
+        for (size_t x = left; x == left || x < (col + 1) * width / SIDE; x++, most += 255) {
+          r += pixels[y * width + x] >> 16 & 255;
+          g += pixels[y * width + x] >> 8 & 255;
+          b += pixels[y * width + x] & 255;
         }
-      grid[row][col] =
-          color_to_oklab((Color){sums[0] / count, sums[1] / count, sums[2] / count, 1});
+      grid[row][col] = (Shade){(0.3 * r + 0.59 * g + 0.11 * b) / most, (r - g) / 4 / most,
+                               (r + g - 2 * b) / 8 / most};
     }
 }
 
-static double apart(Oklab one, Oklab other) {
+static double apart(Shade one, Shade other) {
   double l = one.l - other.l, a = one.a - other.a, b = one.b - other.b;
   return sqrt(l * l + a * a + b * b);
 }
 
 // The colour along the border that the rest of the border is nearest to.
-static Oklab ground_of(Grid grid) {
-  Oklab border[SIDE], ground = grid[0][0];
+static Shade ground_of(Grid grid) {
+  Shade border[SIDE], ground = grid[0][0];
   for (size_t i = 0; i < SIDE; i += 4) {
     border[i] = grid[0][i];
     border[i + 1] = grid[i][SIDE - 1];
@@ -62,10 +78,10 @@ static void describe(Grid grid, Signature *signature) {
   static const int WAYS[EDGE_WAYS][2] = {{0, 1}, {1, 1}, {1, 0}, {1, -1}};
   double figure[sizeof signature->figure] = {0}, edges[sizeof signature->edges] = {0},
                        colors[sizeof signature->colors] = {0}, contrast = 0.05;
-  Oklab ground = ground_of(grid);
+  Shade ground = ground_of(grid);
   for (size_t row = 0; row < SIDE; row++)
     for (size_t col = 0; col < SIDE; col++) {
-      Oklab here = grid[row][col];
+      Shade here = grid[row][col];
       contrast = greater(contrast, apart(here, ground));
       figure[cell_of(row, col, FIGURE_SIDE)] += apart(here, ground);
       for (size_t way = 0; way < EDGE_WAYS; way++) {
@@ -85,17 +101,14 @@ static void describe(Grid grid, Signature *signature) {
 }
 
 bool signature_of(const Scene *scene, Signature *signature, Error *error) {
-  Job plain = {.resolution = {.pixels = THUMBNAIL_PIXELS, .samples = 1}};
-  int memfile = memfile_new();
-  bool ok = output_send(&plain, scene, NULL, &PNG_FORMAT, memfile, error);
-  Text png = memfile_read(memfile);
-  close(memfile);
-  Bitmap *bitmap = ok ? image_decode((const uint8_t *)png.at, png.count, error) : NULL;
-  array_free(&png);
-  if (!bitmap) return false;
+  Picture picture = {.scene = scene};
+  if (!picture_measure(&picture, &(Resolution){.pixels = THUMBNAIL_PIXELS, .samples = 1}, &PNG_FORMAT, error))
+    return false;
+  Text pixels = {0};
+  raster_draw(&picture, &(BandSink){copy_band, keep_band, &pixels});
   Grid grid;
-  average(bitmap, grid);
-  object_drop(bitmap);
+  average((const uint32_t *)(void *)pixels.at, (size_t)picture.width, (size_t)picture.height, grid);
+  array_free(&pixels);
   describe(grid, signature);
   return true;
 }

@@ -10,7 +10,7 @@ enum { FIGURE_SIDE = 8, EDGE_SIDE = 4, EDGE_WAYS = 4, COLOR_SIDE = 3 };
 typedef struct {
   uint8_t figure[FIGURE_SIDE * FIGURE_SIDE];        // How far it stands out from the ground.
   uint8_t edges[EDGE_SIDE * EDGE_SIDE * EDGE_WAYS]; // How much it changes in each direction.
-  uint8_t colors[COLOR_SIDE * COLOR_SIDE * 3];      // In Oklab.
+  uint8_t colors[COLOR_SIDE * COLOR_SIDE * 3];      // Its mean colour.
 } Signature;
 
 bool signature_of(const Scene *scene, Signature *signature, Error *error);

@@ -2,7 +2,9 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
+#include <sys/socket.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <sys/resource.h>
@@ -125,6 +127,49 @@ int process_run(int (*work)(void *context), void *context) {
   sigprocmask(SIG_SETMASK, &usual_mask, NULL);
   cleanup_list = ends[1];
   be_child(work, context, parent);
+}
+
+void process_run_lineage(int (*work)(void *context), void *context, int socket) {
+  os_adopt_orphans();
+  pid_t child = fork();
+  if (child < 0) give_up("cannot start a worker: %s", strerror(errno));
+  if (!child) _exit(work(context));
+  close(socket);
+  while (wait(NULL) > 0 || errno == EINTR) continue;
+}
+
+// The fork alone decides, so that the two never both go on, and never both end.
+static Attempt stand_by(pid_t worker, int news, int socket) {
+  struct pollfd waits[] = {{news, POLLIN, 0}, {socket, POLLIN, 0}};
+  char pending[64], done = 0;
+  bool is_cancelled = false;
+  while (!is_cancelled && !waits[0].revents) {
+    // Other input is left where it is, so after any the socket is only looked at now and then.
+    poll(waits, waits[1].revents ? 1 : 2, waits[1].revents ? 5 : -1);
+    ssize_t size = recv(socket, pending, sizeof pending, MSG_PEEK | MSG_DONTWAIT);
+    is_cancelled = size == 0 || (size < 0 && errno == ECONNRESET);
+    for (ssize_t i = 0; i < size; i++) is_cancelled |= pending[i] == '!' && (!i || pending[i - 1] == '\n');
+  }
+  if (waits[0].revents && read(news, &done, 1) == 1) _exit(STATUS_OK);
+  if (!waits[0].revents) kill(worker, SIGKILL);
+  while (read(news, &done, 1) > 0) continue;
+  close(news);
+  return is_cancelled ? ATTEMPT_CANCELLED : ATTEMPT_DIED;
+}
+
+Attempt process_attempt(void (*work)(void *context), void *context, int socket) {
+  wait_for_library_threads();
+  fflush(NULL);
+  int ends[2];
+  pid_t worker = getpid(), standby = os_pipe(ends) ? fork() : -1;
+  if (standby < 0) give_up("cannot start a worker: %s", strerror(errno));
+  close(ends[standby ? 0 : 1]);
+  if (!standby) return stand_by(worker, ends[0], socket);
+  work(context);
+  if (write(ends[1], "", 1) < 0) give_up("the parent process is gone");
+  while (waitpid(standby, NULL, 0) < 0 && errno == EINTR) continue;
+  close(ends[1]);
+  return ATTEMPT_DONE;
 }
 
 Child process_start(int (*work)(void *context), void *context) {

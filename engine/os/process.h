@@ -28,6 +28,16 @@ Child process_start(int (*work)(void *context), void *context);
 int process_await(Child *child);
 void process_cancel(Child *child);
 
+// Runs `work` in a process that may be replaced, as process_attempt does, and waits for the last of
+// its replacements. `socket` is closed here, so that it ends with them.
+void process_run_lineage(int (*work)(void *context), void *context, int socket);
+
+typedef enum { ATTEMPT_DONE, ATTEMPT_DIED, ATTEMPT_CANCELLED } Attempt;
+
+// Runs `work` in this very process, while a fork stands by with the state from before. If the work
+// ends the process, or a "!" or the end arrives on `socket`, it is the fork that returns.
+Attempt process_attempt(void (*work)(void *context), void *context, int socket);
+
 // Starts a program, without a shell or our limit on memory, and returns its pid, or 0 with errno
 // set. It gets these descriptors as its first ones. Any thread may call this.
 int process_spawn(char *const *words, const int *descriptors, int count);

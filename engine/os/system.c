@@ -100,6 +100,10 @@ void os_end_with_parent(int signal_number) {
   prctl(PR_SET_PDEATHSIG, signal_number);
 }
 
+void os_adopt_orphans(void) {
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+}
+
 void os_spawn_closing_from(posix_spawn_file_actions_t *actions, int first) {
   posix_spawn_file_actions_addclosefrom_np(actions, first);
 }

@@ -38,5 +38,8 @@ bool os_pipe(int ends[2]);
 // This process is sent the signal when its parent ends.
 void os_end_with_parent(int signal_number);
 
+// Descendants that lose their parent become this process's children, for it to wait for.
+void os_adopt_orphans(void);
+
 // The program will inherit no descriptor from `first` on.
 void os_spawn_closing_from(posix_spawn_file_actions_t *actions, int first);

@@ -9,8 +9,7 @@
 
 static int reports = -1;
 
-// Empty for a file that is missing or empty, as one is for a moment while it is being saved.
-static char *stamp_of(const char *path) {
+char *watch_stamp(const char *path) {
   struct stat status;
   if (stat(path, &status) || !status.st_size) return g_strdup("");
   return g_strdup_printf("%lu,%ld,%ld.%ld,%ld.%ld", status.st_ino, status.st_size,
@@ -25,7 +24,7 @@ void watch_report_to(int descriptor) {
 // The stamp is taken before the file is read, so no save can slip between the two.
 void watch_note(const char *path) {
   if (reports < 0) return;
-  char *stamp = stamp_of(path), *note = g_strconcat(stamp, " ", path, NULL);
+  char *stamp = watch_stamp(path), *note = g_strconcat(stamp, " ", path, NULL);
   if (strlen(note) < PIPE_BUF && write(reports, note, strlen(note) + 1) < 0) reports = -1;
   g_free(note);
   g_free(stamp);
@@ -33,7 +32,7 @@ void watch_note(const char *path) {
 
 static void start_afresh(Watch *watch) {
   g_hash_table_remove_all(watch->stamps);
-  g_hash_table_insert(watch->stamps, g_strdup(watch->script), stamp_of(watch->script));
+  g_hash_table_insert(watch->stamps, g_strdup(watch->script), watch_stamp(watch->script));
 }
 
 void watch_open(Watch *watch, const char *script) {
@@ -71,11 +70,11 @@ static void read_notes(Watch *watch) {
 
 static gboolean has_changed(gpointer path, gpointer known, gpointer unused) {
   (void)unused;
-  char *stamp = stamp_of(path);
+  char *stamp = watch_stamp(path);
   for (int waits = 0; waits < 10 && !*stamp && *(char *)known; waits++) {
     g_usleep(1000UL * WATCH_PERIOD_MS);
     g_free(stamp);
-    stamp = stamp_of(path);
+    stamp = watch_stamp(path);
   }
   bool changed = strcmp(stamp, known) != 0;
   g_free(stamp);

@@ -26,3 +26,7 @@ bool watch_changed(Watch *watch);
 // In a worker: where notes go from now on, and a note of a file that may or may not exist.
 void watch_report_to(int descriptor);
 void watch_note(const char *path);
+
+// Text that changes whenever the file does, to be freed with g_free. It is empty for a file that is
+// missing or empty, as one is for a moment while it is being saved.
+char *watch_stamp(const char *path);

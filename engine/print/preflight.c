@@ -17,6 +17,7 @@ typedef struct {
   double width, dpi, text_gap, shortfall;
   Rgba color;
   bool is_piled;
+  Box drawn; // On the sheet.
   // For each side, in the order of a Box: a bit for each 64th of it where artwork is cut, and one
   // where it runs out to the bleed's edge.
   uint64_t cut[4], bleeds[4];
@@ -36,7 +37,7 @@ static Worst *worst_at(Preflight *all, const char *place) {
   if (map_get(&all->by_place, (uintptr_t)place) == NONE) {
     map_put(&all->by_place, (uintptr_t)place, (uint32_t)all->lines.count);
     array_push(&all->lines,
-               (Worst){.place = place, .width = INFINITY, .dpi = INFINITY, .text_gap = INFINITY});
+               (Worst){.place = place, .width = INFINITY, .dpi = INFINITY, .text_gap = INFINITY, .drawn = BOX_EMPTY});
   }
   return &all->lines.at[map_get(&all->by_place, (uintptr_t)place)];
 }
@@ -100,6 +101,7 @@ static void judge(void *context, const Scope *scope, const Node *node) {
                   draw->stroke && draw->stroke->cap != CAP_BUTT ? width * most / 2 : 0));
     if (!survey_item_color(draw, item) || box_is_empty(box)) continue;
     judge_edges(all, worst, box);
+    worst->drawn = box_union(worst->drawn, box);
     if (!box_touches(box, all->trim)) continue;
     shows = true;
     double alpha = draw_style(draw, item).alpha * scope->opacity * strongest;
@@ -133,6 +135,11 @@ static void add_finding(json_t *findings, const Worst *worst, const char *kind, 
   if (line && !*end) *colon = '\0';
   json_array_append_new(findings, json_pack("{ss sI ss so}", "file", file, "line", (json_int_t)line,
                                             "kind", kind, "message", message));
+  Box box = worst->drawn;
+  if (!box_is_empty(box))
+    json_object_set_new(json_array_get(findings, json_array_size(findings) - 1), "box",
+                        json_pack("[ffff]", round(10 * box.left) / 10, round(10 * box.top) / 10,
+                                  round(10 * box.right) / 10, round(10 * box.bottom) / 10));
   g_free(file);
 }
 

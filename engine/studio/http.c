@@ -70,7 +70,7 @@ static bool is_welcome(const HttpServer *server, struct MHD_Connection *connecti
   int differs = strlen(url) < size;
   for (size_t i = 0; i < size && url[i]; i++)
     differs |= url[i] ^ server->prefix[i]; // In a time that tells nothing.
-  return !differs &&
+  return (!differs || !strcmp(url, "/resume")) &&
          names_us(server, "", MHD_lookup_connection_value(connection, MHD_HEADER_KIND, "Host")) &&
          (!origin || names_us(server, "http://", origin));
 }
@@ -83,6 +83,8 @@ static enum MHD_Result handle(void *context, struct MHD_Connection *connection, 
   if (!is_welcome(server, connection, url))
     return respond_with(connection,
                         answer_error(403, "open the address that `craze live` printed"));
+  if (!strcmp(url, "/resume"))
+    return respond_with(connection, server->resume(server->context, server->token));
   if (!*state) {
     text_add(*state = NEW(Text, 1), "", 0);
     return MHD_YES;
@@ -109,13 +111,15 @@ static void forget(void *context, struct MHD_Connection *connection, void **stat
   *state = NULL;
 }
 
+void http_make_token(char token[HTTP_TOKEN_SIZE]) {
+  uint8_t secret[HTTP_TOKEN_SIZE / 2];
+  if (getentropy(secret, sizeof secret)) give_up("cannot make a token: the system has no random numbers");
+  for (size_t i = 0; i < sizeof secret; i++) snprintf(token + 2 * i, 3, "%02x", secret[i]);
+}
+
 bool http_start(HttpServer *server, int port, Error *error) {
-  uint8_t secret[HTTP_TOKEN_BYTES];
-  if (getentropy(secret, sizeof secret))
-    return fail(error, "cannot make a token: the system has no random numbers");
-  for (size_t i = 0; i < sizeof secret; i++)
-    snprintf(server->prefix + 1 + 2 * i, 4, "%02x/", secret[i]);
-  server->prefix[0] = '/';
+  http_make_token(server->token);
+  snprintf(server->prefix, sizeof server->prefix, "/%s/", server->token);
   struct sockaddr_in loopback = {.sin_family = AF_INET,
                                  .sin_port = htons((uint16_t)port),
                                  .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};

@@ -23,15 +23,19 @@ Answer answer_json(json_t *value);
 Answer answer_error(unsigned status, const char *message);
 Answer answer_file(int file, const char *type);
 
-enum { HTTP_TOKEN_BYTES = 16 };
+enum { HTTP_TOKEN_SIZE = 33 };
+
+// 128 random bits in hexadecimal.
+void http_make_token(char token[HTTP_TOKEN_SIZE]);
 
 typedef struct {
   // `path` is what follows the token.
   Answer (*get)(void *context, const char *path);
   Answer (*post)(void *context, const char *path, const Text *posted);
+  Answer (*resume)(void *context, const char *token); // For /resume, the one address without it.
   void *context;
   // http_start fills in the rest.
-  char prefix[2 * HTTP_TOKEN_BYTES + 3]; // The token between slashes.
+  char token[HTTP_TOKEN_SIZE], prefix[HTTP_TOKEN_SIZE + 2]; // The token between slashes.
   int port;
   struct MHD_Daemon *daemon;
 } HttpServer;

@@ -1,13 +1,12 @@
 // A page names each worker that it uses, and asks it for one picture at a time. A newer request
-// cancels an older one: gently when the worker's scene will still serve, and otherwise by killing
-// it.
+// cancels an older one, and its script's run too unless that will still serve.
 #include <errno.h>
-#include <signal.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/progress.h"
+#include "job/census.h"
 #include "job/seeds.h"
 #include "os/process.h"
 #include "os/system.h"
@@ -15,12 +14,11 @@
 #include "studio/records.h"
 #include "studio/studio.h"
 
-enum { MOST_IDLE = 4 };
+enum { MOST_IDLE = 8 };
 
 typedef struct {
   int pid, socket, printed, said; // `pid` is 0 when it has no process.
-  char *settings;                 // What the worker was given, and under which version.
-  unsigned version;
+  json_t *run;                    // Of the latest request.
   unsigned long latest; // The newest request's number.
   int users;
   bool is_busy;
@@ -35,10 +33,9 @@ static void close_files(const PreviewWorker *worker) {
 
 static void worker_stop(PreviewWorker *worker) {
   if (!worker->pid) return;
-  kill(worker->pid, SIGKILL);
+  close_files(worker); // It ends when its socket does.
   waitpid(worker->pid, NULL, 0);
-  close_files(worker);
-  g_clear_pointer(&worker->settings, free);
+  json_decref(g_steal_pointer(&worker->run));
   worker->pid = 0;
 }
 
@@ -48,8 +45,7 @@ static void send_line(const PreviewWorker *worker, const char *line) {
 }
 
 // False, with errno set, when the system has no room for it.
-static bool worker_start(Studio *studio, PreviewWorker *worker, const char *settings,
-                         bool is_thumbnail) {
+static bool worker_start(Studio *studio, PreviewWorker *worker, bool is_thumbnail) {
   int ends[2] = {-1, -1};
   worker->printed = os_anonymous_file();
   worker->said = os_anonymous_file();
@@ -72,27 +68,14 @@ static bool worker_start(Studio *studio, PreviewWorker *worker, const char *sett
     errno = code;
     return false;
   }
-  worker->settings = strdup(settings);
-  worker->version = studio->version;
-  send_line(worker, settings);
   return true;
-}
-
-static bool serves(const Studio *studio, const PreviewWorker *worker, const char *settings) {
-  return worker->pid && settings && worker->version == studio->version &&
-         !strcmp(worker->settings, settings);
 }
 
 // Waits for the worker. False when a still newer request has come meanwhile. Holds the studio's
 // lock.
-static bool claim(Studio *studio, PreviewWorker *worker, const char *settings) {
+static bool claim(Studio *studio, PreviewWorker *worker, const json_t *run) {
   unsigned long number = ++worker->latest;
-  if (worker->is_busy && serves(studio, worker, settings))
-    send_line(worker, "");
-  else if (worker->is_busy) {
-    kill(worker->pid, SIGKILL);
-    worker->version--;
-  }
+  if (worker->is_busy) send_line(worker, json_equal(worker->run, run) ? "" : "!");
   while (worker->is_busy) g_cond_wait(&studio->changed, &studio->lock);
   return number == worker->latest && !studio->is_closing;
 }
@@ -129,10 +112,10 @@ static void leave(Studio *studio, PreviewWorker *left) {
   g_mutex_unlock(&studio->lock);
 }
 
-// The line that an error names, if that lies in a Lua file of the script's folder.
-static json_t *faulty_line(const Studio *studio, const json_t *error) {
-  const char *file = json_string_value(json_object_get(error, "file"));
-  json_int_t number = json_integer_value(json_object_get(error, "line"));
+// The text of a `file` and `line`, if that lies in a Lua file of the script's folder.
+static json_t *source_line(const Studio *studio, const json_t *place) {
+  const char *file = json_string_value(json_object_get(place, "file"));
+  json_int_t number = json_integer_value(json_object_get(place, "line"));
   if (!file || !number) return NULL;
   char *path = realpath(file, NULL), *folder = g_strconcat(studio->folder, "/", NULL);
   bool may_read = path && (!strcmp(file, studio->job->script) ||
@@ -153,11 +136,15 @@ static json_t *faulty_line(const Studio *studio, const json_t *error) {
 
 // Two lines of JSON, how it went and what the script is, and then a PNG.
 static Answer answer_with(const Studio *studio, const PreviewWorker *worker, Outcome outcome,
-                          const Text *bytes) {
-  static const char *const OUTCOMES[] = {"done", "failed", "cancelled", "slow"};
+                          const Text *bytes, bool is_pick) {
+  static const char *const OUTCOMES[] = {"done", "failed", "cancelled", "slow", "rejected", "unwanted", "failed"};
   json_t *records = records_read(worker ? worker->said : -1);
-  json_t *line =
-      outcome == REPLY_FAILED ? faulty_line(studio, records_last(records, "error")) : NULL;
+  json_t *description = is_pick && bytes && bytes->count
+                            ? json_loadb(bytes->at, bytes->count, JSON_DISABLE_EOF_CHECK, NULL)
+                            : NULL;
+  json_t *line = source_line(studio, outcome == REPLY_FAILED ? records_last(records, "error")
+                                                             : json_object_get(description, "picked"));
+  json_decref(description);
   Answer answer = answer_json(
       json_pack("{ss so so so so* so}", "outcome", OUTCOMES[outcome], "said",
                 records_messages(records, NULL), "errors", records_messages(records, "error"),
@@ -179,64 +166,75 @@ static bool ask(const PreviewWorker *worker, Reply *reply, Text *bytes) {
          recv(worker->socket, bytes->at, reply->size, MSG_WAITALL) == (ssize_t)reply->size;
 }
 
-// The worker's line of settings, or NULL. Values that the script no longer takes are passed over.
-static char *settings_line(json_t *request, Error *error) {
+// What the worker is to run, or NULL. Values that the script no longer takes are passed over.
+static json_t *run_for(const Studio *studio, json_t *request, Error *error) {
   const char *name = NULL, *seed = json_string_value(json_object_get(request, "seed"));
-  json_t *settings = json_pack("{s{} s{} sb}", "reseeds", "like", "is_preview", true),
-         *value = NULL;
-  bool ok = !json_object_set_new(settings, "seed", seed_parse(seed ? seed : "1", error));
+  json_t *run = json_pack("{s{} s{} s[] sb}", "reseeds", "like", "where", "is_preview", true), *value = NULL;
+  bool ok = !json_object_set_new(run, "seed", seed_parse(seed ? seed : "1", error));
   json_object_foreach(json_object_get(request, "reseeds"), name, value) ok &= !json_object_set_new(
-      json_object_get(settings, "reseeds"), name,
+      json_object_get(run, "reseeds"), name,
       seed_parse(json_is_string(value) ? json_string_value(value) : "", error));
   json_object_foreach(json_object_get(request, "set"), name, value) if (json_is_string(value))
-      json_object_set(json_object_get(settings, "like"), name, value);
-  char *line = ok ? json_dumps(settings, JSON_SORT_KEYS) : NULL;
-  json_decref(settings);
-  return line;
+      json_object_set(json_object_get(run, "like"), name, value);
+  for (size_t i = 0; (value = json_array_get(json_object_get(request, "where"), i)); i++)
+    ok &= !json_array_append_new(json_object_get(run, "where"),
+                                 where_parse(json_is_string(value) ? json_string_value(value) : "", error));
+  char *kept = keep_path(studio, json_object_get(request, "kept"));
+  if (kept) json_object_set_new(run, "kept", json_string(kept));
+  g_free(kept);
+  if (!ok) json_decref(run);
+  return ok ? run : NULL;
 }
 
-static Answer draw_in(Studio *studio, PreviewWorker *worker, json_t *request,
-                      const char *settings) {
-  bool is_thumbnail = json_is_true(json_object_get(request, "thumbnail"));
-  if (!serves(studio, worker, settings)) worker_stop(worker);
-  if (!worker->pid && !worker_start(studio, worker, settings, is_thumbnail))
+static Answer draw_in(Studio *studio, PreviewWorker *worker, json_t *request, json_t *run) {
+  if (!worker->pid && !worker_start(studio, worker, json_is_true(json_object_get(request, "thumbnail"))))
     return answer_no_worker();
-  char *view = json_dumps(json_object_get(request, "view"), 0);
-  send_line(worker, view ? view : "{}");
-  free(view);
+  json_decref(worker->run);
+  worker->run = json_incref(run);
+  json_t *view = json_object_get(request, "view"), *both = json_pack("{sO sO*}", "run", run, "view", view);
+  char *line = json_dumps(both, 0);
+  send_line(worker, line ? line : "{}");
+  free(line);
+  json_decref(both);
   unsigned long number = worker->latest;
   worker->is_busy = true;
   g_mutex_unlock(&studio->lock);
   Reply reply = {REPLY_FAILED, 0};
   Text bytes = {0};
-  bool is_alive = ask(worker, &reply, &bytes);
+  bool is_alive = ask(worker, &reply, &bytes), is_outdated = reply.outcome == REPLY_OUTDATED;
   g_mutex_lock(&studio->lock);
   worker->is_busy = false;
-  Outcome outcome = is_alive                   ? (Outcome)reply.outcome
-                    : number == worker->latest ? REPLY_FAILED
-                                               : REPLY_CANCELLED;
-  Answer answer = answer_with(studio, worker, outcome, is_alive ? &bytes : NULL);
+  bool is_latest = number == worker->latest && !studio->is_closing;
+  Outcome outcome = is_alive && !is_outdated ? (Outcome)reply.outcome
+                    : is_latest              ? REPLY_FAILED
+                                             : REPLY_CANCELLED;
+  if (is_outdated) worker_stop(worker);
+  Answer answer = is_outdated && is_latest
+                      ? draw_in(studio, worker, request, run)
+                      : answer_with(studio, worker->pid ? worker : NULL, outcome, is_alive ? &bytes : NULL,
+                                    json_object_get(view, "point"));
   array_free(&bytes);
-  if (!is_alive || is_thumbnail) worker_stop(worker);
+  if (!is_alive || studio->is_closing) worker_stop(worker);
   return answer;
 }
 
 Answer route_picture(Studio *studio, json_t *request) {
   Error error;
-  char *settings = settings_line(request, &error);
-  if (!settings) return answer_error(400, error.text);
+  json_t *run = run_for(studio, request, &error);
+  if (!run) return answer_error(400, error.text);
   PreviewWorker *worker = enter(studio, request);
-  Answer answer = claim(studio, worker, settings)
-                      ? draw_in(studio, worker, request, settings)
-                      : answer_with(studio, NULL, REPLY_CANCELLED, NULL);
+  json_object_set_new(run, "version", json_integer(studio->version));
+  Answer answer = claim(studio, worker, run) ? draw_in(studio, worker, request, run)
+                                             : answer_with(studio, NULL, REPLY_CANCELLED, NULL, false);
+  json_decref(run); // Under the lock, since the worker shares it.
   leave(studio, worker);
-  free(settings);
   return answer;
 }
 
+// With `keeps`, the worker stays, and so does what it can reuse.
 Answer route_cancel(Studio *studio, json_t *request) {
   PreviewWorker *worker = enter(studio, request);
-  if (claim(studio, worker, NULL)) worker_stop(worker);
+  if (claim(studio, worker, NULL) && !json_is_true(json_object_get(request, "keeps"))) worker_stop(worker);
   leave(studio, worker);
   return answer_json(json_object());
 }
@@ -247,7 +245,7 @@ void preview_workers_close(Studio *studio) {
   for (g_hash_table_iter_init(&all, studio->workers);
        g_hash_table_iter_next(&all, NULL, (void **)&worker);) {
     if (worker->is_busy)
-      kill(worker->pid, SIGKILL);
+      send_line(worker, "!");
     else
       worker_stop(worker);
   }

@@ -15,12 +15,32 @@ static Answer route_start(Studio *studio, json_t *request) {
   json_t *set = json_copy(json_object_get(job->settings, "like"));
   json_object_update(set, json_object_get(job->settings, "set"));
   char *name = g_utf8_make_valid(path_name(job->script), -1);
-  Answer answer = answer_json(json_pack("{ss si so so}", "name", name, "cores",
+  Answer answer = answer_json(json_pack("{ss si so so so so* so*}", "name", name, "cores",
                                         job->jobs ? job->jobs : threads_count(), "seeds",
-                                        seeds_as_text(given), "set", set));
+                                        seeds_as_text(given), "set", set, "key", session_get(&studio->session, "key"),
+ "variation", session_get(&studio->session, "variation"), "theme", session_get(&studio->session, "theme")));
   g_free(name);
   json_decref(given);
   return answer;
+}
+
+static Answer route_remember(Studio *studio, json_t *request) {
+  static const char *const NAMES[] = {"variation", "theme"};
+  for (size_t i = 0; i < COUNT_OF(NAMES); i++)
+    if (json_is_string(json_object_get(request, NAMES[i])))
+      session_set(&studio->session, NAMES[i], json_object_get(request, NAMES[i]));
+  return answer_json(json_object());
+}
+
+static Answer answer_resume(void *studio, const char *token) {
+  return answer_json(session_seal(&((Studio *)studio)->session, token));
+}
+
+void studio_announce_lists(Studio *studio) {
+  g_mutex_lock(&studio->lock);
+  studio->lists++;
+  g_cond_broadcast(&studio->changed);
+  g_mutex_unlock(&studio->lock);
 }
 
 static const struct {
@@ -28,7 +48,8 @@ static const struct {
   Route *route;
 } POSTS[] = {{"start", route_start},     {"picture", route_picture}, {"cancel", route_cancel},
              {"command", route_command}, {"export", route_export},   {"progress", route_progress},
-             {"keep", route_keep},       {"keeps", route_keeps}};
+             {"keep", route_keep},       {"keeps", route_keeps}, {"discard", route_discard}, {"queue", route_queue}, {"exports", route_exports}, {"dismiss", route_dismiss}, {"remember", route_remember}},
+ FILES[] = {{"keeps/", route_kept}, {"exports/", route_exported}};
 
 static Answer answer_post(void *studio, const char *path, const Text *posted) {
   json_t *request = json_loadb(posted->at, posted->count, 0, NULL);
@@ -43,23 +64,26 @@ static Answer answer_post(void *studio, const char *path, const Text *posted) {
 
 typedef struct {
   Studio *studio;
-  unsigned version;
+  unsigned version, lists;
 } Listener;
 
-// Sends the version when it changes, and now and then a remark, to find out if the page has gone.
+// Sends the version or a "lists" event when they change, and now and then a remark, to find out if the page has gone.
 static ssize_t next_event(void *context, uint64_t position, char *buffer, size_t room) {
   Listener *listener = context;
   Studio *studio = listener->studio;
   gint64 deadline = g_get_monotonic_time() + 5 * G_TIME_SPAN_SECOND;
   g_mutex_lock(&studio->lock);
-  while (position && listener->version == studio->version && !studio->is_closing &&
+  while (position && listener->version == studio->version && listener->lists == studio->lists && !studio->is_closing &&
          g_cond_wait_until(&studio->changed, &studio->lock, deadline))
     continue;
   bool is_news = !position || listener->version != studio->version, is_closing = studio->is_closing;
+  bool has_lists = !is_news && listener->lists != studio->lists;
   listener->version = studio->version;
+  if (!is_news) listener->lists = studio->lists;
   g_mutex_unlock(&studio->lock);
   return is_closing ? -1
          : is_news  ? snprintf(buffer, room, "data: %u\n\n", listener->version)
+         : has_lists ? snprintf(buffer, room, "event: lists\ndata:\n\n")
                     : snprintf(buffer, room, ":\n\n");
 }
 
@@ -69,10 +93,11 @@ static Answer answer_get(void *studio, const char *path) {
                     .type = "text/event-stream",
                     .file = -1,
                     .stream = next_event,
-                    .stream_state = memory_copy(&(Listener){studio, 0}, 1, sizeof(Listener))};
-  if (g_str_has_prefix(path, "keeps/")) {
-    json_t *name = json_string(path + strlen("keeps/"));
-    Answer answer = route_kept(studio, name);
+                    .stream_state = memory_copy(&(Listener){studio, 0, 0}, 1, sizeof(Listener))};
+  for (size_t i = 0; i < COUNT_OF(FILES); i++) {
+    if (!g_str_has_prefix(path, FILES[i].path)) continue;
+    json_t *name = json_string(path + strlen(FILES[i].path));
+    Answer answer = FILES[i].route(studio, name);
     json_decref(name);
     return answer;
   }
@@ -125,25 +150,34 @@ static void watch_until_interrupted(Studio *studio) {
   g_mutex_unlock(&studio->lock);
 }
 
-int studio_run(const Job *job, GPtrArray *limits, int port, bool opens_browser) {
+int studio_run(const Job *job, GPtrArray *limits, int port, bool opens_browser, bool resumes) {
   static const int STOPS[] = {SIGINT, SIGTERM, SIGHUP};
-  Studio *studio = &(Studio){.job = job, .limits = limits, .export_log = -1};
+  Studio *studio = &(Studio){.job = job, .limits = limits};
   char *script = realpath(job->script, NULL);
   studio->folder = g_path_get_dirname(script ? script : job->script);
+  session_open(&studio->session, script ? script : job->script);
+  if (!resumes) json_object_del(studio->session.all, "variation");
   free(script);
+  exports_open(studio);
   studio->workers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   watch_open(&studio->watch, job->script);
   for (size_t i = 0; i < COUNT_OF(STOPS); i++) signal(STOPS[i], interrupt);
   signal(SIGPIPE, SIG_IGN);
 
-  HttpServer server = {.get = answer_get, .post = answer_post, .context = studio};
+  HttpServer server = {.get = answer_get, .post = answer_post, .resume = answer_resume, .context = studio};
   Error error;
-  bool listens = http_start(&server, port, &error);
+  int last_port = (uint16_t)json_integer_value(json_object_get(studio->session.all, "port"));
+  bool listens = (port < 0 && http_start(&server, last_port, &error)) || http_start(&server, MAX(port, 0), &error);
   if (listens) {
+    json_t *number = json_integer(server.port);
+    session_set(&studio->session, "port", number);
+    json_decref(number);
     announce(&server, opens_browser);
     watch_until_interrupted(studio);
     http_stop(&server);
   }
+  exports_close(studio);
+  session_close(&studio->session);
   watch_close(&studio->watch);
   g_hash_table_unref(studio->workers);
   g_free(studio->folder);

@@ -95,7 +95,8 @@
 ---@field grid fun(box: craze.Box, counts: craze.Point, gap: craze.Point): craze.ShapesHandle
 ---@field is_box fun(shapes: craze.ShapesHandle): boolean
 ---@field voronoi fun(coordinates: craze.ColumnHandle, box: craze.Box): craze.ShapesHandle
----@field scatter fun(shapes: craze.ShapesHandle, spacing: craze.FieldHandle, seed: integer, metatable: table): craze.Vec[]
+---@field scatter fun(shapes: craze.ShapesHandle, spacing: craze.FieldHandle, seed: integer): craze.ColumnHandle
+---@field point_list fun(coordinates: craze.ColumnHandle, metatable: table): craze.Vec[]
 ---@field dots fun(coordinates: craze.ColumnHandle, radii: craze.PerItem): craze.ShapesHandle
 ---@field copies fun(shapes: craze.ShapesHandle, matrices: number[][]): craze.ShapesHandle
 ---

@@ -94,10 +94,8 @@ function tiling.scatter(options)
   local scatter = check.options(options, SCATTER)
   local area = geometry.check(canvas.area(scatter.within, "within"), "within")
   local spacing = field.handle(scatter.spacing or geometry.size(area) / 30, "spacing")
-  return native.scatter(
-    geometry.shapes(area),
-    spacing,
-    random.seed_for(scatter, "scatter"),
+  return native.point_list(
+    native.scatter(geometry.shapes(area), spacing, random.seed_for(scatter, "scatter")),
     debug.getmetatable(vec.new(0, 0))
   )
 end

@@ -17,6 +17,7 @@ export const launch = () =>
 export async function serve(craze, folder, script, ...flags) {
   const server = spawn(craze, ["live", script, "--no-open", ...flags], {
     cwd: folder,
+    env: { ...process.env, XDG_STATE_HOME: join(folder, ".state") },
     stdio: ["ignore", "pipe", "pipe"],
   });
   let said = "";
@@ -43,7 +44,7 @@ export const settled = (page) =>
     () => !document.body.matches(".busy") && document.getElementById("picture").naturalWidth > 0,
   );
 
-const PATIENCE_MS = 60000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60000);
 
 // Tries until `check` stops throwing, and gives what it returned.
 export async function eventually(check) {
@@ -88,11 +89,12 @@ local canvas = craze.canvas { size = { 100, 100 }, background = "white", ${optio
 ${body}\n`;
 
 // Gives `test(name, files, body, ...flags)`, which runs `body` on a fresh studio showing art.lua.
-export async function suite() {
+export async function suite(deviceScaleFactor = 1) {
   const craze = resolve(process.env.CRAZE);
   const browser = await launch();
   const context = await browser.newContext({
     viewport: { width: 900, height: 700 },
+    deviceScaleFactor,
     permissions: ["clipboard-read", "clipboard-write"],
   });
   context.setDefaultTimeout(PATIENCE_MS);
@@ -107,14 +109,32 @@ export async function suite() {
     const colorAt = async (u = 0.5, v = 0.5) => (await colorsOf(page, "#picture", [[u, v]]))[0][0];
     const shows = (color, u, v) => becomes(() => colorAt(u, v), color);
     const says = (selector, text) => becomes(() => page.textContent(selector), text);
-    const { address, pid, stop } = await serve(craze, folder, "art.lua", ...flags);
+    let server = await serve(craze, folder, "art.lua", ...flags);
+    const { address, pid } = server;
+    const restart = async (script = "art.lua") => {
+      await server.stop();
+      server = await serve(craze, folder, script, ...flags);
+      return server.address;
+    };
     try {
       await page.goto(address);
       await settled(page);
-      await body({ page, folder, address, pid, craze, save, colorAt, shows, says });
+      await body({
+        page,
+        folder,
+        address,
+        pid,
+        craze,
+        save,
+        colorAt,
+        shows,
+        says,
+        restart,
+        context,
+      });
       assert.deepEqual(errors, []);
     } finally {
-      await page.close().finally(stop);
+      await Promise.all(context.pages().map((each) => each.close())).finally(() => server.stop());
     }
   }
 

@@ -154,7 +154,7 @@ await test(
     await isAt(studio, 3);
     await page.click("#keeps [title^='keeps/0001.png']");
     await isAt(studio, 2, "--reseed=left=1");
-    assert.equal(await page.inputValue("[aria-label=note]"), "the first");
+    await becomes(() => page.inputValue("[aria-label=note]"), "the first");
     await becomes(async () => (await colorsOf(page, "#keeps img", SIDES))[1], await halves(page));
 
     const settings = ["--seed=2", "--reseed=left=1", "--set=note=the first"];
@@ -182,6 +182,7 @@ await test("an export has the same bytes as its copied command gives", FILES, as
     ["pdf", "PDF"],
   ]) {
     await page.keyboard.press("e");
+    await page.waitForSelector("#export[open]");
     await page.selectOption("#format", format);
     await page.selectOption("#unit", "pixels");
     await page.fill("#amount", "321");
@@ -192,7 +193,6 @@ await test("an export has the same bytes as its copied command gives", FILES, as
     const exported = readFileSync(await download.path());
     assert.equal(exported.toString("latin1", 1, 4), magic);
     if (format === "png") assert.equal(exported.readUInt32BE(16), 321);
-    await page.keyboard.press("Escape");
 
     await page.click("#copy");
     const command = await eventually(async () => {

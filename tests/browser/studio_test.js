@@ -136,7 +136,7 @@ await test(
 
     await control("level", "[type=range]").press("End");
     await shows(RED, 0.1, 0.1);
-    await type(control("level", "[type=number]"), "128");
+    await type(control("level", "[type=text]"), "128");
     await control("lit").check();
     await type(control("word"), "yellow");
     await control("pick").selectOption("blue");
@@ -204,7 +204,7 @@ await test(
   async ({ page, save, says }) => {
     for (const place of ["#output", "#controls option", "#streams span"]) await says(place, HTML);
     assert.equal(await page.inputValue("#controls input"), HTML);
-    assert.equal(await page.getAttribute("#controls label", "title"), HTML);
+    assert.equal(await page.getAttribute("#controls .control", "title"), HTML);
     save("art.lua", sketch(`error "${HTML}"`));
     await says("#error-line", `3  error "${HTML}"`);
     assert.ok((await page.textContent("#error-message")).includes(HTML));

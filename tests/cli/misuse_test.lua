@@ -132,7 +132,8 @@ for _, kind in ipairs(sorted_keys(reference.kinds)) do
 end
 runner.properties = "{ " .. table.concat(properties, ", ") .. " }"
 
-local called, given = {}, {}
+-- A rejection ends the run that the other calls share, and an edition is a plain table.
+local called, given = { ["craze.reject"] = true }, { ["craze.reject #1"] = true, number = true }
 for _, call in ipairs(calls) do
   called[call.text] = true
   for _, place in ipairs(places_in(call, {})) do

@@ -42,9 +42,26 @@ export async function showPicture(image, png) {
 
 let toastTimer = 0;
 
-/** @param {string} message */
-export function toast(message) {
-  Object.assign(part("toast"), { textContent: message, hidden: false });
+/**
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {Partial<HTMLButtonElement>} more
+ */
+export const button = (label, onclick, more = {}) => make("button", { onclick, ...more }, label);
+
+/**
+ * @param {string} message
+ * @param {HTMLButtonElement} [offer]
+ */
+export function toast(message, offer) {
+  part("toast").replaceChildren(message, offer ?? "");
+  part("toast").hidden = false;
   clearTimeout(toastTimer);
-  toastTimer = window.setTimeout(() => (part("toast").hidden = true), 1500 + 40 * message.length);
+  toastTimer = window.setTimeout(
+    () => (part("toast").hidden = true),
+    offer ? 15000 : 1500 + 40 * message.length,
+  );
 }
+
+/** @param {string} path */
+export const fileName = (path) => path.split("/").at(-1);

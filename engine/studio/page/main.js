@@ -1,14 +1,16 @@
 // Wires the page together: buttons, keys, and news of saves.
-import { post } from "./api.js";
-import { showLocks } from "./controls.js";
+import { ask, post } from "./api.js";
 import { find, make, part, toast } from "./dom.js";
-import { copyCommand, openExport } from "./export.js";
+import { followServer, news } from "./events.js";
+import { copyCommand, loadExports, openExport } from "./export.js";
 import { closeGrid, fillGrid, isGridOpen, openGrid, setGridCores, turnGridPage } from "./grid.js";
-import { keep, loadKeeps } from "./keeps.js";
+import { keep, loadKeeps, showKeeps } from "./keeps.js";
+import { forgetPrepared } from "./neighbors.js";
 import { forgetFrames, isPlaying, showPlayer, stepFrame, togglePlaying } from "./player.js";
-import { render } from "./render.js";
-import { zoomBy } from "./stage.js";
-import { changes, randomSeed, readAddress, seedAfter, state, update } from "./state.js";
+import { abandon, forgetVerdict, render } from "./render.js";
+import { zoomBy, zoomToFit, zoomToPrint } from "./stage.js";
+import { changes, goBack, randomSeed, readAddress, seedAfter, state, update } from "./state.js";
+import { showStreams } from "./streams.js";
 
 const seedInput = find("seed", HTMLInputElement);
 
@@ -16,7 +18,23 @@ const seedInput = find("seed", HTMLInputElement);
 const step = (steps) =>
   isGridOpen()
     ? turnGridPage(steps)
-    : update({ seed: seedAfter(state.settings.seed, steps) }, true);
+    : update({ seed: seedAfter(state.settings.seed, steps) }, true, steps);
+
+function closeViews() {
+  closeGrid();
+  showKeeps(false);
+}
+
+/**
+ * Opens a view in place of any other, or closes it.
+ * @param {string} button
+ * @param {() => void} open
+ */
+function toggleView(button, open) {
+  const wasOpen = part(button).ariaPressed === "true";
+  closeViews();
+  if (!wasOpen) open();
+}
 
 function toggleGuides() {
   part("guides").hidden = !part("guides").hidden;
@@ -29,6 +47,7 @@ function toggleTheme() {
     ? style.colorScheme === "dark"
     : matchMedia("(prefers-color-scheme: dark)").matches;
   style.colorScheme = isDark ? "light" : "dark";
+  post("remember", { theme: style.colorScheme });
 }
 
 /** @type {{ keys: string[], shown: string, help: string, button?: string, run: () => unknown }[]} */
@@ -52,24 +71,38 @@ const ACTIONS = [
     shown: "R",
     help: "A random seed",
     button: "random",
-    run: () => update({ seed: randomSeed() }, true),
+    run: () => update({ seed: randomSeed() }, true, 1),
   },
   {
     keys: ["backspace"],
     shown: "Backspace",
     help: "Back to the last seed",
-    run: () => history.back(),
+    run: goBack,
   },
   {
     keys: ["g"],
     shown: "G",
-    help: "A grid of 36 seeds",
+    help: "A grid of seeds",
     button: "show-grid",
-    run: () => (isGridOpen() ? closeGrid() : openGrid()),
+    run: () => toggleView("show-grid", openGrid),
   },
-  { keys: ["escape"], shown: "Esc", help: "Close the grid", run: closeGrid },
+  {
+    keys: ["m"],
+    shown: "M",
+    help: "More like this",
+    button: "show-alike",
+    run: () => toggleView("show-alike", () => openGrid({ isAlike: true })),
+  },
+  {
+    keys: ["k"],
+    shown: "K",
+    help: "The keeps",
+    button: "show-keeps",
+    run: () => toggleView("show-keeps", () => showKeeps(true)),
+  },
+  { keys: ["escape"], shown: "Esc", help: "Close the grid or the keeps", run: closeViews },
   { keys: ["s"], shown: "S", help: "Keep this variation", button: "keep", run: keep },
-  { keys: ["e"], shown: "E", help: "Export", button: "open-export", run: openExport },
+  { keys: ["e"], shown: "E", help: "Export", button: "open-export", run: () => openExport() },
   {
     keys: ["c"],
     shown: "C",
@@ -77,9 +110,23 @@ const ACTIONS = [
     button: "copy",
     run: copyCommand,
   },
-  { keys: ["+", "="], shown: "+ or the wheel", help: "Zoom in. Drag to pan", run: () => zoomBy(2) },
-  { keys: ["-"], shown: "−", help: "Zoom out", run: () => zoomBy(0.5) },
-  { keys: ["0"], shown: "0", help: "Fit the sheet", run: () => zoomBy(0) },
+  {
+    keys: ["+", "="],
+    shown: "+ or the wheel",
+    help: "Zoom in. Drag to pan",
+    button: "zoom-in",
+    run: () => zoomBy(2),
+  },
+  { keys: ["-"], shown: "−", help: "Zoom out", button: "zoom-out", run: () => zoomBy(0.5) },
+  { keys: ["0"], shown: "0", help: "Fit the sheet", button: "zoom-fit", run: zoomToFit },
+  { keys: ["1"], shown: "1", help: "Print size", button: "zoom-print", run: zoomToPrint },
+  { keys: [], shown: "Alt", help: "Point at a mark to see the line that drew it", run: () => {} },
+  {
+    keys: ["p"],
+    shown: "P",
+    help: "Hide or show the print check's marks",
+    run: () => part("marks").toggleAttribute("hidden"),
+  },
   {
     keys: ["t"],
     shown: "T",
@@ -100,14 +147,18 @@ const ACTIONS = [
   },
 ];
 
+let isTabbing = false; // Space belongs to a control only if the keyboard led there.
+
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const target = /** @type {HTMLElement} */ (event.target);
   const key = event.key.toLowerCase();
-  const isTyping = target.matches("select, input:not([type=range], [type=checkbox], [type=color])");
+  const isTyping = target.matches("input:not([type=range], [type=checkbox], [type=color])");
   const isTheirs =
-    (target.matches("[type=range]") && key.startsWith("arrow")) ||
-    (key === " " && target.matches("input, button:focus-visible"));
+    (target.matches("[type=range], select") && key.startsWith("arrow")) ||
+    (key === " " && isTabbing && target.matches("[type=checkbox], select, button"));
+  if (key === "tab") isTabbing = true;
+  if (target === seedInput && key === "escape") seedInput.value = state.settings.seed;
   if (isTyping && (key === "enter" || key === "escape")) target.blur();
   if (
     isTyping ||
@@ -127,8 +178,8 @@ let queued = 0;
 
 function refresh() {
   forgetFrames();
-  showLocks();
-  seedInput.value = state.settings.seed;
+  showStreams();
+  if (document.activeElement !== seedInput) seedInput.value = state.settings.seed;
   if (isGridOpen()) fillGrid();
   draw();
 }
@@ -159,22 +210,38 @@ seedInput.onchange = () =>
     true,
   );
 addEventListener("keydown", onKey);
+addEventListener("pointerdown", () => (isTabbing = false));
+addEventListener(
+  "change",
+  ({ target }) => !isTabbing && target instanceof HTMLSelectElement && target.blur(),
+);
+addEventListener("keyup", (event) => event.key === " " && !isTabbing && event.preventDefault());
+seedInput.onblur = () => (seedInput.value = state.settings.seed);
 addEventListener("popstate", readAddress);
 addEventListener("unhandledrejection", (event) => toast(event.reason.message));
 changes.addEventListener("settings", refresh);
 changes.addEventListener("frame", draw);
 
-const start = await (await post("start")).json();
+const start = await ask("start");
 document.title = `${start.name} · craze`;
 part("name").textContent = start.name;
 setGridCores(start.cores);
 
-// The first event comes at once, and each later one is a save.
-const events = new EventSource("events");
-events.onmessage = () => {
-  events.onmessage = refresh;
-  if (location.hash) readAddress();
-  else update({ ...start.seeds, set: start.set });
-};
-events.onerror = () => (part("status").textContent = "The studio has stopped");
-await loadKeeps();
+document.documentElement.style.colorScheme = start.theme ?? "";
+
+news.addEventListener("saved", () => {
+  abandon();
+  forgetVerdict();
+  forgetPrepared();
+  refresh();
+});
+news.addEventListener(
+  "stopped",
+  () => (part("status").textContent = "Waiting for the studio to start again"),
+);
+const loadLists = () => Promise.all([loadKeeps(), loadExports()]);
+news.addEventListener("lists", loadLists);
+await Promise.all([followServer(start.key), loadLists()]);
+if (!location.hash && start.variation) history.replaceState(null, "", start.variation);
+if (location.hash) readAddress();
+else update({ ...start.seeds, set: start.set });

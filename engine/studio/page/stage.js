@@ -1,6 +1,6 @@
 // Where the sheet lies on the screen: zoom, pan, guides, and the handles of point parameters.
 import { find, make, part, showPicture } from "./dom.js";
-import { state, update } from "./state.js";
+import { setValue, state } from "./state.js";
 
 const stage = part("stage");
 const sheet = part("sheet");
@@ -25,9 +25,18 @@ const room = () =>
 /** The device pixels that the whole sheet may take. */
 export const wholeFit = () => room().map((side) => side * devicePixelRatio);
 
+/** CSS pixels to a page unit, when the sheet just fits. */
+function fitScale() {
+  const [left, top, right, bottom] = bounds();
+  return Math.min(room()[0] / (right - left), room()[1] / (bottom - top));
+}
+
+/** The zoom at which a millimetre is a CSS millimetre. */
+const printZoom = () => (state.info?.size.unit === "px" ? 1 : 96 / 25.4) / fitScale();
+
 function placement() {
   const [left, top, right, bottom] = bounds();
-  const scale = zoom * Math.min(room()[0] / (right - left), room()[1] / (bottom - top));
+  const scale = zoom * fitScale();
   const [width, height] = [(right - left) * scale, (bottom - top) * scale];
   const snap = (/** @type {number} */ length) =>
     Math.round(length * devicePixelRatio) / devicePixelRatio;
@@ -50,11 +59,19 @@ function toPage(x, y) {
 }
 
 /**
+ * From a place in the window.
+ * @param {number} x
+ * @param {number} y
+ */
+export const pageAt = (x, y) =>
+  toPage(x - stage.getBoundingClientRect().x, y - stage.getBoundingClientRect().y);
+
+/**
  * Puts an element over a box of the page, or at a point.
  * @param {HTMLElement} element
  * @param {number[]} box
  */
-function pin(element, box) {
+export function pin(element, box) {
   const [left, top, right, bottom] = bounds();
   element.style.left = `${(100 * (box[0] - left)) / (right - left)}%`;
   element.style.top = `${(100 * (box[1] - top)) / (bottom - top)}%`;
@@ -80,6 +97,17 @@ export function visiblePart() {
 }
 
 function layOut() {
+  // Part of the sheet always stays in view.
+  const limit = (
+    /** @type {number} */ at,
+    /** @type {number} */ side,
+    /** @type {number} */ across,
+  ) => Math.sign(at) * Math.min(Math.abs(at), (side + across) / 2 - Math.min(side, 3 * PADDING));
+  pan = {
+    x: limit(pan.x, placement().width, stage.clientWidth),
+    y: limit(pan.y, placement().height, stage.clientHeight),
+  };
+  part("zoom").textContent = `${Math.round((100 * zoom) / printZoom())}%`;
   const { x, y, width, height } = placement();
   Object.assign(sheet.style, {
     left: `${x}px`,
@@ -100,12 +128,15 @@ function move() {
  * @param {number} y
  */
 export function zoomBy(factor, x = 0, y = 0) {
-  const change = Math.min(2000, Math.max(1, zoom * factor)) / zoom;
+  const change = Math.min(2000, Math.max(Math.min(1, printZoom()), zoom * factor)) / zoom;
   zoom *= change;
   pan =
     zoom < 1.001 ? { x: 0, y: 0 } : { x: x + (pan.x - x) * change, y: y + (pan.y - y) * change };
   move();
 }
+
+export const zoomToFit = () => zoomBy(1 / zoom);
+export const zoomToPrint = () => zoomBy(printZoom() / zoom);
 
 /**
  * @param {HTMLElement} element
@@ -127,14 +158,24 @@ function onDrag(element, onMove) {
 function handleFor({ name }) {
   const handle = make("div", { className: "handle", title: name });
   onDrag(handle, (event) => {
-    const corner = stage.getBoundingClientRect();
-    const point = toPage(event.clientX - corner.x, event.clientY - corner.y).map((at) =>
+    const point = pageAt(event.clientX, event.clientY).map((at) =>
       Number(at.toFixed(zoom > 4 ? 3 : 1)),
     );
     pin(handle, point);
-    update({ set: { ...state.settings.set, [name]: String(point) } });
+    setValue(name, String(point));
   });
   return handle;
+}
+
+/**
+ * A point that starts off the page or in its very corner is something else, such as a fractal's c.
+ * @param {import("./api.js").Control} control
+ * @param {import("./api.js").Info} info
+ */
+export function isPlace(control, { size }) {
+  const [x, y] = /** @type {number[]} */ (control.default);
+  const isOnPage = x >= 0 && y >= 0 && x <= size.width && y <= size.height;
+  return isOnPage && Math.max(x, y) > Math.min(4, size.width / 20);
 }
 
 /** @param {import("./api.js").Info} info */
@@ -142,7 +183,9 @@ function showOverlays(info) {
   pin(part("guide-bleed"), bounds());
   pin(part("guide-trim"), [0, 0, info.size.width, info.size.height]);
   pin(part("guide-margin"), info.inner);
-  const points = info.controls.filter((control) => control.type === "point");
+  const points = info.controls.filter(
+    (control) => control.type === "point" && isPlace(control, info),
+  );
   const handles = () => /** @type {HTMLElement[]} */ ([...part("handles").children]);
   if (
     String(handles().map((handle) => handle.title)) !==
@@ -195,5 +238,5 @@ stage.addEventListener(
   },
   { passive: false },
 );
-stage.ondblclick = () => zoomBy(0);
+stage.ondblclick = zoomToFit;
 new ResizeObserver(move).observe(stage);

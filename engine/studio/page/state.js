@@ -1,4 +1,5 @@
 // The variation on show. It lives in the address, so Back, reloading and bookmarks all work.
+import { post } from "./api.js";
 
 /**
  * All as the command line would write them.
@@ -6,11 +7,13 @@
  * @property {string} seed
  * @property {Record<string, string>} reseeds A stream that has one is locked.
  * @property {Record<string, string>} set
+ * @property {string} [kept] The keep whose own sources stand in for today's script.
  */
 
 export const state = {
   /** @type {Settings} */
   settings: { seed: "1", reseeds: {}, set: {} },
+  heading: 0, // The way that the seed was stepped, in which rejected seeds are passed over.
   frame: 0, // 0 for the last.
   /** @type {import("./api.js").Info | undefined} What the last good run said of the script. */
   info: undefined,
@@ -19,11 +22,12 @@ export const state = {
 /** Sends "settings" and "frame". */
 export const changes = new EventTarget();
 
-function address() {
-  const { seed, reseeds, set } = state.settings;
+export function address() {
+  const { seed, reseeds, set, kept } = state.settings;
   const query = new URLSearchParams({ seed });
   for (const [name, value] of Object.entries(reseeds)) query.set(`reseed.${name}`, value);
   for (const [name, value] of Object.entries(set)) query.set(`set.${name}`, value);
+  if (kept) query.set("kept", kept);
   if (state.frame) query.set("frame", String(state.frame));
   return `#${query}`;
 }
@@ -34,7 +38,8 @@ let addressTimer = 0;
 function writeAddressSoon() {
   addressTimer ||= window.setTimeout(() => {
     addressTimer = 0;
-    history.replaceState(null, "", address());
+    history.replaceState(history.state, "", address());
+    post("remember", { variation: address() }).catch(() => {});
   }, 150);
 }
 
@@ -47,8 +52,10 @@ export function readAddress() {
         .filter(([key]) => key.startsWith(prefix))
         .map(([key, value]) => [key.slice(prefix.length), value]),
     );
-  const { seed, frame } = table("");
-  state.settings = { seed: seed || "1", reseeds: table("reseed."), set: table("set.") };
+  const { seed, frame, kept } = table("");
+  state.heading = 0;
+  state.settings = { seed: seed || "1", reseeds: table("reseed."), set: table("set."), kept };
+  writeAddressSoon();
   state.frame = Math.max(0, Math.floor(Number(frame)) || 0);
   changes.dispatchEvent(new Event("settings"));
 }
@@ -56,14 +63,32 @@ export function readAddress() {
 /**
  * @param {Partial<Settings>} settings
  * @param {boolean} isStep Whether Back should undo it.
+ * @param {number} heading
  */
-export function update(settings, isStep = false) {
-  if (isStep) history.replaceState(null, "", address());
+export function update(settings, isStep = false, heading = 0) {
+  if (isStep) history.replaceState(history.state, "", address());
   state.settings = { ...state.settings, ...settings };
+  state.heading = heading;
   if (isStep) history.pushState("step", "", address());
-  else writeAddressSoon();
+  writeAddressSoon();
   changes.dispatchEvent(new Event("settings"));
 }
+
+let isGoingBack = false;
+addEventListener("popstate", () => (isGoingBack = false));
+
+/** The first variation has no step behind it, so this never leaves the studio. */
+export function goBack() {
+  if (history.state !== "step" || isGoingBack) return;
+  isGoingBack = true;
+  history.back();
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+export const setValue = (name, text) => update({ set: { ...state.settings.set, [name]: text } });
 
 /** @param {number} frame */
 export function showFrame(frame) {
@@ -89,17 +114,24 @@ export const randomSeed = () => String(1 + Math.floor(Math.random() * 999999));
 export const seedAfter = (seed, steps) =>
   String((/^-?\d+$/.test(seed) ? BigInt(seed) : 0n) + BigInt(steps));
 
-/** The settings that today's script takes, for a command line. */
+/** The settings that the script takes, for a command line. */
 export function commandSettings() {
-  const { seed, reseeds, set } = state.settings;
+  const { seed, reseeds, set, kept } = state.settings;
   const { controls = [], streams = [], animation } = state.info ?? {};
+  // A keep brings settings of its own, so then every one must be spelled out.
+  const given = controls.filter(
+    (control) => control.trait !== "recorded" && (kept || control.given),
+  );
   return {
     seed,
-    reseeds: Object.fromEntries(Object.entries(reseeds).filter(([name]) => streams.includes(name))),
+    kept,
+    reseeds: Object.fromEntries(
+      streams
+        .filter((name) => kept || Object.hasOwn(reseeds, name))
+        .map((name) => [name, reseeds[name] ?? seed]),
+    ),
     set: Object.fromEntries(
-      Object.entries(set).filter(([name]) =>
-        controls.some((control) => control.name === name && control.given),
-      ),
+      given.map(({ name, value, given }) => [name, given ? set[name] : String(value)]),
     ),
     frame: animation && state.frame ? String(Math.min(state.frame, animation.frames)) : undefined,
   };

@@ -24,7 +24,9 @@ craze.grid { within = box, cols = 3, gap = 1 }
 craze.image("a.png", { frame = box, fit = "cover" })
 craze.line { { 5, 5 }, { 20, 9 }, { 9, 20 } }
 craze.noise { scale = 9, octaves = 2, roughness = 0.5, warp = 0.5, seed = 1 }
-craze.noise { key = "a" }
+craze.noise { key = "a", time = 0.5, loop = 2, fade = true }
+craze.points({ 1, 9, 20 }, column)
+craze.relief { height = field, color = paint, gloss = 0.5, metal = field, light = 30, elevation = 40, shadows = 3 }
 craze.oklch(0.5, 0.1, 30, 0.5)
 craze.palette { "red", "blue" }
 craze.palettes()
@@ -63,6 +65,16 @@ craze.crack.substrate { within = box, budget = 300, key = "a" }
 craze.crack.walk { within = box, at = { 9, 9 }, heading = 30, count = 2, spread = 90, turn = 9, step = { 1, 2 }, branch = 0.1, steer = 30, pull = 0.5, fork = 30, steps = 9, avoid = true, width = 1, budget = 300, after = line, seed = 1 }
 craze.crack.walk { within = box, step = 2, rate = 0.1, decide = returning { turn = 5, branch = 30, stop = false }, steps = 4, budget = 300, key = "a" }
 craze.look.glass(target, chip, { color = "red", tint = "blue", shadow = "black" })
+craze.look.clay(target, chip, { color = "red", light = 30, scale = 1 })
+craze.look.glaze(target, chip, { color = "red", light = 30, scale = 1 })
+craze.look.gold(target, chip, { color = "red", light = 30, scale = 1, width = 1 })
+craze.look.ink(target, line, { color = "red", light = 30, scale = 1, width = 1 })
+craze.look.letterpress(target, shape, { color = "red", light = 30, scale = 1, width = 1 })
+craze.look.pane(target, chip, { color = "red", light = 30, scale = 1, shift = 1, thickness = 1 })
+craze.look.paper(target, shape, { color = "red", light = 30, scale = 1 })
+craze.look.pencil(target, line, { color = "red", light = 30, scale = 1, width = 1 })
+craze.look.sand(target, dash, { color = "red", light = 30, scale = 1, width = 1 })
+craze.look.watercolor(target, shape, { color = "red", light = 30, scale = 1, width = 1 })
 craze.look.lightning(target, chip, { color = "red", core = "blue", glow = 3 })
 craze.look.mud(target, chip, { color = "red", shadow = "black", light = 30 })
 
@@ -115,6 +127,10 @@ target:fill(shape, image)
 target:stroke(line, "red", { width = 1, opacity = 0.5, cap = "butt", join = "miter", dash = { 2, 1 } })
 target:stroke(set, paint, { width = column, taper = { 1, 0.5, 0 }, dash = 3 })
 target:layer { name = "a", clip = shape, opacity = 0.5, blend = "multiply", translate = { 1, 2 }, rotate = 30, scale = { 1, 2 }, about = { 9, 9 } }
+target:layer { warp = { field, 1 }, blur = 1, shadow = { offset = { 1, 2 }, blur = 1, color = "red" }, mask = field, plot = "never" }
+target:points(points, paint, { size = column, opacity = 0.5 })
+target:place("a.lua", { frame = box, seed = 2, set = { high = 5 } })
+target:stroke(line, "red", { width = field, taper = { 1, 0.5, 1, 0 } })
 target:layer { scale = 2, translate = { 1, 2 } }
 
 color:mix("blue", 0.5)
@@ -142,6 +158,24 @@ numeric:log()
 numeric:sin()
 numeric:cos()
 numeric:default(1)
+numeric:exp()
+numeric:step(0, 1)
+numeric:mix(2, 0.5)
+field:blur(2)
+field:slope()
+field:heading()
+field:translate(1, 2)
+field:rotate(30, { 9, 9 })
+field:scale(2, { 9, 9 })
+field:warp(field, 1)
+paint:translate(1, 2)
+paint:rotate(30, { 9, 9 })
+paint:scale(2, { 9, 9 })
+paint:warp(field, 1)
+paint:mix("red", field)
+paint:sample { 9, 9 }
+set:field(column)
+shape:cover()
 random:float(1, 2)
 random:int(1, 6)
 random:chance(0.5)

@@ -1,0 +1,112 @@
+// A run that reuses earlier results gives what a fresh run gives, after any edits.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { copyFileSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { saveByRename, serve } from "./studio.js";
+
+const [craze, folder] = [resolve(process.env.CRAZE), resolve(process.env.SCRATCH)];
+const save = (name, text) => saveByRename(join(folder, name), text);
+const FONTS = ["Inter:bold", "Inter:thin"].map((name) =>
+  String(spawnSync("fc-match", ["-f", "%{file}", name]).stdout),
+);
+
+let dice = 1;
+const roll = (sides) => (dice = (dice * 48271) % 2147483647) % sides;
+
+// Each @ is a digit that an edit may change.
+const TEMPLATE = `local craze = require "craze"
+local canvas = craze.canvas { size = { 8@, 60 }, margin = 3, background = "white" }
+local ink = craze.ramp { "#@23", craze.palette("inks.hex")[1] }
+local hills = craze.noise { scale = 2@ }:translate(@, 0)
+local cracks = craze.crack.mud { size = craze.param("size", 20) + @, budget = 1@00 }
+canvas:fill(cracks.shards:offset(-0.@), ink(cracks.shards.area))
+local land = hills:region(0.4@, 1):intersect(craze.svg("a.svg"))
+local maze = craze.maze { within = land:union(craze.circle({ 40, 30 }, 9)), cell = 4.@ }
+canvas:stroke(maze.walls:outline(hills * 0.@ + 0.1), ink(hills))
+local word = craze.text("Ra", { font = "a.otf", size = 2@, at = { 9, 40 } })
+canvas:fill(word:offset(0.@), "red")
+canvas:fill(craze.text("a", { font = "Missing @" }), "red")
+local turn = @
+local walk = craze.crack.walk { count = 2, steps = 9, decide = function() return { turn = turn } end }
+canvas:fill(walk.gaps:map(function(p) return p + { @, 0 } end):offset(0.2), "blue")
+local dots = craze.dots(craze.scatter { spacing = 6.@ }, require "radius")
+canvas:fill(dots, "black", { opacity = craze.random("a", @):column(dots) })
+print(#cracks.shards, #maze.cells, word:offset(1).area:sum(), hills:sample { @, 9 }, #dots)`;
+
+const digits = [...TEMPLATE.matchAll(/@/g)].map(() => 1);
+const settings = { seed: "1", reseeds: {}, set: {} };
+function saveScript(ending = "") {
+  let at = 0;
+  save("art.lua", `${TEMPLATE.replace(/@/g, () => digits[at++])}\n${ending}`);
+}
+const SAVES = [
+  () => save("inks.hex", `${roll(10)}0ff00\n000000\n`),
+  () => save("radius.lua", `return 0.${1 + roll(9)}`),
+  () =>
+    save(
+      "a.svg",
+      `<svg viewBox="0 0 9 9"><rect width="${5 + roll(4)}" height="9"/>${roll(2) ? "<text>a</text>" : ""}</svg>`,
+    ),
+  () => save("a.otf", readFileSync(FONTS[roll(2)])),
+  ...Array(5).fill(() => {
+    digits[roll(digits.length)] = 1 + roll(3);
+    saveScript();
+  }),
+];
+copyFileSync(FONTS[0], join(folder, "a.otf"));
+for (const each of SAVES) each();
+
+const { address, stop } = await serve(craze, folder, "art.lua");
+const events = (await fetch(`${address}events`)).body
+  .pipeThrough(new TextDecoderStream())
+  .getReader();
+async function saved(edit) {
+  edit();
+  while (!(await events.read()).value.includes("data:")) continue;
+}
+async function run() {
+  const body = JSON.stringify({ ...settings, lane: "main", view: { digests: true } });
+  const lines = (await (await fetch(`${address}picture`, { method: "POST", body })).text()).split(
+    "\n",
+  );
+  return { ...JSON.parse(lines[0]), digest: lines[1] && JSON.parse(lines[1]).digest };
+}
+
+function runFresh() {
+  const flags = [
+    ["--set", settings.set],
+    ["--reseed", settings.reseeds],
+  ].flatMap(([flag, all]) => Object.entries(all).map((pair) => `${flag}=${pair.join("=")}`));
+  return spawnSync(craze, ["info", "art.lua", "--seed", settings.seed, ...flags], {
+    cwd: folder,
+    encoding: "utf8",
+  });
+}
+
+try {
+  await saved(() => {});
+  await run();
+  for (let step = 0; step < (process.env.CRAZE_FULL ? 400 : 50); step++) {
+    const kind = roll(8);
+    if (kind === 0) settings.seed = String(roll(3));
+    else if (kind === 1) settings.set.size = String(18 + roll(3));
+    else if (kind === 2) settings.reseeds.crack = String(roll(2));
+    else await saved(SAVES[roll(SAVES.length)]);
+    if (kind === 3) {
+      await saved(() => saveScript(roll(2) ? "while true do end" : "typo()"));
+      run();
+      await new Promise((resolve) => setTimeout(resolve, roll(60)));
+      await saved(saveScript);
+    }
+    const [reused, fresh] = [await run(), runFresh()];
+    assert.equal(reused.outcome, "done", reused.errors);
+    assert.equal(reused.digest, fresh.stdout.match(/digest +(\w+)/)[1], `step ${step}`);
+    assert.ok(fresh.stdout.startsWith(reused.printed) && reused.printed, `step ${step}`);
+    assert.equal(reused.warnings, fresh.stderr.trim().replace(/^craze: /gm, ""), `step ${step}`);
+  }
+  console.log("ok - every reused run has a fresh run's digest, output and warnings");
+} finally {
+  await events.cancel();
+  await stop();
+}
