@@ -76,7 +76,7 @@ lint format: $(NODE_TOOLS)
 bench: TASKS = bench
 bench: all $(BUILD)/release/build/craze $(PEERS) $(NODE_TOOLS)
 	@status=0; lua5.4 tests/bench/run.lua $(BUILD) "$(ONLY)" || status=1; \
-	case studio in *"$(ONLY)"*) node tests/bench/studio.js $(BUILD)/craze || status=1 ;; esac; exit $$status
+	case studio in *"$(ONLY)"*) node tests/bench/studio.js $(BUILD)/craze $(BUILD)/release/build/craze || status=1 ;; esac; exit $$status
 
 # The first release, from git's history, as a peer.
 RELEASE = cc77a9d

@@ -1,5 +1,5 @@
 // Times the studio against the command line, and watches the server's memory.
-// Usage: node tests/bench/studio.js PATH_TO_CRAZE
+// Usage: node tests/bench/studio.js PATH_TO_CRAZE PATH_TO_THE_FIRST_RELEASE [POSTER]
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -7,7 +7,8 @@ import { join, resolve } from "node:path";
 import { launch, saveByRename, serve, settled, sketch } from "../browser/studio.js";
 
 const ROUNDS = Number(process.env.ROUNDS ?? 5);
-const craze = resolve(process.argv[2]);
+const [craze, release] = process.argv.slice(2, 4).map((path) => resolve(path));
+const posters = new URL("../frozen/posters/", import.meta.url);
 const folder = mkdtempSync(join(tmpdir(), "craze-bench-"));
 const examples = new URL("../../examples/", import.meta.url);
 
@@ -22,7 +23,7 @@ function report(name, figure, limit, unit, target) {
 
 function timeCommand(...words) {
   const start = performance.now();
-  execFileSync(craze, [...words, "-o", "out.png"], { cwd: folder, stdio: "pipe" });
+  execFileSync(craze, words, { cwd: folder, stdio: "pipe" });
   return performance.now() - start;
 }
 
@@ -69,30 +70,80 @@ async function timeDecodes(page, act, count, side) {
 const longSide = (page, selector) =>
   page.$eval(selector, (image) => Math.max(image.naturalWidth, image.naturalHeight));
 
-async function inStudio(browser, script, flags, body) {
+async function inStudio(browser, script, flags, body, program = craze) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   await page.addInitScript(noteDecodes);
-  const { address, stop } = await serve(craze, folder, script, ...flags);
+  const { address, stop } = await serve(program, folder, script, ...flags);
   try {
     await page.goto(address);
     await settled(page);
-    await body(page);
+    return await body(page);
   } finally {
     await page.close().finally(stop);
   }
 }
 
-async function timeSaves(page, script) {
-  const source = readFileSync(join(folder, script), "utf8");
-  const save = () => saveByRename(join(folder, script), `${source}-- ${Date.now()}\n`);
-  await timeDecodes(page, save, 1); // An animation's scrubber has taken its room by now.
+// Each save gives the script's last colour another value.
+async function timeColorEdits(page, script) {
+  const source = readFileSync(new URL(script, posters), "utf8");
+  const last = [...source.matchAll(/"#[0-9a-f]{6}/gi)].at(-1);
+  let edits = 0;
+  const save = () =>
+    saveByRename(
+      join(folder, script),
+      last ? `${source.slice(0, last.index + 6)}${10 + edits++}${source.slice(last.index + 8)}` : `${source}-- ${edits++}`,
+    );
+  await page.waitForTimeout(500);
   const side = await longSide(page, "#picture");
-  const [studio, command] = await best(
-    () => timeDecodes(page, save, 1, side),
-    () => timeCommand("render", script, `--pixels=${side}`),
+  const [time] = await best(async () => {
+    await page.waitForTimeout(300);
+    return timeDecodes(page, save, 1, side);
+  });
+  return { time, side };
+}
+
+// What drawing takes is a render less a run that draws nothing. What Lua takes is a run in which
+// every result is reused.
+async function timeParts(page, script, side) {
+  let seed = 0;
+  const timeLua = () =>
+    page.evaluate(async (unused) => {
+      const start = performance.now();
+      await (await fetch("picture", { method: "POST", body: JSON.stringify({ lane: "timing", set: { unused }, view: {} }) })).blob();
+      return performance.now() - start;
+    }, String(seed++));
+  await timeLua();
+  const [lua, whole, bare] = await best(
+    timeLua,
+    () => timeCommand("render", script, `--pixels=${side}`, "-o", "out.png"),
+    () => timeCommand("info", script),
   );
-  const target = `1.5x a render at ${side} px (${command.toFixed(0)} ms) + 80 ms`;
-  report(`save to picture, ${script}`, studio, 1.5 * command + 80, "ms", target);
+  return { lua, draw: whole - bare };
+}
+
+async function timePosters(browser) {
+  let [ours, theirs] = [0, 0];
+  cpSync(posters, folder, { recursive: true });
+  for (const script of readdirSync(posters).filter((name) => name.endsWith(`${process.argv[4] ?? ""}.lua`))) {
+    await inStudio(browser, script, [], async (page) => {
+      const { time, side } = await timeColorEdits(page, script);
+      await page.waitForSelector("body.prepared", { timeout: 0 });
+      const { lua, draw } = await timeParts(page, script, side);
+      const target = `drawing (${draw.toFixed(0)} ms) + Lua (${lua.toFixed(0)} ms) + 100 ms`;
+      report(`a colour edit, ${script}`, time, draw + lua + 100, "ms", target);
+      ours += time;
+    });
+    theirs += (await inStudio(browser, script, [], (page) => timeColorEdits(page, script), release)).time;
+  }
+  report("a colour edit, all posters", ours, theirs / 4, "ms", `4x faster than the first release (${theirs} ms)`);
+}
+
+async function timeSteps(page) {
+  const [time] = await best(async () => {
+    await page.waitForSelector("body.prepared");
+    return timeDecodes(page, () => page.keyboard.press("ArrowRight"), 1);
+  });
+  report("the next seed after a pause", time, 60, "ms", "60 ms");
 }
 
 async function timeGrids(page) {
@@ -106,8 +157,8 @@ async function timeGrids(page) {
   // A sheet of 36 has six columns, and gives each thumbnail a sixth of its pixels.
   const [grid, sheet, one] = await best(
     timeGrid,
-    () => timeCommand("sheet", "starter.lua", "--seed=1..36", "--jobs=2", `--pixels=${6 * side}`),
-    () => timeCommand("render", "starter.lua", "--jobs=1", `--pixels=${side}`),
+    () => timeCommand("sheet", "starter.lua", "--seed=1..36", "--jobs=2", `--pixels=${6 * side}`, "-o", "out.png"),
+    () => timeCommand("render", "starter.lua", "--jobs=1", `--pixels=${side}`, "-o", "out.png"),
   );
   for (const [name, time] of [
     ["the studio's grid of 36", grid],
@@ -117,11 +168,14 @@ async function timeGrids(page) {
 }
 
 async function watchMemory() {
-  const save = (number) => saveByRename(join(folder, "tiny.lua"), sketch(`print(${number})`));
+  const save = (number) => saveByRename(join(folder, "tiny.lua"), sketch(`print(${number}) canvas:stroke(craze.maze { cell = 5, seed = ${number} }.walls, "red") canvas:fill(craze.text "${number}", "red")`));
   save(0);
   const { address, pid, stop } = await serve(craze, folder, "tiny.lua");
-  const kilobytes = () =>
-    Number(readFileSync(`/proc/${pid}/status`, "utf8").match(/VmRSS:\s*(\d+)/)[1]);
+  const read = (each, name) => readFileSync(`/proc/${each}/${name}`, "utf8");
+  const childrenOf = (each) =>
+    readdirSync(`/proc/${each}/task`).flatMap((task) => read(each, `task/${task}/children`).match(/\d+/g) ?? []);
+  const kilobytes = (each = pid) =>
+    childrenOf(each).reduce((sum, child) => sum + kilobytes(child), Number(read(each, "status").match(/VmRSS:\s*(\d+)/)?.[1] ?? 0));
   try {
     const events = (await fetch(`${address}events`)).body
       .pipeThrough(new TextDecoderStream())
@@ -142,11 +196,11 @@ async function watchMemory() {
       if (number === 200) early = kilobytes();
     }
     report(
-      "the server after 2,000 reloads",
+      "the studio after 2,000 edits",
       kilobytes(),
-      early + 1024,
+      early + 2048,
       "kB",
-      `1 MB more than after 200 (${early} kB)`,
+      `2 MB more than after 200 (${early} kB)`,
     );
     await events.cancel();
   } finally {
@@ -156,11 +210,10 @@ async function watchMemory() {
 
 const browser = await launch();
 try {
-  cpSync(new URL("classics", examples), folder, { recursive: true });
-  for (const script of readdirSync(folder).filter((name) => name.endsWith(".lua")))
-    await inStudio(browser, script, [], (page) => timeSaves(page, script));
+  await timePosters(browser);
   cpSync(new URL("starter.lua", examples), join(folder, "starter.lua"));
   await inStudio(browser, "starter.lua", ["--jobs=2"], timeGrids);
+  await inStudio(browser, "starter.lua", [], timeSteps);
   await watchMemory();
 } finally {
   await browser.close();

@@ -29,7 +29,7 @@ canvas:fill(word:offset(0.@), "red")
 canvas:fill(craze.text("a", { font = "Missing @" }), "red")
 local turn = @
 local walk = craze.crack.walk { count = 2, steps = 9, decide = function() return { turn = turn } end }
-canvas:fill(walk.gaps:map(function(p) return p + { @, 0 } end):offset(0.2), "blue")
+canvas:fill(walk.gaps:warp(function(p) return p + { @, 0 } end):offset(0.2), "blue")
 local dots = craze.dots(craze.scatter { spacing = 6.@ }, require "radius")
 canvas:fill(dots, "black", { opacity = craze.random("a", @):column(dots) })
 print(#cracks.shards, #maze.cells, word:offset(1).area:sum(), hills:sample { @, 9 }, #dots)`;

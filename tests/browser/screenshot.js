@@ -9,7 +9,7 @@ const studio = await serve(craze, folder, "art.lua");
 const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
 
 for (const [count, palette] of ["adobe", "delft", "lagoon"].entries()) {
-  await page.goto(`${studio.address}#seed=${2 + count}&set.palette=${palette}`);
+  await page.goto(`${studio.address}#seed=${[8, 3, 13][count]}&set.palette=${palette}`);
   await page.waitForTimeout(1000);
   await settled(page);
   await page.keyboard.press("s");

@@ -218,7 +218,10 @@ addEventListener(
 addEventListener("keyup", (event) => event.key === " " && !isTabbing && event.preventDefault());
 seedInput.onblur = () => (seedInput.value = state.settings.seed);
 addEventListener("popstate", readAddress);
-addEventListener("unhandledrejection", (event) => toast(event.reason.message));
+addEventListener("unhandledrejection", (event) => {
+ event.preventDefault();
+ toast(event.reason.message);
+});
 changes.addEventListener("settings", refresh);
 changes.addEventListener("frame", draw);
 

@@ -35,6 +35,7 @@ export function keepPrepared(reply, view) {
 
 export function stopPreparing() {
   round++;
+  document.body.classList.remove("prepared");
   for (const lane of busyLanes) cancel(lane, true);
   busyLanes.clear();
 }
@@ -60,7 +61,6 @@ export function prepareNeighbors(view) {
       if (reply.outcome !== "rejected") return;
     }
   };
-  document.body.classList.remove("prepared");
   Promise.all([1, -1].map(prepare)).then(
     () => mine === round && document.body.classList.add("prepared"),
   );
