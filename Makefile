@@ -5,7 +5,7 @@ CLANG_BUILD ?= build/clang
 PREFIX ?= /usr/local
 NODE_TOOLS = tests/node_modules
 CFLAGS ?= -O2 -g
-LIBRARIES = lua5.4 cairo cairo-pdf cairo-svg pangocairo pangoft2 fontconfig stb libisal zlib sleef \
+LIBRARIES = lua5.4 cairo cairo-pdf cairo-svg pangocairo pangoft2 harfbuzz fontconfig stb libisal zlib sleef \
   geos jansson libqpdf libxxhash libpng libjpeg expat mpfr libmicrohttpd lcms2 libtiff-4
 MAKEFLAGS += --no-print-directory $(if $(filter 0,$(MAKELEVEL)),-j$(shell nproc))
 

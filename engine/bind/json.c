@@ -12,6 +12,8 @@ void bind_push_json(lua_State *lua, const json_t *value) {
     lua_pushnumber(lua, json_real_value(value));
   else if (json_is_boolean(value))
     lua_pushboolean(lua, json_is_true(value));
+  else if (json_is_null(value))
+    lua_pushnil(lua);
   else
     lua_newtable(lua);
   for (size_t i = 0; i < json_array_size(value); i++) {

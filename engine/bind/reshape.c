@@ -108,7 +108,7 @@ static int l_scatter(lua_State *lua) {
   Points points = {0};
   Error error;
   bool ok = scatter_points(region, spacing, seed, &points, &error);
-  bind_push(lua, column_take(&(Numbers){(double *)points.at, 2 * points.count, 2 * points.count}));
+  bind_push(lua, column_of_points(&points));
   if (!ok) bind_raise(lua, "%s", error.text);
   return 1;
 }

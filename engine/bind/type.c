@@ -35,10 +35,18 @@ static Hash digest_of(const TypeSpec *spec) {
   hash_text(&digest, spec->family ? spec->family : path_name(spec->font_file));
   HASH_NUMBERS(&digest, spec->size, spec->weight, spec->tracking, spec->leading, spec->italic,
                spec->align, spec->width, spec->at.x, spec->at.y);
+  if (spec->features) hash_text(&digest, spec->features);
+  if (spec->justifies) hash_text(&digest, "justified");
   return digest;
 }
 
-// (text, options): the glyphs and their lines.
+// HarfBuzz cannot read a compressed font, and would shape it as if it had no glyphs.
+static void check_font(lua_State *lua, const char *file) {
+  if (!strncmp(bind_read_bytes(lua, file, FONT_MAX_BYTES, &(size_t){0}), "wOF", 3))
+    bind_raise(lua, "%s is a WOFF font, which craze cannot read; use the .ttf or .otf, or unpack it with woff2_decompress or fonttools", file);
+}
+
+// (text, options): the glyphs, their lines, their spans, and the advance.
 static int l_text(lua_State *lua) {
   TypeSpec spec = {.text = luaL_checkstring(lua, 1),
                    .family = option_text(lua, 2, "family"),
@@ -48,7 +56,9 @@ static int l_text(lua_State *lua) {
                    .tracking = option_number(lua, 2, "tracking", 0),
                    .leading = option_number(lua, 2, "leading", 0),
                    .italic = option_flag(lua, 2, "italic"),
-                   .align = option_number(lua, 2, "align", 0),
+                   .justifies = option_flag(lua, 2, "justifies"),
+ .features = option_text(lua, 2, "features"),
+ .align = option_number(lua, 2, "align", 0),
                    .width = option_number(lua, 2, "width", 0),
                    .at = bind_vec(lua, option(lua, 2, "at"))};
   Hash digest = digest_of(&spec);
@@ -56,8 +66,8 @@ static int l_text(lua_State *lua) {
   if (spec.font_file) {
     const json_t *files = bind_outermost(lua)->files;
     const char *path = bind_outermost_path(lua, spec.font_file);
-    if (!json_object_get(files, path))
-      bind_read_bytes(lua, spec.font_file, FONT_MAX_BYTES, &(size_t){0});
+    if (!json_object_get(bind_outermost(lua)->fonts, path_name(path)) || !json_object_get(files, path))
+      check_font(lua, spec.font_file);
     json_object_set(bind_outermost(lua)->fonts, path_name(spec.font_file),
                     json_object_get(files, path));
     spec.font_file = bind_openable_path(lua, spec.font_file);
@@ -71,9 +81,11 @@ static int l_text(lua_State *lua) {
   each_line(lua, &set.font_files, note_font);
   each_line(lua, &set.warnings, bind_warn);
   bind_push(lua, set.lines);
+  bind_push(lua, set.spans);
+  bind_push_number(lua, set.advance);
   bind_push_shapes(lua, set.glyphs);
-  lua_rotate(lua, -2, 1);
-  return 2;
+  lua_rotate(lua, -4, 1);
+  return 4;
 }
 
 const luaL_Reg BIND_TYPE[] = {{"text", l_text}, {NULL, NULL}};

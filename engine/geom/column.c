@@ -19,6 +19,12 @@ Column *column_take(Numbers *numbers) {
   return column;
 }
 
+Column *column_of_points(Points *points) {
+  Numbers numbers = {(double *)points->at, 2 * points->count, 2 * points->capacity};
+  *points = (Points){0};
+  return column_take(&numbers);
+}
+
 Column *column_of_indices(const uint32_t *indices, size_t count, double offset) {
   Column *column = column_new(count);
   for (size_t i = 0; i < count; i++) column->at[i] = indices[i] == NONE ? NAN : indices[i] + offset;

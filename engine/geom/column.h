@@ -1,6 +1,7 @@
 // A column holds one number for each item of a set. NaN stands for a missing entry.
 #pragma once
 
+#include "geom/vec.h"
 #include "base/countdown.h"
 #include "base/hash.h"
 #include "geom/vec.h"
@@ -27,6 +28,9 @@ Column *column_new(size_t count);
 
 // Takes over the numbers and empties the list.
 Column *column_take(Numbers *numbers);
+
+// The same, as x and y in turn.
+Column *column_of_points(Points *points);
 
 // Each index plus `offset`, missing where it is NONE.
 Column *column_of_indices(const uint32_t *indices, size_t count, double offset);

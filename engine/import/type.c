@@ -1,5 +1,6 @@
 #include "import/type.h"
 
+#include <hb-ot.h>
 #include <pango/pangocairo.h>
 #include <pango/pangofc-fontmap.h>
 #include <unistd.h>
@@ -101,12 +102,51 @@ static PangoFont *choose_font(const TypeSpec *spec, PangoContext *context,
   return font;
 }
 
+// Fontconfig fakes a bold by thickening, and an italic by slanting.
+static void warn_of_style(const TypeSpec *spec, PangoFont *font, Text *warnings) {
+  const FcPattern *pattern = pango_fc_font_get_pattern(PANGO_FC_FONT(font));
+  FcBool is_thickened = FcFalse;
+  FcMatrix *matrix = NULL;
+  double weight = FC_WEIGHT_REGULAR;
+  int slant = FC_SLANT_ROMAN;
+  FcPatternGetBool(pattern, FC_EMBOLDEN, 0, &is_thickened);
+  FcPatternGetMatrix(pattern, FC_MATRIX, 0, &matrix);
+  FcPatternGetDouble(pattern, FC_WEIGHT, 0, &weight);
+  FcPatternGetInteger(pattern, FC_SLANT, 0, &slant);
+  const char *family = font_property(font, FC_FAMILY, 0);
+  if (spec->weight > 0 && (is_thickened || fabs(FcWeightToOpenTypeDouble(weight) - spec->weight) > 50))
+    text_print(warnings, "the font '%s' has no weight of %g; choose one that it has, or that weight's own file\n",
+               family, spec->weight);
+  if (spec->italic && (slant == FC_SLANT_ROMAN || (matrix && matrix->xy != 0)))
+    text_print(warnings, "the font '%s' has no italic; choose one that has, or the italic's own file\n", family);
+}
+
+static bool has_feature(hb_face_t *face, hb_tag_t table, hb_tag_t wanted) {
+  hb_tag_t tag = 0;
+  for (unsigned i = 0, count = 1; i < hb_ot_layout_table_get_feature_tags(face, table, i, &count, &tag); i++)
+    if (tag == wanted) return true;
+  return false;
+}
+
+static void warn_of_features(const TypeSpec *spec, PangoFont *font, Text *warnings) {
+  hb_face_t *face = hb_font_get_face(pango_font_get_hb_font(font));
+  char **features = g_strsplit(spec->features ? spec->features : "", ",", -1);
+  hb_feature_t feature;
+  for (char **text = features; *text; text++)
+    if (hb_feature_from_string(*text, -1, &feature) && feature.value &&
+        !has_feature(face, HB_OT_TAG_GSUB, feature.tag) && !has_feature(face, HB_OT_TAG_GPOS, feature.tag))
+      text_print(warnings, "the font '%s' has no feature '%.4s'; leave it out, or choose another font\n",
+                 font_property(font, FC_FAMILY, 0), *text);
+  g_strfreev(features);
+}
+
 typedef struct {
   const TypeSpec *spec;
   PangoFont *font;
   cairo_t *cr;
   Typeset *result;
-  Numbers lines;
+  Numbers lines, spans;
+  Vec span;
 } Setter;
 
 static void add_line_once(Text *list, const char *line) {
@@ -172,7 +212,11 @@ static void add_run(Setter *setter, const PangoGlyphItem *run, Vec *pen, int lin
       add_line_once(&setter->result->font_files, file);
       add_glyph(setter, glyph->glyph, vec_step(*pen, offset, 1.0 / PANGO_SCALE), line);
     }
-    pen->x += (double)glyph->geometry.width / PANGO_SCALE;
+    double advance = (double)glyph->geometry.width / PANGO_SCALE, scale = setter->spec->size / EM;
+    // An accent turns with its letter.
+    if (advance > 0) setter->span = (Vec){(pen->x + advance / 2) * scale, advance * scale};
+    if (setter->spans.count < 2 * setter->lines.count) array_append(&setter->spans, ((double[]){setter->span.x, setter->span.y}), 2);
+    pen->x += advance;
   }
 }
 
@@ -190,6 +234,7 @@ static void add_lines(Setter *setter, PangoLayout *layout) {
       const PangoGlyphString *glyphs = ((PangoGlyphItem *)run->data)->glyphs;
       for (int i = 0; i < glyphs->num_glyphs; i++) width += glyphs->glyphs[i].geometry.width;
     }
+    setter->result->advance = greater(setter->result->advance, width / PANGO_SCALE * spec->size / EM);
     Vec pen = {-spec->align * width / PANGO_SCALE, line * leading};
     for (GSList *run = runs; run; run = run->next) add_run(setter, run->data, &pen, line + 1);
   }
@@ -203,7 +248,9 @@ static PangoLayout *lay_out(const TypeSpec *spec, PangoContext *context,
     pango_attr_list_insert(
         attributes, pango_attr_letter_spacing_new((int)round(spec->tracking * EM * PANGO_SCALE)));
   pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
+  if (spec->features) pango_attr_list_insert(attributes, pango_attr_font_features_new(spec->features));
   pango_layout_set_attributes(layout, attributes);
+  pango_layout_set_justify(layout, spec->justifies);
   pango_attr_list_unref(attributes);
   pango_layout_set_font_description(layout, face);
   if (spec->width > 0)
@@ -223,7 +270,7 @@ bool type_set(const TypeSpec *spec, Typeset *result, Error *error) {
   PangoFontDescription *face =
       library->face ? pango_font_description_copy(library->face) : pango_font_description_new();
   Setter setter = {
-      spec, choose_font(spec, library->context, face, &result->warnings), NULL, result, {0}};
+      spec, choose_font(spec, library->context, face, &result->warnings), NULL, result, .span = {0, 0}};
   if (setter.font) {
     // Unbounded, because cairo drops glyphs that miss the surface.
     cairo_surface_t *nowhere = cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, NULL);
@@ -232,6 +279,9 @@ bool type_set(const TypeSpec *spec, Typeset *result, Error *error) {
     result->glyphs = shapes_new();
     add_lines(&setter, layout);
     result->lines = column_take(&setter.lines);
+    result->spans = column_take(&setter.spans);
+    warn_of_style(spec, setter.font, &result->warnings);
+    warn_of_features(spec, setter.font, &result->warnings);
     g_object_unref(layout);
     g_object_unref(setter.font);
     cairo_destroy(setter.cr);

@@ -18,6 +18,7 @@ void scene_add_label(Scene *scene, const char *text, Vec at, double size, double
                &set, &(Error){0})) {
     scene_add_plain(scene, set.glyphs, color, 0);
     object_drop(set.lines);
+    object_drop(set.spans);
     array_free(&set.font_files);
     array_free(&set.warnings);
   }

@@ -1,4 +1,5 @@
 -- What `require "craze"` gives a script.
+local arranging = require "craze.arranging"
 local canvas = require "craze.canvas"
 local color = require "craze.color"
 
@@ -58,6 +59,11 @@ local craze = {
   scatter = tiling.scatter,
   dots = tiling.dots,
   copies = tiling.copies,
+  flow = arranging.flow,
+  pack = arranging.pack,
+  delaunay = arranging.delaunay,
+  index = require("craze.index").index,
+  data = require("craze.import.data").data,
   svg = pictures.svg,
   image = pictures.image,
   noise = fields.noise,

@@ -6,6 +6,7 @@
 ---@class craze.ColumnHandle: userdata
 ---@class craze.CrackGraphHandle: userdata
 ---@class craze.FieldHandle: userdata
+---@class craze.IndexHandle: userdata
 ---@class craze.LayoutHandle: userdata
 ---@class craze.MazeHandle: userdata
 ---@class craze.PaintHandle: userdata
@@ -97,6 +98,14 @@
 ---@field voronoi fun(coordinates: craze.ColumnHandle, box: craze.Box): craze.ShapesHandle
 ---@field scatter fun(shapes: craze.ShapesHandle, spacing: craze.FieldHandle, seed: integer): craze.ColumnHandle
 ---@field point_list fun(coordinates: craze.ColumnHandle, metatable: table): craze.Vec[]
+---@field flow fun(options: table): craze.ShapesHandle
+---@field pack fun(options: table): craze.ColumnHandle, craze.ColumnHandle
+---@field delaunay fun(coordinates: craze.ColumnHandle): craze.ShapesHandle, craze.ColumnHandle
+---@field extrude fun(shapes: craze.ShapesHandle, heights: craze.PerItem, angle: number): craze.ShapesHandle, craze.ColumnHandle, craze.ColumnHandle, craze.ColumnHandle
+---@field index fun(): craze.IndexHandle
+---@field index_add fun(index: craze.IndexHandle, x: number, y: number, shapes?: craze.ShapesHandle): integer
+---@field index_near fun(index: craze.IndexHandle, x: number, y: number, radius: number): integer[]
+---@field index_distance fun(index: craze.IndexHandle, x: number, y: number): number?
 ---@field dots fun(coordinates: craze.ColumnHandle, radii: craze.PerItem): craze.ShapesHandle
 ---@field copies fun(shapes: craze.ShapesHandle, matrices: number[][]): craze.ShapesHandle
 ---
@@ -146,10 +155,11 @@
 ---@field scene_layer fun(parent: integer, options: table): integer
 ---@field scene_draw fun(layer: integer, shapes: craze.ShapesHandle, paint: craze.PaintHandle, opacity: craze.PerItem, even_odd: boolean, pen?: table)
 ---
----@field text fun(text: string, options: table): craze.ShapesHandle, craze.ShapesHandle
+---@field text fun(text: string, options: table): craze.ShapesHandle, craze.ColumnHandle, craze.ColumnHandle, number
 ---@field image fun(path: string): craze.BitmapHandle, integer, integer
 ---@field image_placed fun(bitmap: craze.BitmapHandle, box: craze.Box): craze.PaintHandle, craze.FieldHandle, craze.FieldHandle
 ---@field svg fun(path: string, frame?: craze.Box, keeps_lines?: boolean): craze.ShapesHandle, craze.ColumnHandle, string?
+---@field json fun(path: string): any
 ---@field xml fun(text: string): table?, string
 ---
 ---@field maze_layout fun(options: table): craze.LayoutHandle, craze.ColumnHandle?

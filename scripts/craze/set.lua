@@ -162,8 +162,10 @@ class = value.class {
     local found, position = value.position(key, state.count)
     if found then return true, position and geometry.item(state, position) end
     if shape.methods[key] and not shape.YIELDING[key] then return true, shape.methods[key] end
-    if state.extras and state.extras[key] ~= nil then return true, state.extras[key] end
     local values = geometry.column(state, key)
+    if state.extras and state.extras[key] ~= nil and not (values and shape.YIELDING[key]) then
+      return true, state.extras[key]
+    end
     local colors = not values
       and type(key) == "string"
       and geometry.column(state, geometry.COLORS .. key)

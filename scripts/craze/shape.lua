@@ -28,7 +28,7 @@ local Shape = {}
 shape.methods = Shape
 
 -- The first release let scripts give columns these names, so a column wins over such a method.
-shape.YIELDING = { cover = true, field = true }
+shape.YIELDING = { advance = true, extrude = true, cover = true, field = true }
 
 ---@param state craze.GeometryState
 ---@param name string

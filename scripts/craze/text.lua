@@ -14,9 +14,12 @@ local text = {}
 ---@field italic? boolean
 ---@field tracking? number Extra space between letters, in ems.
 ---@field leading? number From one baseline to the next, in ems. By default the font's own.
----@field align? "left"|"center"|"right"
+---@field features? string[] OpenType features, such as "smcp", "-liga" or "salt=2".
+---@field align? "left"|"center"|"right"|"justify" "justify" needs a `width`.
 ---@field width? number At which lines wrap.
 ---@field at? craze.Point On the first baseline, at its left, centre or right by `align`.
+---@field along? craze.Shape A line for the baseline, on which `align` places the text. `at` then shifts it along and down.
+---@field inward? boolean Reads along the line backward, so that on a circle the letters' tops point inward.
 
 local OPTIONS = {
   font = check.string,
@@ -25,7 +28,18 @@ local OPTIONS = {
   italic = check.boolean,
   tracking = check.between(-1, 10),
   leading = check.between(0.01, 100),
-  align = check.choice { "left", "center", "right" },
+  align = check.choice { "left", "center", "right", "justify" },
+  features = function(list, name)
+    local settings = {}
+    for i = 1, #check.list(list, name) do
+      local sign, tag, value = string.match(check.string(list[i], name), "^([-+]?)(%w%w%w%w)=?(%d?%d?)$")
+      if not tag then check.expected(name, 'tags of four letters, such as { "smcp", "-liga" }', list[i]) end
+      settings[i] = tag .. "=" .. (sign == "-" and "0" or value == "" and "1" or value)
+    end
+    return settings[1] and table.concat(settings, ",")
+  end,
+  along = geometry.check,
+  inward = check.boolean,
   width = check.positive,
   at = vec.check,
 }
@@ -36,7 +50,48 @@ local FONT_FILES = { ttf = true, otf = true, ttc = true, woff = true, woff2 = tr
 -- Pango measures a line in 32 bits, which hold about 2,000 ems.
 local LONGEST_LINE = 1500
 
+---The place at each distance along a line, which goes on round a closed one and straight past an open one.
+---@param line craze.ShapesHandle
+---@param length number
+---@return fun(distance: number): craze.Vec
+local function ruler(line, length)
+  local first, last = { native.along(line, 0) }, { native.along(line, 1) }
+  local is_closed = math.abs(first[1] - last[1]) + math.abs(first[2] - last[2]) < length * 1e-9
+  return function(distance)
+    local on_line = is_closed and distance % length or math.max(0, math.min(length, distance))
+    local across, down, heading = native.along(line, on_line / length)
+    return vec.polar(is_closed and 0 or distance - on_line, heading) + { across, down }
+  end
+end
+
+---Each glyph stays whole, and stands on the chord under its own advance.
+---@param glyphs craze.Set
+---@param spans craze.ColumnHandle
+---@param spec table
+---@param shift craze.Point
+---@return craze.Set
+local function bend(glyphs, spans, spec, shift)
+  local line = geometry.shapes(spec.along)
+  local length = select(3, native.column_summarise(native.measure(line, "length")))
+  if length < 1e-9 then check.fail "'along' has no length; give a line or an outline" end
+  if glyphs.advance > length * (1 + 1e-9) then
+    native.warn(string.format("the text is %.4g long, and its line only %.4g; make it smaller", glyphs.advance, length))
+  end
+  local point_at = ruler(line, length)
+  return glyphs:map(function(glyph, i)
+    local middle = native.column_get(spans, 2 * i - 1)
+    local half = math.max(native.column_get(spans, 2 * i), spec.size / 10) / 2
+    local distance = (spec.align or 0) * length + shift[1] + middle
+    if spec.inward then
+      distance, half = length - distance, -half
+    end
+    local foot, chord = point_at(distance), point_at(distance + half) - point_at(distance - half)
+    return glyph:translate(foot + { -middle, shift[2] }):rotate(chord.angle, foot)
+  end)
+end
+
 ---Sets text. Each glyph with an outline is an item, and the column `line` counts lines from 1.
+---`.advance` is the width of the widest line as it was set, with its spaces.
 ---@param content string|number
 ---@param options? craze.TextOptions
 ---@return craze.Set
@@ -56,10 +111,15 @@ function text.text(content, options)
     end
   end
   spec[FONT_FILES[string.lower(string.match(font, "%.(%w+)$") or "")] and "file" or "family"] = font
-  spec.size, spec.align, spec.at =
-    spec.size or (12 * canvas.point()), ALIGNS[spec.align], spec.at or { 0, 0 }
-  local glyphs, lines = native.text(content, spec)
-  return geometry.set(glyphs, { line = lines })
+  spec.justifies = spec.align == "justify"
+  if spec.justifies and not spec.width then check.fail "align = \"justify\" needs a `width` to fill" end
+  if spec.inward and not spec.along then check.fail "`inward` goes with `along`" end
+  local shift = spec.at or { 0, 0 }
+  spec.size, spec.align, spec.at = spec.size or (12 * canvas.point()), ALIGNS[spec.align], spec.along and { 0, 0 } or shift
+  local outlines, lines, spans, advance = native.text(content, spec)
+  local glyphs = geometry.set(outlines, { line = lines })
+  geometry.self(glyphs).extras = { advance = advance }
+  return spec.along and bend(glyphs, spans, spec, shift) or glyphs
 end
 
 return text

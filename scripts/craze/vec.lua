@@ -17,6 +17,7 @@ local cos, number, rad, sin = math.cos, check.number, math.rad, math.sin
 ---@operator mul(number): craze.Vec
 ---@operator div(number): craze.Vec
 ---@operator unm: craze.Vec
+local Vec = {}
 
 ---@alias craze.Point craze.Vec|number[]
 
@@ -88,11 +89,11 @@ function meta.__index(point, key)
     return math.sqrt(point[1] * 1.0 * point[1] + point[2] * 1.0 * point[2])
   end
   if key == "angle" then return math.atan(point[2] + 0.0, point[1] + 0.0) / math.pi * 180 end
-  if type(key) == "number" then return nil end
+  if Vec[key] or type(key) == "number" then return Vec[key] end
   check.fail(
     "unknown field %s of a point; %s",
     check.describe(key),
-    check.suggest(key, { "angle", "length", "x", "y" })
+    check.suggest(key, check.names(Vec, { angle = true, length = true, x = true, y = true }))
   )
 end
 
@@ -154,6 +155,70 @@ function vec.polar(radius, angle)
   if exact then return new(radius * exact[1] + 0, radius * exact[2] + 0) end
   angle = rad(angle)
   return new(radius * cos(angle), radius * sin(angle))
+end
+
+---@param self any
+---@return number x, number y
+local function own(self)
+  if getmetatable(self) ~= "point" then check.fail "call this method with a colon, as in point:unit()" end
+  return self[1] * 1.0, self[2] * 1.0
+end
+
+---The same direction with a length of 1. The origin stays as it is.
+---@return craze.Vec
+function Vec:unit()
+  local x, y = own(self)
+  local most = math.max(math.abs(x), math.abs(y))
+  if most == 0 then return new(0, 0) end
+  x, y = x / most, y / most -- The square of a tiny length would round to 0.
+  local length = math.sqrt(x * x + y * y)
+  return new(x / length, y / length)
+end
+
+---Turned clockwise about the origin.
+---@param angle number
+---@return craze.Vec
+function Vec:rotate(angle)
+  local turn, x, y = vec.polar(1, angle), own(self)
+  return new(x * turn[1] - y * turn[2], x * turn[2] + y * turn[1])
+end
+
+---The dot product.
+---@param other craze.Point
+---@return number
+function Vec:dot(other)
+  local x, y = own(self)
+  local u, v = coordinates(other, "other")
+  return x * u + y * v
+end
+
+---The cross product, which is positive when the other lies clockwise from this one.
+---@param other craze.Point
+---@return number
+function Vec:cross(other)
+  local x, y = own(self)
+  local u, v = coordinates(other, "other")
+  return x * v - y * u
+end
+
+---How far away another point is.
+---@param other craze.Point
+---@return number
+function Vec:distance(other)
+  local x, y = own(self)
+  local u, v = coordinates(other, "other")
+  return math.sqrt((u - x) * (u - x) + (v - y) * (v - y))
+end
+
+---The point a share of the way to another.
+---@param other craze.Point
+---@param t? number Default 0.5.
+---@return craze.Vec
+function Vec:mix(other, t)
+  local x, y = own(self)
+  local u, v = coordinates(other, "other")
+  t = number(t or 0.5, "t")
+  return vec.vec(x * (1 - t) + u * t, y * (1 - t) + v * t)
 end
 
 return vec

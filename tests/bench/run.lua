@@ -5,7 +5,7 @@ local bench = dofile "tests/bench/bench.lua"
 bench.build = build
 
 if ("gallery"):find(only, 1, true) then dofile "tests/bench/gallery.lua"(bench) end
-for _, list in ipairs { "workloads", "light", "editions" } do
+for _, list in ipairs { "workloads", "light", "editions", "everyday" } do
   for _, work in ipairs(dofile("tests/bench/" .. list .. ".lua")(build, bench.scratch)) do
     if work.name:find(only, 1, true) then
       assert(os.execute(work.setup or "true"))

@@ -8,6 +8,14 @@ craze.circle({ 20, 15 }, 10)
 craze.color("red")
 craze.column { 1, false, 3 }
 craze.copies(shape, { { 5, 5 }, { 20, 9 } })
+craze.data("a.csv", { decimal = "," })
+craze.delaunay { { 5, 5 }, { 20, 9 }, { 9, 20 }, { 30, 20 } }
+craze.flow { heading = field, within = shape, spacing = 4, length = { 2, 20 }, seed = 1 }
+craze.flow { heading = 30, within = box, spacing = field, length = 9, key = "a" }
+craze.pack { within = shape, radius = { 2, field }, gap = 1, seed = 1 }
+craze.pack { within = set, radius = 3, key = "a" }
+craze.index()
+craze.text("a b", { along = line, inward = true, features = { "tnum" }, at = { 1, 1 } })
 craze.dots({ { 5, 5 }, { 20, 9 }, { 9, 20 } }, 2)
 craze.ellipse({ 20, 15 }, 10, 5)
 craze.field.angle { center = { 20, 15 } }
@@ -176,6 +184,18 @@ paint:mix("red", field)
 paint:sample { 9, 9 }
 set:field(column)
 shape:cover()
+shape:extrude { height = 5, angle = -60 }
+set:extrude { height = column }
+index:add(shape)
+index:add { 9, 9 }
+index:near({ 9, 9 }, 5)
+index:distance { 9, 9 }
+vec:unit()
+vec:rotate(30)
+vec:dot { 1, 2 }
+vec:cross { 1, 2 }
+vec:distance { 1, 2 }
+vec:mix({ 1, 2 }, 0.5)
 random:float(1, 2)
 random:int(1, 6)
 random:chance(0.5)

@@ -9,6 +9,7 @@ values.GOOD = {
   shape = "craze.path 'M3 3H30Q38 15 30 27H3ZM14 12V18H20V12Z'",
   set = "craze.grid { within = box, cols = 3, rows = 1 }",
   points = "craze.points({ 1, 9, 20 }, { 5, 9, 3 })",
+  index = "craze.index()",
   vec = "craze.vec(9, 9)",
   color = "craze.color 'teal'",
   colors = "ramp(column)",

@@ -1,0 +1,140 @@
+// Jobard and Lefer's method: each line offers starts on either side of itself, and a line ends where
+// it comes too near another. A sweep over a grid starts each island.
+#include "field/flow.h"
+
+#include "base/random.h"
+#include "field/survey.h"
+#include "geom/buckets.h"
+
+enum { STEPS_PER_SPACING = 4, OWN_STEPS = 10, MOST_POINTS = 20000000 };
+
+// In spacings. With points this far apart, the edges between them are a whole spacing apart.
+static const double POINT_GAP = 1.016, USUAL_SHORTEST = 3;
+
+// The nearest keeps parallel lines tight. The others leave room where lines converge.
+static const double OFFERS[] = {1.02, 1.3, 1.7};
+
+typedef struct {
+  Vec at;
+  int32_t step; // From its line's start, and negative behind it.
+} Vertex;
+
+typedef struct {
+  const FlowSpec *spec;
+  Buckets buckets;
+  ARRAY(Vertex) vertices;
+  size_t first; // Of the line being traced.
+  Shapes *lines;
+  double least; // A smaller spacing counts as this.
+  bool has_collapsed;
+} Flow;
+
+static double spacing_at(Flow *flow, Vec at) {
+  double spacing = field_at(flow->spec->spacing, at);
+  flow->has_collapsed |= spacing <= 0 && region_contains(flow->spec->within, at);
+  return spacing > 0 && spacing < INFINITY ? greater(spacing, flow->least) : NAN;
+}
+
+// NaN where there is none.
+static Vec direction_at(const Flow *flow, Vec at) {
+  double heading = isfinite(at.x) ? field_at(flow->spec->heading, at) : NAN;
+  return isfinite(heading) ? vec_heading(fmod(heading, 360)) : (Vec){NAN, NAN};
+}
+
+// `stride` is the length of the edge that leads there, which must stay inside too.
+static bool add_vertex(Flow *flow, Vertex vertex, double spacing, double stride) {
+  if (isnan(spacing) || !box_holds(flow->spec->within->bounds, box_at(vertex.at))) return false;
+  double gap = POINT_GAP * spacing;
+  BucketSearch search = buckets_search(&flow->buckets, box_grown(box_at(vertex.at), gap));
+  for (uint32_t i; (i = buckets_next(&search)) != NONE;) {
+    const Vertex *other = &flow->vertices.at[i];
+    Vec apart = vec_sub(other->at, vertex.at);
+    if (vec_dot(apart, apart) < gap * gap && (i < flow->first || abs(other->step - vertex.step) > OWN_STEPS))
+      return false;
+  }
+  if (!region_contains(flow->spec->within, vertex.at) ||
+      region_is_near(flow->spec->within, vertex.at, greater(stride, spacing / STEPS_PER_SPACING) / 2))
+    return false;
+  buckets_add(&flow->buckets, box_at(vertex.at), (uint32_t)flow->vertices.count);
+  array_push(&flow->vertices, vertex);
+  return true;
+}
+
+// By the midpoint method, forward for a `way` of 1. Returns the length that it added.
+static double trace(Flow *flow, int way, double room) {
+  Vertex tip = flow->vertices.at[flow->first];
+  Vec direction = direction_at(flow, tip.at), last = direction;
+  double length = 0, spacing = spacing_at(flow, tip.at);
+  while (length < room * (1 - 1e-9) && flow->vertices.count < MOST_POINTS) {
+    double stride = lesser(spacing / STEPS_PER_SPACING, room - length);
+    direction = direction_at(flow, vec_step(tip.at, direction, way * stride / 2));
+    if (!(vec_dot(direction, last) > 0.5)) break; // A sink or a crease.
+    tip = (Vertex){vec_step(tip.at, last = direction, way * stride), tip.step + way};
+    direction = direction_at(flow, tip.at);
+    if (isnan(direction.x) || !add_vertex(flow, tip, spacing = spacing_at(flow, tip.at), stride)) break;
+    length += stride;
+  }
+  return length;
+}
+
+static void offer(Flow *flow, Vec start) {
+  const FlowSpec *spec = flow->spec;
+  flow->first = flow->vertices.count;
+  double spacing = spacing_at(flow, start);
+  if (!add_vertex(flow, (Vertex){start, 0}, spacing, 0)) return;
+  double length = trace(flow, -1, spec->longest / 2);
+  size_t behind = flow->vertices.count;
+  length += trace(flow, 1, spec->longest - length);
+  double shortest = isnan(spec->shortest) ? lesser(USUAL_SHORTEST * spacing, spec->longest / 2) : spec->shortest;
+  if (length == 0 || length < shortest * (1 - 1e-8)) {
+    while (flow->vertices.count > flow->first)
+      buckets_undo(&flow->buckets, flow->vertices.at[--flow->vertices.count].at);
+    return;
+  }
+  shapes_move_to(flow->lines, flow->vertices.at[behind - 1].at);
+  for (size_t i = behind - 1; i-- > flow->first;) shapes_line_to(flow->lines, flow->vertices.at[i].at);
+  for (size_t i = behind; i < flow->vertices.count; i++) shapes_line_to(flow->lines, flow->vertices.at[i].at);
+  shapes_end_item(flow->lines);
+}
+
+static void offer_beside(Flow *flow, Contour line) {
+  for (size_t k = 0; k < COUNT_OF(OFFERS); k++)
+    for (uint32_t i = 0; i + 1 < line.count; i += STEPS_PER_SPACING) {
+      const Vec *edge = flow->lines->points.at + line.first + i;
+      Vec at = edge[0], aside = vec_right(vec_unit(vec_sub(edge[1], at)));
+      double reach = OFFERS[k] * spacing_at(flow, at);
+      offer(flow, vec_step(at, aside, reach));
+      offer(flow, vec_step(at, aside, -reach));
+    }
+}
+
+Shapes *flow_lines(const FlowSpec *spec, Error *error) {
+  Box box = spec->within->bounds;
+  if (!spec->within->has_area || !(lesser(box_width(box), box_height(box)) > 1e-9)) return shapes_new();
+  LengthSurvey survey = survey_lengths(spec->within, spec->spacing);
+  bool fits = survey.squares * STEPS_PER_SPACING < MOST_POINTS;
+  double most_squares = clamp(16 * survey.squares, 1 << 16, MOST_POINTS / 2);
+  Flow flow = {spec, buckets_new(box, lesser(1.5 * survey.low, box_size(box) / 8), fits ? most_squares : 1),
+               .lines = shapes_new()};
+  flow.least = lesser(survey.low, flow.buckets.pitch) / 100;
+  Random random = random_from(spec->seed);
+  size_t count = flow.buckets.cols * flow.buckets.rows, first = random_below(&random, count), done = 0;
+  for (size_t i = 0; i < count && fits && !flow.has_collapsed; i++) {
+    size_t row = (first + i) % count / flow.buckets.cols, col = (first + i) % flow.buckets.cols;
+    Vec start;
+    start.x = box.left + ((double)col + random_unit(&random)) * flow.buckets.pitch;
+    start.y = box.top + ((double)row + random_unit(&random)) * flow.buckets.pitch;
+    offer(&flow, start);
+    for (; done < shapes_count(flow.lines) && fits && !flow.has_collapsed; done++) {
+      offer_beside(&flow, flow.lines->contours.at[done]);
+      fits = flow.vertices.count < MOST_POINTS;
+    }
+  }
+  buckets_free(&flow.buckets);
+  array_free(&flow.vertices);
+  if (fits && !flow.has_collapsed) return flow.lines;
+  object_drop(flow.lines);
+  fail(error, fits ? "'spacing' falls to 0 or below; keep it above 0, as in field:remap(2, 10)"
+                   : "these lines would have over 20 million points; make 'spacing' larger");
+  return NULL;
+}

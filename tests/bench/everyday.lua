@@ -1,0 +1,31 @@
+-- The workloads of the everyday kit, as workloads.lua lists the rest.
+return function(build, scratch)
+  local function run(kind, items)
+    local command = "%s/craze info tests/bench/kit.lua --set kind=%s --set items=%d"
+    local file = (" --allow %s --set file=%s/%d.csv"):format(scratch, scratch, items)
+    return command:format(build, kind, items) .. (kind == "data" and file or "")
+  end
+  local all = {}
+  for _, row in ipairs { { "flow", 50000 }, { "pack", 500000 }, { "delaunay", 1000000 }, { "extrude", 200000 }, { "data", 300000 } } do
+    local kind, items = row[1], row[2]
+    all[#all + 1] = {
+      name = ("kit: %s, %d"):format(kind, items),
+      setup = kind == "data"
+          and ([[for n in %d %d; do (echo 'a;b;c'; seq $n | sed 's/.*/&;"x &";&,5/') >%s/$n.csv; done]]):format(items, items // 10, scratch)
+        or nil,
+      ours = run(kind, items),
+      peer = run(kind, items // 10),
+      against = "a tenth as many",
+      costs = 13,
+      memory_too = true,
+    }
+  end
+  all[#all + 1] = {
+    name = "kit: index:near among a million",
+    ours = run("index", 1000000),
+    peer = run("hash", 1000000),
+    against = "a spatial hash in Lua",
+    faster = 3,
+  }
+  return all
+end
