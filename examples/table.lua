@@ -5,7 +5,9 @@ local canvas = craze.canvas { size = { 200, 200 }, margin = 12, background = "#f
 local taken = craze.index()
 for _, row in ipairs(craze.data "tides.csv") do
   local way = craze.vec(0, -1):rotate(15 * row.hour)
-  local bar = craze.line({ canvas.center + way * 22, canvas.center + way * (22 + 13 * row.metres) }):outline(4)
+  local bar = craze
+    .line({ canvas.center + way * 22, canvas.center + way * (22 + 13 * row.metres) })
+    :outline(4)
   canvas:fill(bar, "#1f4e6b")
   taken:add(bar)
 end

@@ -56,8 +56,10 @@ static int l_delaunay(lua_State *lua) {
 static int l_extrude(lua_State *lua) {
   Extrusion made;
   Error error;
-  bool ok = shapes_extrude(bind_shapes(lua, 1), bind_per_item(lua, 2), luaL_checknumber(lua, 3), &made, &error);
-  Column *columns[] = {column_take(&made.tops), column_take(&made.facings), column_take(&made.items)};
+  bool ok = shapes_extrude(bind_shapes(lua, 1), bind_per_item(lua, 2), luaL_checknumber(lua, 3),
+                           &made, &error);
+  Column *columns[] = {column_take(&made.tops), column_take(&made.facings),
+                       column_take(&made.items)};
   for (size_t i = 0; i < COUNT_OF(columns); i++) bind_push(lua, columns[i]);
   bind_push_shapes(lua, made.faces);
   if (!ok) bind_raise(lua, "%s", error.text);
@@ -65,4 +67,8 @@ static int l_extrude(lua_State *lua) {
   return 4;
 }
 
-const luaL_Reg BIND_ARRANGING[] = {{"flow", l_flow}, {"pack", l_pack}, {"delaunay", l_delaunay}, {"extrude", l_extrude}, {NULL, NULL}};
+const luaL_Reg BIND_ARRANGING[] = {{"flow", l_flow},
+                                   {"pack", l_pack},
+                                   {"delaunay", l_delaunay},
+                                   {"extrude", l_extrude},
+                                   {NULL, NULL}};

@@ -87,14 +87,14 @@ static int l_json(lua_State *lua) {
   const char *text = bind_read_text(lua, path, &size);
   json_error_t fault;
   json_t *value = json_loadb(text, size, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &fault);
-  if (!value) bind_raise(lua, "%s:%d: cannot read this as JSON: %s; mend it there", path, fault.line, fault.text);
+  if (!value)
+    bind_raise(lua, "%s:%d: cannot read this as JSON: %s; mend it there", path, fault.line,
+               fault.text);
   bind_push_json(lua, value);
   json_decref(value);
   return 1;
 }
 
-const luaL_Reg BIND_IMPORTS[] = {{"json", l_json}, {"xml", l_xml},
-                                 {"image", l_image},
-                                 {"image_placed", l_image_placed},
-                                 {"svg", l_svg},
-                                 {NULL, NULL}};
+const luaL_Reg BIND_IMPORTS[] = {{"json", l_json},   {"xml", l_xml},
+                                 {"image", l_image}, {"image_placed", l_image_placed},
+                                 {"svg", l_svg},     {NULL, NULL}};

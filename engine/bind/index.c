@@ -37,4 +37,8 @@ static int l_nearest(lua_State *lua) {
   return bind_push_number(lua, id == NONE ? NAN : distance);
 }
 
-const luaL_Reg BIND_INDEX[] = {{"index", l_new}, {"index_add", l_add}, {"index_near", l_near}, {"index_distance", l_nearest}, {NULL, NULL}};
+const luaL_Reg BIND_INDEX[] = {{"index", l_new},
+                               {"index_add", l_add},
+                               {"index_near", l_near},
+                               {"index_distance", l_nearest},
+                               {NULL, NULL}};

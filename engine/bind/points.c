@@ -130,4 +130,5 @@ static int l_point_list(lua_State *lua) {
   return 1;
 }
 
-const luaL_Reg BIND_POINTS[] = {{"point_list", l_point_list}, {"quicken_points", l_quicken}, {NULL, NULL}};
+const luaL_Reg BIND_POINTS[] = {
+    {"point_list", l_point_list}, {"quicken_points", l_quicken}, {NULL, NULL}};

@@ -106,7 +106,8 @@ static Hash key_of_contents(const Object *object) {
 }
 
 static Handle *handle_at(lua_State *lua, int index) {
-  return lua_type(lua, index) == LUA_TUSERDATA && bind_has_meta(lua, index, bind_script(lua)->handle_meta)
+  return lua_type(lua, index) == LUA_TUSERDATA &&
+                 bind_has_meta(lua, index, bind_script(lua)->handle_meta)
              ? lua_touserdata(lua, index)
              : NULL;
 }
@@ -121,7 +122,8 @@ static bool hash_table(lua_State *lua, int index, int depth, Hash *key) {
   bool is_known = depth < MOST_DEPTH;
   for (lua_pushnil(lua); is_known && lua_next(lua, index); lua_pop(lua, 1)) {
     Hash entry = {0};
-    is_known = hash_value(lua, top + 1, depth + 1, &entry) && hash_value(lua, top + 2, depth + 1, &entry);
+    is_known =
+        hash_value(lua, top + 1, depth + 1, &entry) && hash_value(lua, top + 2, depth + 1, &entry);
     sum = (Hash){sum.low + entry.low, sum.high + entry.high};
   }
   lua_settop(lua, top);
@@ -192,7 +194,8 @@ static int call_or_reuse(lua_State *lua) {
   Hash key = {(uintptr_t)binding, 0};
   hash_join(&key, key);
   bool is_known = true;
-  for (int i = 1, top = lua_gettop(lua); is_known && i <= top; i++) is_known = hash_value(lua, i, 0, &key);
+  for (int i = 1, top = lua_gettop(lua); is_known && i <= top; i++)
+    is_known = hash_value(lua, i, 0, &key);
   if (!is_known) return binding->func(lua);
   Entry *entry = g_hash_table_lookup(entries, &key);
   int count = 0;
@@ -205,7 +208,8 @@ static int call_or_reuse(lua_State *lua) {
     count = binding->func(lua);
     if (script->side_effects != side_effects) return count;
     luaL_checkstack(lua, 2, NULL);
-    if (count <= MOST_RESULTS && clock_seconds() - start > LEAST_SECONDS && memory_in_use() < most_bytes)
+    if (count <= MOST_RESULTS && clock_seconds() - start > LEAST_SECONDS &&
+        memory_in_use() < most_bytes)
       keep(lua, key, count);
   }
   for (int i = 1; i <= count; i++) {

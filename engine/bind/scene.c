@@ -114,5 +114,6 @@ static int l_draw(lua_State *lua) {
   return 0;
 }
 
-const luaL_Reg BIND_SCENE[] = {{"scene_begin", l_begin}, {"scene_layer", l_layer}, {"scene_draw", l_draw}, {NULL, NULL}};
+const luaL_Reg BIND_SCENE[] = {
+    {"scene_begin", l_begin}, {"scene_layer", l_layer}, {"scene_draw", l_draw}, {NULL, NULL}};
 const luaL_Reg BIND_PENS[] = {{"width_profile", l_profile}, {NULL, NULL}};

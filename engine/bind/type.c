@@ -43,7 +43,10 @@ static Hash digest_of(const TypeSpec *spec) {
 // HarfBuzz cannot read a compressed font, and would shape it as if it had no glyphs.
 static void check_font(lua_State *lua, const char *file) {
   if (!strncmp(bind_read_bytes(lua, file, FONT_MAX_BYTES, &(size_t){0}), "wOF", 3))
-    bind_raise(lua, "%s is a WOFF font, which craze cannot read; use the .ttf or .otf, or unpack it with woff2_decompress or fonttools", file);
+    bind_raise(lua,
+               "%s is a WOFF font, which craze cannot read; use the .ttf or .otf, or unpack it "
+               "with woff2_decompress or fonttools",
+               file);
 }
 
 // (text, options): the glyphs, their lines, their spans, and the advance.
@@ -57,8 +60,8 @@ static int l_text(lua_State *lua) {
                    .leading = option_number(lua, 2, "leading", 0),
                    .italic = option_flag(lua, 2, "italic"),
                    .justifies = option_flag(lua, 2, "justifies"),
- .features = option_text(lua, 2, "features"),
- .align = option_number(lua, 2, "align", 0),
+                   .features = option_text(lua, 2, "features"),
+                   .align = option_number(lua, 2, "align", 0),
                    .width = option_number(lua, 2, "width", 0),
                    .at = bind_vec(lua, option(lua, 2, "at"))};
   Hash digest = digest_of(&spec);
@@ -66,7 +69,8 @@ static int l_text(lua_State *lua) {
   if (spec.font_file) {
     const json_t *files = bind_outermost(lua)->files;
     const char *path = bind_outermost_path(lua, spec.font_file);
-    if (!json_object_get(bind_outermost(lua)->fonts, path_name(path)) || !json_object_get(files, path))
+    if (!json_object_get(bind_outermost(lua)->fonts, path_name(path)) ||
+        !json_object_get(files, path))
       check_font(lua, spec.font_file);
     json_object_set(bind_outermost(lua)->fonts, path_name(spec.font_file),
                     json_object_get(files, path));

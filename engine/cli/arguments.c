@@ -251,7 +251,8 @@ static const Flag FLAGS[] = {
     {"--progress", NULL, FLAGS_OUTPUT,
      TAKE(take_progress, "Show progress even without a terminal")},
     {"--records", NULL, FLAGS_RENDER, TAKE(take_records, NULL)}, // For the studio.
-    {"--port", "N", FLAGS_LIVE, TAKE(take_port, "Listen on this port (default the last one, or any free one)")},
+    {"--port", "N", FLAGS_LIVE,
+     TAKE(take_port, "Listen on this port (default the last one, or any free one)")},
     {"--no-open", NULL, FLAGS_LIVE, SWITCH("Do not open a browser", opens_no_browser)},
     {"--json", NULL, FLAGS_REPORT, SWITCH("Report as JSON", json)},
     {"--csv", NULL, FLAGS_TABLE, SWITCH("Report as CSV, with a row for each seed", csv)},
@@ -294,7 +295,8 @@ static bool take_flag(const Command *command, char ***words, Arguments *argument
 }
 
 bool arguments_parse(const Command *command, char **words, Arguments *arguments, Error *error) {
-  *arguments = (Arguments){.port = -1, .limits = g_ptr_array_new_with_free_func(g_free),
+  *arguments = (Arguments){.port = -1,
+                           .limits = g_ptr_array_new_with_free_func(g_free),
                            .job = {.parts = 1,
                                    .settings = json_pack("{s{} s{} s{}}", "set", "reseeds", "like"),
                                    .allowed = json_array(),

@@ -6,7 +6,8 @@ static int run(Arguments *arguments) {
   Job *job = &arguments->job;
   Error error;
   Text source;
-  bool resumes = !job->seeds && !arguments->like && !json_object_size(json_object_get(job->settings, "set")) &&
+  bool resumes = !job->seeds && !arguments->like &&
+                 !json_object_size(json_object_get(job->settings, "set")) &&
                  !json_object_size(json_object_get(job->settings, "reseeds"));
   if (format_of_file(job->script)) {
     fail(&error, "%s is a picture; open its script with: craze live SCRIPT --like %s", job->script,

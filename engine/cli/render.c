@@ -1,8 +1,8 @@
+#include "job/render.h"
 #include "cli/command.h"
 #include "job/destinations.h"
 #include "job/edition.h"
 #include "job/live.h"
-#include "job/render.h"
 #include "os/process.h"
 
 static int render(void *context) {

@@ -1,5 +1,5 @@
-// Jobard and Lefer's method: each line offers starts on either side of itself, and a line ends where
-// it comes too near another. A sweep over a grid starts each island.
+// Jobard and Lefer's method: each line offers starts on either side of itself, and a line ends
+// where it comes too near another. A sweep over a grid starts each island.
 #include "field/flow.h"
 
 #include "base/random.h"
@@ -49,11 +49,13 @@ static bool add_vertex(Flow *flow, Vertex vertex, double spacing, double stride)
   for (uint32_t i; (i = buckets_next(&search)) != NONE;) {
     const Vertex *other = &flow->vertices.at[i];
     Vec apart = vec_sub(other->at, vertex.at);
-    if (vec_dot(apart, apart) < gap * gap && (i < flow->first || abs(other->step - vertex.step) > OWN_STEPS))
+    if (vec_dot(apart, apart) < gap * gap &&
+        (i < flow->first || abs(other->step - vertex.step) > OWN_STEPS))
       return false;
   }
   if (!region_contains(flow->spec->within, vertex.at) ||
-      region_is_near(flow->spec->within, vertex.at, greater(stride, spacing / STEPS_PER_SPACING) / 2))
+      region_is_near(flow->spec->within, vertex.at,
+                     greater(stride, spacing / STEPS_PER_SPACING) / 2))
     return false;
   buckets_add(&flow->buckets, box_at(vertex.at), (uint32_t)flow->vertices.count);
   array_push(&flow->vertices, vertex);
@@ -71,7 +73,8 @@ static double trace(Flow *flow, int way, double room) {
     if (!(vec_dot(direction, last) > 0.5)) break; // A sink or a crease.
     tip = (Vertex){vec_step(tip.at, last = direction, way * stride), tip.step + way};
     direction = direction_at(flow, tip.at);
-    if (isnan(direction.x) || !add_vertex(flow, tip, spacing = spacing_at(flow, tip.at), stride)) break;
+    if (isnan(direction.x) || !add_vertex(flow, tip, spacing = spacing_at(flow, tip.at), stride))
+      break;
     length += stride;
   }
   return length;
@@ -85,15 +88,18 @@ static void offer(Flow *flow, Vec start) {
   double length = trace(flow, -1, spec->longest / 2);
   size_t behind = flow->vertices.count;
   length += trace(flow, 1, spec->longest - length);
-  double shortest = isnan(spec->shortest) ? lesser(USUAL_SHORTEST * spacing, spec->longest / 2) : spec->shortest;
+  double shortest =
+      isnan(spec->shortest) ? lesser(USUAL_SHORTEST * spacing, spec->longest / 2) : spec->shortest;
   if (length == 0 || length < shortest * (1 - 1e-8)) {
     while (flow->vertices.count > flow->first)
       buckets_undo(&flow->buckets, flow->vertices.at[--flow->vertices.count].at);
     return;
   }
   shapes_move_to(flow->lines, flow->vertices.at[behind - 1].at);
-  for (size_t i = behind - 1; i-- > flow->first;) shapes_line_to(flow->lines, flow->vertices.at[i].at);
-  for (size_t i = behind; i < flow->vertices.count; i++) shapes_line_to(flow->lines, flow->vertices.at[i].at);
+  for (size_t i = behind - 1; i-- > flow->first;)
+    shapes_line_to(flow->lines, flow->vertices.at[i].at);
+  for (size_t i = behind; i < flow->vertices.count; i++)
+    shapes_line_to(flow->lines, flow->vertices.at[i].at);
   shapes_end_item(flow->lines);
 }
 
@@ -110,15 +116,18 @@ static void offer_beside(Flow *flow, Contour line) {
 
 Shapes *flow_lines(const FlowSpec *spec, Error *error) {
   Box box = spec->within->bounds;
-  if (!spec->within->has_area || !(lesser(box_width(box), box_height(box)) > 1e-9)) return shapes_new();
+  if (!spec->within->has_area || !(lesser(box_width(box), box_height(box)) > 1e-9))
+    return shapes_new();
   LengthSurvey survey = survey_lengths(spec->within, spec->spacing);
   bool fits = survey.squares * STEPS_PER_SPACING < MOST_POINTS;
   double most_squares = clamp(16 * survey.squares, 1 << 16, MOST_POINTS / 2);
-  Flow flow = {spec, buckets_new(box, lesser(1.5 * survey.low, box_size(box) / 8), fits ? most_squares : 1),
-               .lines = shapes_new()};
+  Flow flow = {
+      spec, buckets_new(box, lesser(1.5 * survey.low, box_size(box) / 8), fits ? most_squares : 1),
+      .lines = shapes_new()};
   flow.least = lesser(survey.low, flow.buckets.pitch) / 100;
   Random random = random_from(spec->seed);
-  size_t count = flow.buckets.cols * flow.buckets.rows, first = random_below(&random, count), done = 0;
+  size_t count = flow.buckets.cols * flow.buckets.rows, first = random_below(&random, count),
+         done = 0;
   for (size_t i = 0; i < count && fits && !flow.has_collapsed; i++) {
     size_t row = (first + i) % count / flow.buckets.cols, col = (first + i) % flow.buckets.cols;
     Vec start;

@@ -23,7 +23,8 @@ typedef struct {
 } Packing;
 
 static void list_circle(Packing *packing, uint32_t i) {
-  buckets_add(&packing->buckets, box_grown(box_at(packing->centers->at[i]), packing->radii->at[i]), i);
+  buckets_add(&packing->buckets, box_grown(box_at(packing->centers->at[i]), packing->radii->at[i]),
+              i);
 }
 
 static void throw_dart(Packing *packing, Vec at, double target) {
@@ -31,10 +32,12 @@ static void throw_dart(Packing *packing, Vec at, double target) {
   double smallest = field_at(spec->smallest, at), largest = field_at(spec->largest, at);
   packing->has_collapsed |= smallest <= 0 && region_contains(packing->area, at);
   if (!(smallest > 0 && largest >= smallest)) return;
-  double room = lesser(largest, GROWTH * target), needed = greater(smallest, lesser(target, largest));
+  double room = lesser(largest, GROWTH * target),
+         needed = greater(smallest, lesser(target, largest));
   BucketSearch search = buckets_search(&packing->buckets, box_grown(box_at(at), room + spec->gap));
   for (uint32_t i; room >= needed && (i = buckets_next(&search)) != NONE;)
-    room = lesser(room, vec_distance(at, packing->centers->at[i]) - packing->radii->at[i] - spec->gap);
+    room =
+        lesser(room, vec_distance(at, packing->centers->at[i]) - packing->radii->at[i] - spec->gap);
   if (room < needed || !region_contains(packing->area, at)) return;
   room = region_nearest_within(packing->walls, at, room, &(Vec){0, 0});
   if (room < needed) return;
@@ -52,20 +55,23 @@ static double darts_along(double side, double pitch) {
   return greater(ceil(side / pitch), 4);
 }
 
-// One dart in each square of a grid. Four sweeps share them, so that no circle's neighbours all come
-// from one side.
+// One dart in each square of a grid. Four sweeps share them, so that no circle's neighbours all
+// come from one side.
 static void throw_round(Packing *packing, double target, bool is_last) {
   Box box = packing->area->bounds;
   double pitch = pitch_for(packing->spec, target, is_last);
-  size_t cols = (size_t)darts_along(box_width(box), pitch), rows = (size_t)darts_along(box_height(box), pitch);
+  size_t cols = (size_t)darts_along(box_width(box), pitch),
+         rows = (size_t)darts_along(box_height(box), pitch);
   packing->buckets = buckets_new(box, 2 * GROWTH * target + packing->spec->gap, MOST_DARTS);
   for (uint32_t i = 0; i < packing->radii->count; i++) list_circle(packing, i);
   for (size_t sweep = 0; sweep < 4; sweep++)
     for (size_t row = sweep % 2; row < rows && !packing->has_collapsed; row += 2)
       for (size_t col = (sweep + sweep / 2) % 2; col < cols; col += 2) {
         Vec at;
-        at.x = lerp(box.left, box.right, ((double)col + random_unit(&packing->random)) / (double)cols);
-        at.y = lerp(box.top, box.bottom, ((double)row + random_unit(&packing->random)) / (double)rows);
+        at.x =
+            lerp(box.left, box.right, ((double)col + random_unit(&packing->random)) / (double)cols);
+        at.y =
+            lerp(box.top, box.bottom, ((double)row + random_unit(&packing->random)) / (double)rows);
         throw_dart(packing, at, target);
       }
   buckets_free(&packing->buckets);
@@ -79,14 +85,21 @@ bool pack_circles(const PackingSpec *spec, Points *centers, Numbers *radii, Erro
          most = lesser(survey_lengths(area, spec->largest).high, box_size(box) / 2),
          pitch = pitch_for(spec, least, true);
   if (darts_along(box_width(box), pitch) * darts_along(box_height(box), pitch) > MOST_DARTS)
-    return fail(error, "over 5 million of the smallest circles would fit in these bounds; make the least radius larger");
+    return fail(error, "over 5 million of the smallest circles would fit in these bounds; make the "
+                       "least radius larger");
   Shapes *flat = spec->within->disjoint ? shapes_flat(spec->within) : NULL;
-  Packing packing = {spec, area, flat ? region_of_contours(flat, false) : object_keep(area),
-                     random_from(spec->seed), centers, radii, .has_collapsed = false};
+  Packing packing = {spec,
+                     area,
+                     flat ? region_of_contours(flat, false) : object_keep(area),
+                     random_from(spec->seed),
+                     centers,
+                     radii,
+                     .has_collapsed = false};
   for (double target = most; target > least; target *= SHRINK) throw_round(&packing, target, false);
   throw_round(&packing, least, true);
   object_drop(packing.walls);
   object_drop(flat);
   return !packing.has_collapsed ||
-         fail(error, "the least radius falls to 0 or below; keep it above 0, as in field:remap(1, 4)");
+         fail(error,
+              "the least radius falls to 0 or below; keep it above 0, as in field:remap(1, 4)");
 }

@@ -6,7 +6,7 @@
 #include "geom/shapes.h"
 
 typedef struct {
-  const Shapes *within;            // If its items are disjoint, no circle crosses from one to another.
+  const Shapes *within; // If its items are disjoint, no circle crosses from one to another.
   const Field *smallest, *largest; // Of the radius, at a circle's centre.
   double gap;
   uint64_t seed;

@@ -16,12 +16,14 @@ static inline LengthSurvey survey_lengths(const Region *region, const Field *fie
   LengthSurvey inside = {INFINITY, 0, 0}, all = inside;
   for (int row = 0; row < SIDE; row++)
     for (int col = 0; col < SIDE; col++) {
-      Vec place = {lerp(box.left, box.right, (col + 0.5) / SIDE), lerp(box.top, box.bottom, (row + 0.5) / SIDE)};
+      Vec place = {lerp(box.left, box.right, (col + 0.5) / SIDE),
+                   lerp(box.top, box.bottom, (row + 0.5) / SIDE)};
       double length = field_at(field, place);
       if (!(length > 0 && length < INFINITY)) continue;
       LengthSurvey *survey = region_contains(region, place) ? &inside : &all;
       *survey = (LengthSurvey){lesser(survey->low, length), greater(survey->high, length),
-                               survey->squares + box_width(box) / length * box_height(box) / length / (SIDE * SIDE)};
+                               survey->squares + box_width(box) / length * box_height(box) /
+                                                     length / (SIDE * SIDE)};
     }
   // A thin area may lie between all the samples.
   return inside.high > 0 ? inside : (LengthSurvey){all.low, all.high, 0};

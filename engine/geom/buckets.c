@@ -1,11 +1,14 @@
 #include "geom/buckets.h"
 
 Buckets buckets_new(Box box, double pitch, double most) {
-  Buckets made = {box, greater(greater(pitch, box_size(box) / most), sqrt(box_width(box) * box_height(box) / most)),
-                  .cols = 0};
+  Buckets made = {
+      box,
+      greater(greater(pitch, box_size(box) / most), sqrt(box_width(box) * box_height(box) / most)),
+      .cols = 0};
   made.cols = (size_t)(box_width(box) / made.pitch) + 1;
   made.rows = (size_t)(box_height(box) / made.pitch) + 1;
-  made.heads = memset(NEW(uint32_t, made.cols * made.rows), 0xff, made.cols * made.rows * sizeof(uint32_t));
+  made.heads =
+      memset(NEW(uint32_t, made.cols * made.rows), 0xff, made.cols * made.rows * sizeof(uint32_t));
   return made;
 }
 
@@ -42,5 +45,6 @@ void buckets_add(Buckets *buckets, Box box, uint32_t id) {
 
 void buckets_undo(Buckets *buckets, Vec point) {
   BucketSearch at = buckets_search(buckets, box_at(point));
-  buckets->heads[at.row * buckets->cols + at.col] = buckets->entries.at[--buckets->entries.count].next;
+  buckets->heads[at.row * buckets->cols + at.col] =
+      buckets->entries.at[--buckets->entries.count].next;
 }

@@ -1,7 +1,6 @@
 // A column holds one number for each item of a set. NaN stands for a missing entry.
 #pragma once
 
-#include "geom/vec.h"
 #include "base/countdown.h"
 #include "base/hash.h"
 #include "geom/vec.h"

@@ -40,8 +40,10 @@ static int64_t squared_gap(Site a, Site b) {
 }
 
 static bool is_in_circle(Site a, Site b, Site c, Site point) {
-  return (__int128_t)squared_gap(a, point) * turn(point, b, c) + (__int128_t)squared_gap(b, point) * turn(point, c, a) +
-             (__int128_t)squared_gap(c, point) * turn(point, a, b) > 0;
+  return (__int128_t)squared_gap(a, point) * turn(point, b, c) +
+             (__int128_t)squared_gap(b, point) * turn(point, c, a) +
+             (__int128_t)squared_gap(c, point) * turn(point, a, b) >
+         0;
 }
 
 static uint32_t add_edge(Mesh *mesh, uint32_t from, uint32_t to) {
@@ -94,7 +96,8 @@ static uint32_t candidate(Mesh *mesh, uint32_t base, bool is_left) {
   if (!rises_from(mesh, edge, base)) return NONE;
   for (;;) {
     uint32_t other = is_left ? mesh->edges.at[edge].next : mesh->edges.at[edge].last;
-    if (!is_in_circle(end(mesh, base), origin(mesh, base), end(mesh, edge), end(mesh, other))) return edge;
+    if (!is_in_circle(end(mesh, base), origin(mesh, base), end(mesh, edge), end(mesh, other)))
+      return edge;
     remove_edge(mesh, edge);
     edge = other;
   }
@@ -117,8 +120,9 @@ static Hull merge(Mesh *mesh, Hull first, Hull second) {
     left = candidate(mesh, base, true);
     right = candidate(mesh, base, false);
     if (left == NONE && right == NONE) return hull;
-    bool takes_right = left == NONE || (right != NONE && is_in_circle(end(mesh, left), origin(mesh, left),
-                                                                      origin(mesh, right), end(mesh, right)));
+    bool takes_right =
+        left == NONE || (right != NONE && is_in_circle(end(mesh, left), origin(mesh, left),
+                                                       origin(mesh, right), end(mesh, right)));
     base = takes_right ? join(mesh, right, base ^ 1) : join(mesh, base ^ 1, left ^ 1);
   }
 }
@@ -151,7 +155,8 @@ static void add_sites(Mesh *mesh, const Vec *points, size_t count) {
   uint32_t *order = sort_order(keys, count);
   for (size_t i = 0; i < count; i++)
     if (!i || places[order[i]] != places[order[i - 1]])
-      array_push(&mesh->sites, (Site){(int32_t)(places[order[i]] >> 32), (int32_t)places[order[i]], order[i]});
+      array_push(&mesh->sites,
+                 (Site){(int32_t)(places[order[i]] >> 32), (int32_t)places[order[i]], order[i]});
   memory_free(order);
   memory_free(places);
   memory_free(keys);
@@ -161,7 +166,8 @@ static void add_sites(Mesh *mesh, const Vec *points, size_t count) {
 static bool is_flat(const Mesh *mesh) {
   Site first = mesh->sites.at[0], farthest = first;
   for (size_t i = 0; i < mesh->sites.count; i++)
-    if (squared_gap(first, mesh->sites.at[i]) > squared_gap(first, farthest)) farthest = mesh->sites.at[i];
+    if (squared_gap(first, mesh->sites.at[i]) > squared_gap(first, farthest))
+      farthest = mesh->sites.at[i];
   double slack = 4 * sqrt((double)squared_gap(first, farthest));
   for (size_t i = 0; i < mesh->sites.count; i++)
     if (fabs((double)turn(first, farthest, mesh->sites.at[i])) > slack) return false;
@@ -178,7 +184,8 @@ Indices delaunay_triangles(const Vec *points, size_t count) {
     if (mesh.edges.at[a].origin == NONE) continue;
     uint32_t b = next_on_face(&mesh, a), c = next_on_face(&mesh, b);
     Site face[] = {origin(&mesh, a), origin(&mesh, b), origin(&mesh, c)};
-    if (a > b || a > c || next_on_face(&mesh, c) != a || turn(face[0], face[1], face[2]) <= 0) continue;
+    if (a > b || a > c || next_on_face(&mesh, c) != a || turn(face[0], face[1], face[2]) <= 0)
+      continue;
     for (size_t i = 0; i < COUNT_OF(face); i++) array_push(&corners, face[i].index);
   }
   array_free(&mesh.sites);

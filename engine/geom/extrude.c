@@ -1,5 +1,5 @@
-// Finds which faces cover which, and leaves the order to face_order.c. The work is done in a plan that
-// is turned so that up is -y. There, what lies behind has the lesser y.
+// Finds which faces cover which, and leaves the order to face_order.c. The work is done in a plan
+// that is turned so that up is -y. There, what lies behind has the lesser y.
 #include "geom/extrude.h"
 
 #include "geom/boolean.h"
@@ -55,11 +55,15 @@ static Shapes *without_overlaps(Prisms *all, const Shapes *tidy) {
   for (uint32_t i = 0; i < shapes_count(tidy); i++, rivals.count = 0) {
     double area = item_signed_area(tidy, i), height = height_of(all, i);
     BoxSearch search = box_search(tree, box_grown(item_bounds(tidy, i), -all->slack));
-    for (uint32_t k; area != 0 && all->pairs < MOST_PAIRS && (k = box_search_next(&search)) != NONE; all->pairs += 100)
-      if (height_of(all, k) > height || (height_of(all, k) == height && k > i)) array_push(&rivals, k);
-    Shapes *own = shapes_select(tidy, &i, 1), *others = shapes_select(tidy, rivals.at, rivals.count),
+    for (uint32_t k; area != 0 && all->pairs < MOST_PAIRS && (k = box_search_next(&search)) != NONE;
+         all->pairs += 100)
+      if (height_of(all, k) > height || (height_of(all, k) == height && k > i))
+        array_push(&rivals, k);
+    Shapes *own = shapes_select(tidy, &i, 1),
+           *others = shapes_select(tidy, rivals.at, rivals.count),
            *left = rivals.count ? shapes_combined(own, others, BOOLEAN_SUBTRACT) : NULL;
-    shapes_add_items(parted, left && fabs(item_signed_area(left, 0)) < fabs(area) * (1 - 1e-6) ? left : own);
+    shapes_add_items(
+        parted, left && fabs(item_signed_area(left, 0)) < fabs(area) * (1 - 1e-6) ? left : own);
     object_drop(left);
     object_drop(others);
     object_drop(own);
@@ -84,7 +88,8 @@ static int compare_numbers(const void *a, const void *b) {
 static void add_thin_wall(Prisms *all, const Region *lines, Vec from, Vec to, uint32_t item) {
   Numbers cuts = {0};
   BoxSearch search = box_search(lines->tree, box_between(from, to));
-  for (uint32_t k; all->pairs < MOST_PAIRS && (k = box_search_next(&search)) != NONE; all->pairs++) {
+  for (uint32_t k; all->pairs < MOST_PAIRS && (k = box_search_next(&search)) != NONE;
+       all->pairs++) {
     double here = 0, there = 0;
     if (lines_meet(from, to, lines->edges.at[k].from, lines->edges.at[k].to, &here, &there) &&
         fabs(here - 0.5) < 0.5 - 1e-9 && fabs(there - 0.5) < 0.5 - 1e-9)
@@ -92,14 +97,15 @@ static void add_thin_wall(Prisms *all, const Region *lines, Vec from, Vec to, ui
   }
   array_sort(&cuts, compare_numbers);
   for (size_t i = 0; i <= cuts.count && all->walls.count <= MOST_EDGES; i++)
-    add_wall(all, i ? vec_lerp(from, to, cuts.at[i - 1]) : from, i < cuts.count ? vec_lerp(from, to, cuts.at[i]) : to, item, true);
+    add_wall(all, i ? vec_lerp(from, to, cuts.at[i - 1]) : from,
+             i < cuts.count ? vec_lerp(from, to, cuts.at[i]) : to, item, true);
   array_free(&cuts);
 }
 
 static void add_walls(Prisms *all) {
   Region *lines = NULL;
   for (uint32_t item = 0; item < shapes_count(all->plan); item++)
-    FOR_CONTOURS(contour, all->plan, item) {
+    FOR_CONTOURS (contour, all->plan, item) {
       const Vec *points = contour_points(all->plan, contour);
       if (!contour->closed && !lines) lines = region_of_contours(all->plan, false);
       for (uint32_t i = 0; height_of(all, item) > 0 && i < contour_edges(contour); i++)
@@ -117,7 +123,8 @@ static double foot_at(const Wall *wall, double x) {
 
 static Box box_of_wall(const Prisms *all, const Wall *wall) {
   Box box = box_between(wall->from, wall->to);
-  return (Box){box.left + all->slack / 4, box.top - height_of(all, wall->item), box.right - all->slack / 4, box.bottom};
+  return (Box){box.left + all->slack / 4, box.top - height_of(all, wall->item),
+               box.right - all->slack / 4, box.bottom};
 }
 
 static void compare_walls(Prisms *all) {
@@ -132,7 +139,8 @@ static void compare_walls(Prisms *all) {
     for (uint32_t k; near->is_front && (k = box_search_next(&search)) != NONE; all->pairs++) {
       const Wall *far = &all->walls.at[k];
       double left = greater(near->from.x, far->from.x), right = lesser(near->to.x, far->to.x),
-             gaps[] = {foot_at(near, left) - foot_at(far, left), foot_at(near, right) - foot_at(far, right)};
+             gaps[] = {foot_at(near, left) - foot_at(far, left),
+                       foot_at(near, right) - foot_at(far, right)};
       if (gaps[0] + gaps[1] > all->slack && lesser(gaps[0], gaps[1]) < height_of(all, near->item))
         array_push(&all->covers, (Cover){first + k, first + i});
     }
@@ -142,19 +150,24 @@ static void compare_walls(Prisms *all) {
 }
 
 // Whether a footprint reaches into the strip that lies from `low` to `high` before a wall.
-static bool meets_strip(const Prisms *all, const Region *footprint, const Wall *wall, double low, double high) {
-  double left = wall->from.x + all->slack / 4, right = wall->to.x - all->slack / 4, middle = (left + right) / 2;
+static bool meets_strip(const Prisms *all, const Region *footprint, const Wall *wall, double low,
+                        double high) {
+  double left = wall->from.x + all->slack / 4, right = wall->to.x - all->slack / 4,
+         middle = (left + right) / 2;
   low += all->slack;
   high -= all->slack;
   if (low > high) return false;
   Box feet = box_between(wall->from, wall->to);
-  BoxSearch search = box_search(footprint->tree, (Box){left, feet.top + low, right, feet.bottom + high});
+  BoxSearch search =
+      box_search(footprint->tree, (Box){left, feet.top + low, right, feet.bottom + high});
   for (uint32_t k; (k = box_search_next(&search)) != NONE;) {
     Vec ends[] = {footprint->edges.at[k].from, footprint->edges.at[k].to};
     double depths[2];
     for (size_t i = 0; i < 2; i++) {
       double x = clamp(ends[i].x, left, right);
-      depths[i] = (x == ends[i].x ? ends[i].y : foot_at(&(Wall){.from = ends[0], .to = ends[1]}, x)) - foot_at(wall, x);
+      depths[i] =
+          (x == ends[i].x ? ends[i].y : foot_at(&(Wall){.from = ends[0], .to = ends[1]}, x)) -
+          foot_at(wall, x);
     }
     if (greater(depths[0], depths[1]) > low && lesser(depths[0], depths[1]) < high) return true;
   }
@@ -174,7 +187,8 @@ static void compare_roofs(Prisms *all) {
       if (!footprints[roof]) footprints[roof] = region_of_rings(all->plan, roof);
       if (above > 0 && meets_strip(all, footprints[roof], wall, -above, 0))
         array_push(&all->covers, (Cover){roof, wall->is_front ? first + i : wall->item});
-      if (wall->is_front && (roof == wall->item || meets_strip(all, footprints[roof], wall, greater(0, -above), level)))
+      if (wall->is_front && (roof == wall->item ||
+                             meets_strip(all, footprints[roof], wall, greater(0, -above), level)))
         array_push(&all->covers, (Cover){first + i, roof});
     }
   }
@@ -195,16 +209,18 @@ static void add_face(void *context, uint32_t face, double low, double high) {
   if (wall ? !wall->is_front : isnan(high) || !item_has_contour(all->ground, face, true)) return;
   Vec facing = all->up, rise = vec_scale(all->up, high);
   if (wall) {
-    Vec corners[] = {on_page(all, wall->to, low), on_page(all, wall->from, low), on_page(all, wall->from, high),
-                     on_page(all, wall->to, high)};
+    Vec corners[] = {on_page(all, wall->to, low), on_page(all, wall->from, low),
+                     on_page(all, wall->from, high), on_page(all, wall->to, high)};
     shapes_add_points(made->faces, corners, COUNT_OF(corners), true);
     facing = vec_right(vec_sub(corners[0], corners[1]));
   } else {
-    FOR_CONTOURS(contour, all->ground, face)
-    if (contour->closed) shapes_add_contour(made->faces, all->ground, contour);
+    FOR_CONTOURS (contour, all->ground, face)
+      if (contour->closed) shapes_add_contour(made->faces, all->ground, contour);
   }
   shapes_end_item(made->faces);
-  if (!wall) shapes_move_item(made->faces, shapes_count(made->faces) - 1, &(Matrix){1, 0, 0, 1, rise.x, rise.y});
+  if (!wall)
+    shapes_move_item(made->faces, shapes_count(made->faces) - 1,
+                     &(Matrix){1, 0, 0, 1, rise.x, rise.y});
   array_push(&made->tops, !wall);
   array_push(&made->facings, vec_angle(facing));
   array_push(&made->items, 1 + (wall ? wall->item : face));
@@ -221,11 +237,15 @@ static void add_in_order(Prisms *all) {
   memory_free(faces);
 }
 
-bool shapes_extrude(const Shapes *shapes, PerItem heights, double angle, Extrusion *made, Error *error) {
+bool shapes_extrude(const Shapes *shapes, PerItem heights, double angle, Extrusion *made,
+                    Error *error) {
   *made = (Extrusion){.faces = shapes_new()};
   made->faces->tidy = true;
-  Shapes *tidy = shapes_tidied(shapes), *upright = shapes_upright(tidy), *flat = shapes_flat(upright);
-  Prisms all = {.heights = heights, .up = vec_heading(angle), .made = made,
+  Shapes *tidy = shapes_tidied(shapes), *upright = shapes_upright(tidy),
+         *flat = shapes_flat(upright);
+  Prisms all = {.heights = heights,
+                .up = vec_heading(angle),
+                .made = made,
                 .slack = greater(box_size(shapes_bounds(flat)), 1e-3) * 1e-7};
   bool fits = flat->points.count <= MOST_EDGES;
   all.ground = shapes->disjoint || !fits ? object_keep(flat) : without_overlaps(&all, flat);
@@ -241,6 +261,6 @@ bool shapes_extrude(const Shapes *shapes, PerItem heights, double angle, Extrusi
   const Shapes *used[] = {tidy, upright, flat, all.ground, all.plan};
   for (size_t i = 0; i < COUNT_OF(used); i++) object_drop(used[i]);
   if (!fits) return fail(error, "that would be over 2 million walls; simplify the shape first");
-  return all.pairs < MOST_PAIRS ||
-         fail(error, "too many of these faces cover each other to sort; use a lower 'height', or merge the items");
+  return all.pairs < MOST_PAIRS || fail(error, "too many of these faces cover each other to sort; "
+                                               "use a lower 'height', or merge the items");
 }

@@ -11,6 +11,7 @@ typedef struct {
   Numbers tops, facings, items; // Items count from 1.
 } Extrusion;
 
-// `angle` is the heading of up. An open line becomes a thin wall, and an item with no height nothing.
-// The caller owns all of `made`, whatever it returns.
-bool shapes_extrude(const Shapes *shapes, PerItem heights, double angle, Extrusion *made, Error *error);
+// `angle` is the heading of up. An open line becomes a thin wall, and an item with no height
+// nothing. The caller owns all of `made`, whatever it returns.
+bool shapes_extrude(const Shapes *shapes, PerItem heights, double angle, Extrusion *made,
+                    Error *error);

@@ -1,5 +1,5 @@
-// Kahn's topological sort, and a way out of each cycle. Along a line of sight the higher is the nearer,
-// so all that lies below a roof's height may be painted before all that lies above it.
+// Kahn's topological sort, and a way out of each cycle. Along a line of sight the higher is the
+// nearer, so all that lies below a roof's height may be painted before all that lies above it.
 #include "geom/face_order.h"
 
 #include <math.h>
@@ -27,10 +27,12 @@ typedef struct {
 
 static Links links_of(const Covers *covers, size_t count, bool is_under) {
   Links links = {NEW(uint32_t, count + 2), NEW(uint32_t, covers->count)};
-  for (size_t i = 0; i < covers->count; i++) links.starts[2 + (is_under ? covers->at[i].over : covers->at[i].under)]++;
+  for (size_t i = 0; i < covers->count; i++)
+    links.starts[2 + (is_under ? covers->at[i].over : covers->at[i].under)]++;
   for (size_t i = 0; i < count; i++) links.starts[i + 2] += links.starts[i + 1];
   for (const Cover *cover = covers->at; cover < covers->at + covers->count; cover++)
-    links.others[links.starts[1 + (is_under ? cover->over : cover->under)]++] = is_under ? cover->under : cover->over;
+    links.others[links.starts[1 + (is_under ? cover->over : cover->under)]++] =
+        is_under ? cover->under : cover->over;
   return links;
 }
 
@@ -39,7 +41,8 @@ static void finish(Order *order, uint32_t face) {
   order->paint(order->context, face, order->faces[face].low, order->faces[face].high);
   order->progress[face].is_done = true;
   for (uint32_t i = order->over.starts[face]; i < order->over.starts[face + 1]; i++)
-    if (--order->progress[order->over.others[i]].waits == 0) array_push(&order->ready, order->over.others[i]);
+    if (--order->progress[order->over.others[i]].waits == 0)
+      array_push(&order->ready, order->over.others[i]);
 }
 
 typedef struct {
@@ -59,7 +62,8 @@ static void paint_through(Order *order, uint32_t top) {
       uint32_t other = order->under.others[step->link++];
       double level = fmin(step->level, order->faces[other].high);
       const Progress *progress = &order->progress[other];
-      if (!progress->is_done && order->faces[other].low < step->level && level < progress->busy_with)
+      if (!progress->is_done && order->faces[other].low < step->level &&
+          level < progress->busy_with)
         array_push(&path, (Step){other, order->under.starts[other], level, progress->busy_with});
       continue;
     }
@@ -83,17 +87,26 @@ static uint32_t awaited_by(const Order *order, uint32_t face) {
 
 // Every face that is left waits for another, so going from one to the next leads into a cycle.
 static uint32_t lowest_on_cycle(Order *order, uint32_t face, uint32_t visit) {
-  for (; order->progress[face].visit != visit; face = awaited_by(order, face)) order->progress[face].visit = visit;
+  for (; order->progress[face].visit != visit; face = awaited_by(order, face))
+    order->progress[face].visit = visit;
   uint32_t lowest = face;
   for (uint32_t other = awaited_by(order, face); other != face; other = awaited_by(order, other))
     if (order->faces[other].high < order->faces[lowest].high) lowest = other;
   return lowest;
 }
 
-void faces_order(Face *faces, size_t count, const Covers *covers, FacePainter *paint, void *context) {
-  Order order = {faces, links_of(covers, count, true), links_of(covers, count, false), NEW(Progress, count), {0}, paint, context};
+void faces_order(Face *faces, size_t count, const Covers *covers, FacePainter *paint,
+                 void *context) {
+  Order order = {faces,
+                 links_of(covers, count, true),
+                 links_of(covers, count, false),
+                 NEW(Progress, count),
+                 {0},
+                 paint,
+                 context};
   for (uint32_t i = 0; i < count; i++) {
-    order.progress[i] = (Progress){order.under.starts[i + 1] - order.under.starts[i], 0, INFINITY, false};
+    order.progress[i] =
+        (Progress){order.under.starts[i + 1] - order.under.starts[i], 0, INFINITY, false};
     if (!order.progress[i].waits) array_push(&order.ready, i);
   }
   for (uint32_t taken = 0, left = 0, visit = 0; left < count;) {
@@ -101,7 +114,8 @@ void faces_order(Face *faces, size_t count, const Covers *covers, FacePainter *p
     while (left < count && order.progress[left].is_done) left++;
     if (left < count) paint_through(&order, lowest_on_cycle(&order, left, ++visit));
   }
-  void *blocks[] = {order.under.starts, order.under.others, order.over.starts, order.over.others, order.progress};
+  void *blocks[] = {order.under.starts, order.under.others, order.over.starts, order.over.others,
+                    order.progress};
   for (size_t i = 0; i < COUNT_OF(blocks); i++) memory_free(blocks[i]);
   array_free(&order.ready);
 }

@@ -19,4 +19,5 @@ typedef void FacePainter(void *context, uint32_t face, double low, double high);
 
 // Paints each face after those that it covers. A wall that is both before and behind a roof, as a
 // tower in a courtyard is, comes in parts that meet at that roof's height. It uses up `faces`.
-void faces_order(Face *faces, size_t count, const Covers *covers, FacePainter *paint, void *context);
+void faces_order(Face *faces, size_t count, const Covers *covers, FacePainter *paint,
+                 void *context);

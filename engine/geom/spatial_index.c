@@ -1,5 +1,5 @@
-// Bentley and Saxe's logarithmic method: runs of entries lie in fixed trees, each over twice as large
-// as the next, and the newest few in none. So it needs no cell size, and suits any scale.
+// Bentley and Saxe's logarithmic method: runs of entries lie in fixed trees, each over twice as
+// large as the next, and the newest few in none. So it needs no cell size, and suits any scale.
 #include "geom/spatial_index.h"
 
 #include "geom/measure.h"
@@ -48,12 +48,13 @@ size_t spatial_index_add(SpatialIndex *index, Vec point, const Shapes *shape) {
 static void catch_up(SpatialIndex *index) {
   Run run = {NULL, index->indexed, index->boxes.count - index->indexed};
   if (run.count <= MOST_LOOSE) return;
-  for (; index->runs.count && array_last(&index->runs).count <= 2 * run.count; index->runs.count--) {
+  for (; index->runs.count && array_last(&index->runs).count <= 2 * run.count;
+       index->runs.count--) {
     run.first = array_last(&index->runs).first;
     run.count += array_last(&index->runs).count;
     object_drop(array_last(&index->runs).tree);
   }
-  run.tree = box_tree_new(index->boxes.at + run.first, run.count);
+  run.tree = box_tree_tight(index->boxes.at + run.first, run.count);
   array_push(&index->runs, run);
   index->indexed = index->boxes.count;
 }
@@ -76,7 +77,8 @@ static void try_entry(Query *query, size_t id, Box box) {
                      : region_nearest(region, query->point, &(Vec){0, 0});
   }
   if (!(distance <= query->reach)) return;
-  if (query->shrinks && index->found.count && distance == query->reach && index->found.at[0] < id) return;
+  if (query->shrinks && index->found.count && distance == query->reach && index->found.at[0] < id)
+    return;
   if (query->shrinks) {
     query->reach = distance;
     index->found.count = 0;
@@ -101,8 +103,7 @@ static void descend(Query *query, const Run *run, size_t node) {
   double gaps[] = {box_squared_gap(tree->nodes[2 * node], query->point),
                    box_squared_gap(tree->nodes[2 * node + 1], query->point)};
   for (size_t i = 0, side = gaps[1] < gaps[0]; i < 2; i++, side ^= 1)
-    if (may_reach(query, gaps[side]))
-      descend(query, run, 2 * node + side);
+    if (may_reach(query, gaps[side])) descend(query, run, 2 * node + side);
 }
 
 static void search(Query *query) {
@@ -110,7 +111,8 @@ static void search(Query *query) {
   catch_up(index);
   index->found.count = 0;
   for (size_t i = 0; i < index->runs.count; i++) descend(query, &index->runs.at[i], 1);
-  for (size_t id = index->indexed; id < index->boxes.count; id++) try_entry(query, id, index->boxes.at[id]);
+  for (size_t id = index->indexed; id < index->boxes.count; id++)
+    try_entry(query, id, index->boxes.at[id]);
 }
 
 static int compare_ids(const void *a, const void *b) {

@@ -114,16 +114,22 @@ static void warn_of_style(const TypeSpec *spec, PangoFont *font, Text *warnings)
   FcPatternGetDouble(pattern, FC_WEIGHT, 0, &weight);
   FcPatternGetInteger(pattern, FC_SLANT, 0, &slant);
   const char *family = font_property(font, FC_FAMILY, 0);
-  if (spec->weight > 0 && (is_thickened || fabs(FcWeightToOpenTypeDouble(weight) - spec->weight) > 50))
-    text_print(warnings, "the font '%s' has no weight of %g; choose one that it has, or that weight's own file\n",
-               family, spec->weight);
+  if (spec->weight > 0 &&
+      (is_thickened || fabs(FcWeightToOpenTypeDouble(weight) - spec->weight) > 50))
+    text_print(
+        warnings,
+        "the font '%s' has no weight of %g; choose one that it has, or that weight's own file\n",
+        family, spec->weight);
   if (spec->italic && (slant == FC_SLANT_ROMAN || (matrix && matrix->xy != 0)))
-    text_print(warnings, "the font '%s' has no italic; choose one that has, or the italic's own file\n", family);
+    text_print(warnings,
+               "the font '%s' has no italic; choose one that has, or the italic's own file\n",
+               family);
 }
 
 static bool has_feature(hb_face_t *face, hb_tag_t table, hb_tag_t wanted) {
   hb_tag_t tag = 0;
-  for (unsigned i = 0, count = 1; i < hb_ot_layout_table_get_feature_tags(face, table, i, &count, &tag); i++)
+  for (unsigned i = 0, count = 1;
+       i < hb_ot_layout_table_get_feature_tags(face, table, i, &count, &tag); i++)
     if (tag == wanted) return true;
   return false;
 }
@@ -134,8 +140,10 @@ static void warn_of_features(const TypeSpec *spec, PangoFont *font, Text *warnin
   hb_feature_t feature;
   for (char **text = features; *text; text++)
     if (hb_feature_from_string(*text, -1, &feature) && feature.value &&
-        !has_feature(face, HB_OT_TAG_GSUB, feature.tag) && !has_feature(face, HB_OT_TAG_GPOS, feature.tag))
-      text_print(warnings, "the font '%s' has no feature '%.4s'; leave it out, or choose another font\n",
+        !has_feature(face, HB_OT_TAG_GSUB, feature.tag) &&
+        !has_feature(face, HB_OT_TAG_GPOS, feature.tag))
+      text_print(warnings,
+                 "the font '%s' has no feature '%.4s'; leave it out, or choose another font\n",
                  font_property(font, FC_FAMILY, 0), *text);
   g_strfreev(features);
 }
@@ -215,7 +223,8 @@ static void add_run(Setter *setter, const PangoGlyphItem *run, Vec *pen, int lin
     double advance = (double)glyph->geometry.width / PANGO_SCALE, scale = setter->spec->size / EM;
     // An accent turns with its letter.
     if (advance > 0) setter->span = (Vec){(pen->x + advance / 2) * scale, advance * scale};
-    if (setter->spans.count < 2 * setter->lines.count) array_append(&setter->spans, ((double[]){setter->span.x, setter->span.y}), 2);
+    if (setter->spans.count < 2 * setter->lines.count)
+      array_append(&setter->spans, ((double[]){setter->span.x, setter->span.y}), 2);
     pen->x += advance;
   }
 }
@@ -234,7 +243,8 @@ static void add_lines(Setter *setter, PangoLayout *layout) {
       const PangoGlyphString *glyphs = ((PangoGlyphItem *)run->data)->glyphs;
       for (int i = 0; i < glyphs->num_glyphs; i++) width += glyphs->glyphs[i].geometry.width;
     }
-    setter->result->advance = greater(setter->result->advance, width / PANGO_SCALE * spec->size / EM);
+    setter->result->advance =
+        greater(setter->result->advance, width / PANGO_SCALE * spec->size / EM);
     Vec pen = {-spec->align * width / PANGO_SCALE, line * leading};
     for (GSList *run = runs; run; run = run->next) add_run(setter, run->data, &pen, line + 1);
   }
@@ -248,7 +258,8 @@ static PangoLayout *lay_out(const TypeSpec *spec, PangoContext *context,
     pango_attr_list_insert(
         attributes, pango_attr_letter_spacing_new((int)round(spec->tracking * EM * PANGO_SCALE)));
   pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
-  if (spec->features) pango_attr_list_insert(attributes, pango_attr_font_features_new(spec->features));
+  if (spec->features)
+    pango_attr_list_insert(attributes, pango_attr_font_features_new(spec->features));
   pango_layout_set_attributes(layout, attributes);
   pango_layout_set_justify(layout, spec->justifies);
   pango_attr_list_unref(attributes);
@@ -269,8 +280,8 @@ bool type_set(const TypeSpec *spec, Typeset *result, Error *error) {
   *result = (Typeset){0};
   PangoFontDescription *face =
       library->face ? pango_font_description_copy(library->face) : pango_font_description_new();
-  Setter setter = {
-      spec, choose_font(spec, library->context, face, &result->warnings), NULL, result, .span = {0, 0}};
+  Setter setter = {spec, choose_font(spec, library->context, face, &result->warnings), NULL, result,
+                   .span = {0, 0}};
   if (setter.font) {
     // Unbounded, because cairo drops glyphs that miss the surface.
     cairo_surface_t *nowhere = cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, NULL);

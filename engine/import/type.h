@@ -12,8 +12,8 @@ typedef struct {
   double size, weight, tracking, leading; // `leading` is in ems, or 0 for the font's own.
   bool italic, justifies;
   const char *features; // As "smcp=1,liga=0", or NULL.
-  double align; // 0 for left, 0.5 for centre and 1 for right.
-  double width; // At which lines wrap, or 0.
+  double align;         // 0 for left, 0.5 for centre and 1 for right.
+  double width;         // At which lines wrap, or 0.
   Vec at;
 } TypeSpec;
 

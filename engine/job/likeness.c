@@ -5,7 +5,8 @@
 
 enum { THUMBNAIL_PIXELS = 96, SIDE = 48 };
 
-// Lightness and two opponent channels, straight from sRGB: near enough to Oklab for this, and quick.
+// Lightness and two opponent channels, straight from sRGB: near enough to Oklab for this, and
+// quick.
 typedef struct {
   double l, a, b;
 } Shade;
@@ -102,7 +103,8 @@ static void describe(Grid grid, Signature *signature) {
 
 bool signature_of(const Scene *scene, Signature *signature, Error *error) {
   Picture picture = {.scene = scene};
-  if (!picture_measure(&picture, &(Resolution){.pixels = THUMBNAIL_PIXELS, .samples = 1}, &PNG_FORMAT, error))
+  if (!picture_measure(&picture, &(Resolution){.pixels = THUMBNAIL_PIXELS, .samples = 1},
+                       &PNG_FORMAT, error))
     return false;
   Text pixels = {0};
   raster_draw(&picture, &(BandSink){copy_band, keep_band, &pixels});

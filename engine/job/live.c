@@ -48,7 +48,8 @@ static int render_and_say_so(void *context) {
   const Watcher *watcher = context;
   os_end_with_parent(SIGTERM);
   int status = process_run(watcher->render, watcher->context);
-  fprintf(stderr, "craze: %s; waiting for the next save\n", status == STATUS_OK ? "rendered" : "failed");
+  fprintf(stderr, "craze: %s; waiting for the next save\n",
+          status == STATUS_OK ? "rendered" : "failed");
   return status;
 }
 
@@ -64,7 +65,8 @@ static bool render_until_save(Watcher *watcher) {
   return ending == 0;
 }
 
-// What a render works out ends with its worker, so the script runs once more here while all is idle.
+// What a render works out ends with its worker, so the script runs once more here while all is
+// idle.
 static void run_for_reuse(const Watcher *watcher) {
   const Job *job = watcher->job;
   json_t *settings = json_deep_copy(job->settings), *seed = json_array_get(job->seeds, 0);

@@ -12,8 +12,8 @@ typedef struct {
 
 void live_begin(const Job *job);
 
-// Replaces `run` with a new one. Unless that is ATTEMPT_DONE, this is now another process, and `run`
-// is as it was.
+// Replaces `run` with a new one. Unless that is ATTEMPT_DONE, this is now another process, and
+// `run` is as it was.
 Attempt live_run(LiveRun *run, const ScriptSpec *spec, int socket);
 
 // Renders on each save, for ever. `render` runs in a worker.

@@ -4,10 +4,10 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
-#include <sys/socket.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -148,7 +148,8 @@ static Attempt stand_by(pid_t worker, int news, int socket) {
     poll(waits, waits[1].revents ? 1 : 2, waits[1].revents ? 5 : -1);
     ssize_t size = recv(socket, pending, sizeof pending, MSG_PEEK | MSG_DONTWAIT);
     is_cancelled = size == 0 || (size < 0 && errno == ECONNRESET);
-    for (ssize_t i = 0; i < size; i++) is_cancelled |= pending[i] == '!' && (!i || pending[i - 1] == '\n');
+    for (ssize_t i = 0; i < size; i++)
+      is_cancelled |= pending[i] == '!' && (!i || pending[i - 1] == '\n');
   }
   if (waits[0].revents && read(news, &done, 1) == 1) _exit(STATUS_OK);
   if (!waits[0].revents) kill(worker, SIGKILL);

@@ -16,12 +16,14 @@ typedef struct {
 } Pick;
 
 static bool item_is_hit(const Draw *draw, uint32_t item, Vec point, double reach) {
-  if (draw->stroke) reach += per_item(draw->stroke->width, item) / 2 * (draw->stroke->profile ? draw->stroke->profile->most : 1);
+  if (draw->stroke)
+    reach += per_item(draw->stroke->width, item) / 2 *
+             (draw->stroke->profile ? draw->stroke->profile->most : 1);
   if (box_squared_gap(item_bounds(draw->shapes, item), point) > reach * reach) return false;
   Shapes *one = shapes_select(draw->shapes, &item, 1), *flat = shapes_flat(one);
   int winding = 0;
   bool is_near = false;
-  FOR_CONTOURS(contour, flat, 0) {
+  FOR_CONTOURS (contour, flat, 0) {
     const Vec *points = contour_points(flat, contour);
     if (contour->closed) winding += ring_winding(points, contour->count, point);
     for (uint32_t i = 0; draw->stroke && i < contour_edges(contour); i++)

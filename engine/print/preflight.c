@@ -36,8 +36,11 @@ typedef struct {
 static Worst *worst_at(Preflight *all, const char *place) {
   if (map_get(&all->by_place, (uintptr_t)place) == NONE) {
     map_put(&all->by_place, (uintptr_t)place, (uint32_t)all->lines.count);
-    array_push(&all->lines,
-               (Worst){.place = place, .width = INFINITY, .dpi = INFINITY, .text_gap = INFINITY, .drawn = BOX_EMPTY});
+    array_push(&all->lines, (Worst){.place = place,
+                                    .width = INFINITY,
+                                    .dpi = INFINITY,
+                                    .text_gap = INFINITY,
+                                    .drawn = BOX_EMPTY});
   }
   return &all->lines.at[map_get(&all->by_place, (uintptr_t)place)];
 }

@@ -52,7 +52,8 @@ static void run_export(gpointer task, gpointer context) {
   json_t *records = records_read(log), *said = records_messages(records, NULL);
   g_mutex_lock(&studio->lock);
   export->state = ok ? EXPORT_DONE : EXPORT_FAILED;
-  export->said = g_strdup(folder && log >= 0 ? json_string_value(said) : "cannot make a temporary file for the export");
+  export->said = g_strdup(folder && log >= 0 ? json_string_value(said)
+                                             : "cannot make a temporary file for the export");
   if (!ok || export->is_dismissed) remove_file(export);
   close(log);
   g_mutex_unlock(&studio->lock);
@@ -74,7 +75,8 @@ void exports_close(Studio *studio) {
 
 static guint enqueue(Studio *studio, json_t *request) {
   Export *export = g_new0(Export, 1);
-  *export = (Export){.request = json_deep_copy(request), .name = command_file_name(studio, request)};
+  *export =
+      (Export){.request = json_deep_copy(request), .name = command_file_name(studio, request)};
   g_mutex_lock(&studio->lock);
   guint id = studio->exports->len;
   g_ptr_array_add(studio->exports, export);
@@ -113,9 +115,9 @@ Answer route_exports(Studio *studio, json_t *request) {
   for (guint id = 0; id < studio->exports->len; id++) {
     const Export *export = find(studio, id);
     if (!export->is_dismissed)
-      json_array_append_new(list, json_pack("{si ss ss si ss*}", "id", (int)id, "name", export->name, "state",
-                                            STATES[export->state], "percent", percent_of(export), "said",
-                                            export->said));
+      json_array_append_new(list, json_pack("{si ss ss si ss*}", "id", (int)id, "name",
+                                            export->name, "state", STATES[export->state], "percent",
+                                            percent_of(export), "said", export->said));
   }
   g_mutex_unlock(&studio->lock);
   return answer_json(list);
@@ -131,14 +133,18 @@ Answer route_dismiss(Studio *studio, json_t *request) {
 }
 
 static Answer answer_export(const Export *export) {
-  int file = export && export->state == EXPORT_DONE && export->path ? open(export->path, O_RDONLY | O_CLOEXEC) : -1;
+  int file = export && export->state == EXPORT_DONE && export->path
+                 ? open(export->path, O_RDONLY | O_CLOEXEC)
+                 : -1;
   if (file >= 0) return answer_file(file, "application/octet-stream");
-  return export && export->said ? answer_error(422, export->said) : answer_error(404, "there is no such export");
+  return export && export->said ? answer_error(422, export->said)
+                                : answer_error(404, "there is no such export");
 }
 
 Answer route_exported(Studio *studio, json_t *id) {
   g_mutex_lock(&studio->lock);
-  Answer answer = answer_export(json_is_string(id) ? find(studio, strtol(json_string_value(id), NULL, 10)) : NULL);
+  Answer answer = answer_export(
+      json_is_string(id) ? find(studio, strtol(json_string_value(id), NULL, 10)) : NULL);
   g_mutex_unlock(&studio->lock);
   return answer;
 }

@@ -113,7 +113,8 @@ static void forget(void *context, struct MHD_Connection *connection, void **stat
 
 void http_make_token(char token[HTTP_TOKEN_SIZE]) {
   uint8_t secret[HTTP_TOKEN_SIZE / 2];
-  if (getentropy(secret, sizeof secret)) give_up("cannot make a token: the system has no random numbers");
+  if (getentropy(secret, sizeof secret))
+    give_up("cannot make a token: the system has no random numbers");
   for (size_t i = 0; i < sizeof secret; i++) snprintf(token + 2 * i, 3, "%02x", secret[i]);
 }
 

@@ -1,5 +1,6 @@
 // Kept variations: numbered PNGs in keeps/ beside the script, each with its sources embedded and a
-// copy of the script next to it. A deleted one moves to keeps/.deleted/, and its number stays taken.
+// copy of the script next to it. A deleted one moves to keeps/.deleted/, and its number stays
+// taken.
 #include <errno.h>
 #include <fcntl.h>
 #include <unistd.h>
@@ -37,7 +38,8 @@ char *keep_path(const Studio *studio, const json_t *name) {
 static bool is_ours(const Studio *studio, const json_t *recipe) {
   const char *name = json_string_value(json_object_get(json_object_get(recipe, "script"), "name"));
   char *path = name ? g_build_filename(studio->folder, path_name(name), NULL) : NULL;
-  bool ours = name && (!strcmp(name, path_name(studio->job->script)) || !g_file_test(path, G_FILE_TEST_EXISTS));
+  bool ours = name && (!strcmp(name, path_name(studio->job->script)) ||
+                       !g_file_test(path, G_FILE_TEST_EXISTS));
   g_free(path);
   return ours;
 }
@@ -45,7 +47,8 @@ static bool is_ours(const Studio *studio, const json_t *recipe) {
 static json_t *describe_keep(const char *name, json_t *recipe) {
   static const char *const SHOWN[] = {"params", "traits", "moment", "script", "files", "digest"};
   json_t *keep = json_pack("{ss so}", "name", name, "seeds", seeds_as_text(recipe));
-  for (size_t i = 0; i < COUNT_OF(SHOWN); i++) json_object_set(keep, SHOWN[i], json_object_get(recipe, SHOWN[i]));
+  for (size_t i = 0; i < COUNT_OF(SHOWN); i++)
+    json_object_set(keep, SHOWN[i], json_object_get(recipe, SHOWN[i]));
   return keep;
 }
 
@@ -56,7 +59,8 @@ static json_t *our_keeps(const Studio *studio) {
   for (guint i = 0; i < names->len; i++) {
     char *path = g_build_filename(folder, names->pdata[i], NULL);
     json_t *recipe = format_of_file(path) == &PNG_FORMAT ? recipe_read(path, &(Error){0}) : NULL;
-    if (is_ours(studio, recipe)) json_array_append_new(list, describe_keep(names->pdata[i], recipe));
+    if (is_ours(studio, recipe))
+      json_array_append_new(list, describe_keep(names->pdata[i], recipe));
     json_decref(recipe);
     g_free(path);
   }
@@ -81,7 +85,8 @@ Answer route_discard(Studio *studio, json_t *request) {
   g_mutex_lock(&studio->keeping);
   errno = EEXIST;
   Error error;
-  bool ok = (!g_file_test(to, G_FILE_TEST_EXISTS) && !g_mkdir_with_parents(folder, 0777) && !rename(from, to)) ||
+  bool ok = (!g_file_test(to, G_FILE_TEST_EXISTS) && !g_mkdir_with_parents(folder, 0777) &&
+             !rename(from, to)) ||
             fail(&error, "cannot move %s to %s: %s", from, to, strerror(errno));
   memcpy(from + strlen(from) - 3, "lua", 4);
   memcpy(to + strlen(to) - 3, "lua", 4);

@@ -18,7 +18,8 @@
 typedef struct {
   Job *job;
   LiveRun live;
-  json_t *run;   // The settings of `live`, with a `version`, and perhaps the path of a `kept` picture.
+  json_t
+      *run; // The settings of `live`, with a `version`, and perhaps the path of a `kept` picture.
   json_t *kept;  // That picture's recipe.
   off_t said[3]; // How much the run left on each standard stream.
   // `fit` [width, height] in pixels, without which nothing is drawn, and perhaps `part`, `frame`,
@@ -182,7 +183,8 @@ static int serve(void *job) {
   OutFile socket = {.descriptor = STDIN_FILENO};
   Reply reply = {0};
   live_begin(job);
-  for (json_t *request; !socket.failure && reply.outcome != REPLY_OUTDATED && (request = read_request());) {
+  for (json_t *request;
+       !socket.failure && reply.outcome != REPLY_OUTDATED && (request = read_request());) {
     drawing.memfile = memfile_new();
     reply.outcome = answer(&drawing, request);
     bool has_more = reply.outcome == REPLY_DONE || reply.outcome == REPLY_REJECTED;

@@ -1,8 +1,9 @@
-// The studio's worker. It runs a script whenever the settings or the version change, reusing what it
-// can, and draws each view in a fork.
+// The studio's worker. It runs a script whenever the settings or the version change, reusing what
+// it can, and draws each view in a fork.
 //
 // Its standard input is a socket. A request is a line of JSON with a `run` and a `view`, and gets a
-// Reply. An empty line cancels the view that is being drawn, and a line of "!" the script's run too.
+// Reply. An empty line cancels the view that is being drawn, and a line of "!" the script's run
+// too.
 #pragma once
 
 #include "job/job.h"

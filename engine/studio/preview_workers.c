@@ -19,7 +19,7 @@ enum { MOST_IDLE = 8 };
 typedef struct {
   int pid, socket, printed, said; // `pid` is 0 when it has no process.
   json_t *run;                    // Of the latest request.
-  unsigned long latest; // The newest request's number.
+  unsigned long latest;           // The newest request's number.
   int users;
   bool is_busy;
   double used_at;
@@ -137,13 +137,15 @@ static json_t *source_line(const Studio *studio, const json_t *place) {
 // Two lines of JSON, how it went and what the script is, and then a PNG.
 static Answer answer_with(const Studio *studio, const PreviewWorker *worker, Outcome outcome,
                           const Text *bytes, bool is_pick) {
-  static const char *const OUTCOMES[] = {"done", "failed", "cancelled", "slow", "rejected", "unwanted", "failed"};
+  static const char *const OUTCOMES[] = {"done",     "failed",   "cancelled", "slow",
+                                         "rejected", "unwanted", "failed"};
   json_t *records = records_read(worker ? worker->said : -1);
   json_t *description = is_pick && bytes && bytes->count
                             ? json_loadb(bytes->at, bytes->count, JSON_DISABLE_EOF_CHECK, NULL)
                             : NULL;
-  json_t *line = source_line(studio, outcome == REPLY_FAILED ? records_last(records, "error")
-                                                             : json_object_get(description, "picked"));
+  json_t *line =
+      source_line(studio, outcome == REPLY_FAILED ? records_last(records, "error")
+                                                  : json_object_get(description, "picked"));
   json_decref(description);
   Answer answer = answer_json(
       json_pack("{ss so so so so* so}", "outcome", OUTCOMES[outcome], "said",
@@ -169,7 +171,8 @@ static bool ask(const PreviewWorker *worker, Reply *reply, Text *bytes) {
 // What the worker is to run, or NULL. Values that the script no longer takes are passed over.
 static json_t *run_for(const Studio *studio, json_t *request, Error *error) {
   const char *name = NULL, *seed = json_string_value(json_object_get(request, "seed"));
-  json_t *run = json_pack("{s{} s{} s[] sb}", "reseeds", "like", "where", "is_preview", true), *value = NULL;
+  json_t *run = json_pack("{s{} s{} s[] sb}", "reseeds", "like", "where", "is_preview", true),
+         *value = NULL;
   bool ok = !json_object_set_new(run, "seed", seed_parse(seed ? seed : "1", error));
   json_object_foreach(json_object_get(request, "reseeds"), name, value) ok &= !json_object_set_new(
       json_object_get(run, "reseeds"), name,
@@ -177,8 +180,9 @@ static json_t *run_for(const Studio *studio, json_t *request, Error *error) {
   json_object_foreach(json_object_get(request, "set"), name, value) if (json_is_string(value))
       json_object_set(json_object_get(run, "like"), name, value);
   for (size_t i = 0; (value = json_array_get(json_object_get(request, "where"), i)); i++)
-    ok &= !json_array_append_new(json_object_get(run, "where"),
-                                 where_parse(json_is_string(value) ? json_string_value(value) : "", error));
+    ok &= !json_array_append_new(
+        json_object_get(run, "where"),
+        where_parse(json_is_string(value) ? json_string_value(value) : "", error));
   char *kept = keep_path(studio, json_object_get(request, "kept"));
   if (kept) json_object_set_new(run, "kept", json_string(kept));
   g_free(kept);
@@ -187,11 +191,13 @@ static json_t *run_for(const Studio *studio, json_t *request, Error *error) {
 }
 
 static Answer draw_in(Studio *studio, PreviewWorker *worker, json_t *request, json_t *run) {
-  if (!worker->pid && !worker_start(studio, worker, json_is_true(json_object_get(request, "thumbnail"))))
+  if (!worker->pid &&
+      !worker_start(studio, worker, json_is_true(json_object_get(request, "thumbnail"))))
     return answer_no_worker();
   json_decref(worker->run);
   worker->run = json_incref(run);
-  json_t *view = json_object_get(request, "view"), *both = json_pack("{sO sO*}", "run", run, "view", view);
+  json_t *view = json_object_get(request, "view"),
+         *both = json_pack("{sO sO*}", "run", run, "view", view);
   char *line = json_dumps(both, 0);
   send_line(worker, line ? line : "{}");
   free(line);
@@ -211,8 +217,8 @@ static Answer draw_in(Studio *studio, PreviewWorker *worker, json_t *request, js
   if (is_outdated) worker_stop(worker);
   Answer answer = is_outdated && is_latest
                       ? draw_in(studio, worker, request, run)
-                      : answer_with(studio, worker->pid ? worker : NULL, outcome, is_alive ? &bytes : NULL,
-                                    json_object_get(view, "point"));
+                      : answer_with(studio, worker->pid ? worker : NULL, outcome,
+                                    is_alive ? &bytes : NULL, json_object_get(view, "point"));
   array_free(&bytes);
   if (!is_alive || studio->is_closing) worker_stop(worker);
   return answer;
@@ -224,8 +230,9 @@ Answer route_picture(Studio *studio, json_t *request) {
   if (!run) return answer_error(400, error.text);
   PreviewWorker *worker = enter(studio, request);
   json_object_set_new(run, "version", json_integer(studio->version));
-  Answer answer = claim(studio, worker, run) ? draw_in(studio, worker, request, run)
-                                             : answer_with(studio, NULL, REPLY_CANCELLED, NULL, false);
+  Answer answer = claim(studio, worker, run)
+                      ? draw_in(studio, worker, request, run)
+                      : answer_with(studio, NULL, REPLY_CANCELLED, NULL, false);
   json_decref(run); // Under the lock, since the worker shares it.
   leave(studio, worker);
   return answer;
@@ -234,7 +241,8 @@ Answer route_picture(Studio *studio, json_t *request) {
 // With `keeps`, the worker stays, and so does what it can reuse.
 Answer route_cancel(Studio *studio, json_t *request) {
   PreviewWorker *worker = enter(studio, request);
-  if (claim(studio, worker, NULL) && !json_is_true(json_object_get(request, "keeps"))) worker_stop(worker);
+  if (claim(studio, worker, NULL) && !json_is_true(json_object_get(request, "keeps")))
+    worker_stop(worker);
   leave(studio, worker);
   return answer_json(json_object());
 }

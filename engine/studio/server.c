@@ -15,10 +15,11 @@ static Answer route_start(Studio *studio, json_t *request) {
   json_t *set = json_copy(json_object_get(job->settings, "like"));
   json_object_update(set, json_object_get(job->settings, "set"));
   char *name = g_utf8_make_valid(path_name(job->script), -1);
-  Answer answer = answer_json(json_pack("{ss si so so so so* so*}", "name", name, "cores",
-                                        job->jobs ? job->jobs : threads_count(), "seeds",
-                                        seeds_as_text(given), "set", set, "key", session_get(&studio->session, "key"),
- "variation", session_get(&studio->session, "variation"), "theme", session_get(&studio->session, "theme")));
+  Answer answer = answer_json(json_pack(
+      "{ss si so so so so* so*}", "name", name, "cores", job->jobs ? job->jobs : threads_count(),
+      "seeds", seeds_as_text(given), "set", set, "key", session_get(&studio->session, "key"),
+      "variation", session_get(&studio->session, "variation"), "theme",
+      session_get(&studio->session, "theme")));
   g_free(name);
   json_decref(given);
   return answer;
@@ -46,10 +47,12 @@ void studio_announce_lists(Studio *studio) {
 static const struct {
   const char *path;
   Route *route;
-} POSTS[] = {{"start", route_start},     {"picture", route_picture}, {"cancel", route_cancel},
-             {"command", route_command}, {"export", route_export},   {"progress", route_progress},
-             {"keep", route_keep},       {"keeps", route_keeps}, {"discard", route_discard}, {"queue", route_queue}, {"exports", route_exports}, {"dismiss", route_dismiss}, {"remember", route_remember}},
- FILES[] = {{"keeps/", route_kept}, {"exports/", route_exported}};
+} POSTS[] = {{"start", route_start},      {"picture", route_picture}, {"cancel", route_cancel},
+             {"command", route_command},  {"export", route_export},   {"progress", route_progress},
+             {"keep", route_keep},        {"keeps", route_keeps},     {"discard", route_discard},
+             {"queue", route_queue},      {"exports", route_exports}, {"dismiss", route_dismiss},
+             {"remember", route_remember}},
+  FILES[] = {{"keeps/", route_kept}, {"exports/", route_exported}};
 
 static Answer answer_post(void *studio, const char *path, const Text *posted) {
   json_t *request = json_loadb(posted->at, posted->count, 0, NULL);
@@ -67,24 +70,25 @@ typedef struct {
   unsigned version, lists;
 } Listener;
 
-// Sends the version or a "lists" event when they change, and now and then a remark, to find out if the page has gone.
+// Sends the version or a "lists" event when they change, and now and then a remark, to find out if
+// the page has gone.
 static ssize_t next_event(void *context, uint64_t position, char *buffer, size_t room) {
   Listener *listener = context;
   Studio *studio = listener->studio;
   gint64 deadline = g_get_monotonic_time() + 5 * G_TIME_SPAN_SECOND;
   g_mutex_lock(&studio->lock);
-  while (position && listener->version == studio->version && listener->lists == studio->lists && !studio->is_closing &&
-         g_cond_wait_until(&studio->changed, &studio->lock, deadline))
+  while (position && listener->version == studio->version && listener->lists == studio->lists &&
+         !studio->is_closing && g_cond_wait_until(&studio->changed, &studio->lock, deadline))
     continue;
   bool is_news = !position || listener->version != studio->version, is_closing = studio->is_closing;
   bool has_lists = !is_news && listener->lists != studio->lists;
   listener->version = studio->version;
   if (!is_news) listener->lists = studio->lists;
   g_mutex_unlock(&studio->lock);
-  return is_closing ? -1
-         : is_news  ? snprintf(buffer, room, "data: %u\n\n", listener->version)
+  return is_closing  ? -1
+         : is_news   ? snprintf(buffer, room, "data: %u\n\n", listener->version)
          : has_lists ? snprintf(buffer, room, "event: lists\ndata:\n\n")
-                    : snprintf(buffer, room, ":\n\n");
+                     : snprintf(buffer, room, ":\n\n");
 }
 
 static Answer answer_get(void *studio, const char *path) {
@@ -164,10 +168,12 @@ int studio_run(const Job *job, GPtrArray *limits, int port, bool opens_browser, 
   for (size_t i = 0; i < COUNT_OF(STOPS); i++) signal(STOPS[i], interrupt);
   signal(SIGPIPE, SIG_IGN);
 
-  HttpServer server = {.get = answer_get, .post = answer_post, .resume = answer_resume, .context = studio};
+  HttpServer server = {
+      .get = answer_get, .post = answer_post, .resume = answer_resume, .context = studio};
   Error error;
   int last_port = (uint16_t)json_integer_value(json_object_get(studio->session.all, "port"));
-  bool listens = (port < 0 && http_start(&server, last_port, &error)) || http_start(&server, MAX(port, 0), &error);
+  bool listens = (port < 0 && http_start(&server, last_port, &error)) ||
+                 http_start(&server, MAX(port, 0), &error);
   if (listens) {
     json_t *number = json_integer(server.port);
     session_set(&studio->session, "port", number);

@@ -7,7 +7,8 @@
 
 void session_open(Session *session, const char *script) {
   char *name = g_compute_checksum_for_string(G_CHECKSUM_SHA256, script, -1);
-  *session = (Session){.path = g_strdup_printf("%s/craze/%.32s.json", g_get_user_state_dir(), name)};
+  *session =
+      (Session){.path = g_strdup_printf("%s/craze/%.32s.json", g_get_user_state_dir(), name)};
   g_free(name);
   session->all = json_load_file(session->path, 0, NULL);
   if (json_is_string(json_object_get(session->all, "key"))) return;
@@ -36,7 +37,8 @@ void session_set(Session *session, const char *name, const json_t *value) {
   char *folder = g_path_get_dirname(session->path), *text = json_dumps(session->all, 0);
   if (text && !g_mkdir_with_parents(folder, 0700))
     g_file_set_contents_full(session->path, text, -1,
-                             G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0600, NULL);
+                             G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
+                             0600, NULL);
   free(text);
   g_free(folder);
   g_mutex_unlock(&session->lock);
@@ -53,7 +55,8 @@ json_t *session_seal(Session *session, const char *token) {
   json_t *key = session_get(session, "key");
   char *pad = sign(key, nonce), *proof = sign(key, token);
   for (size_t i = 0; token[i]; i++)
-    sealed[i] = "0123456789abcdef"[(g_ascii_xdigit_value(token[i]) ^ g_ascii_xdigit_value(pad[i])) & 15];
+    sealed[i] =
+        "0123456789abcdef"[(g_ascii_xdigit_value(token[i]) ^ g_ascii_xdigit_value(pad[i])) & 15];
   json_t *answer = json_pack("{ss ss ss}", "nonce", nonce, "sealed", sealed, "proof", proof);
   g_free(proof);
   g_free(pad);

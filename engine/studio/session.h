@@ -1,8 +1,9 @@
-// What the studio remembers of a script from one start to the next, in a file that only its user can
-// read: the port, the variation in hand, and a key.
+// What the studio remembers of a script from one start to the next, in a file that only its user
+// can read: the port, the variation in hand, and a key.
 //
 // Each start has a new token. A page that was left open learns it from session_seal, with the key
-// that it got earlier. It never sends that key, so whatever else listens on the port learns nothing.
+// that it got earlier. It never sends that key, so whatever else listens on the port learns
+// nothing.
 #pragma once
 
 #include <glib.h>

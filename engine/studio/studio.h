@@ -38,7 +38,8 @@ void studio_announce_lists(Studio *studio);
 // The routes. `request` is the JSON that was posted, or the rest of the path as a string.
 typedef Answer Route(Studio *studio, json_t *request);
 Route route_picture, route_cancel, route_command, route_export, route_progress, route_queue,
-    route_exports, route_dismiss, route_exported, route_keep, route_keeps, route_kept, route_discard;
+    route_exports, route_dismiss, route_exported, route_keep, route_keeps, route_kept,
+    route_discard;
 
 void preview_workers_close(Studio *studio);
 void exports_open(Studio *studio);
@@ -50,8 +51,8 @@ char *keep_path(const Studio *studio, const json_t *name);
 // Such as "poster-7.png", and another for each variation. Free it with g_free.
 char *command_file_name(const Studio *studio, json_t *request);
 
-// Runs `craze render` for a request's settings, until it ends or `is_cancelled` turns true under the
-// lock. Returns whether it worked, and leaves its records in `log`.
+// Runs `craze render` for a request's settings, until it ends or `is_cancelled` turns true under
+// the lock. Returns whether it worked, and leaves its records in `log`.
 bool command_run(Studio *studio, json_t *request, const char *output, bool embeds, int log,
                  const bool *is_cancelled);
 

@@ -16,7 +16,9 @@ local arranging = {}
 local function limits(each)
   return function(given, name)
     if type(given) ~= "table" or getmetatable(given) then return { max = each(given, name) } end
-    if #given ~= 0 and #given ~= 2 then check.expected(name, "two limits, as in { 1, 8 }", given) end
+    if #given ~= 0 and #given ~= 2 then
+      check.expected(name, "two limits, as in { 1, 8 }", given)
+    end
     local both = #given == 2 and { min = each(given[1], name), max = each(given[2], name) }
       or check.options(given, { min = each, max = each })
     if type(both.min) == "number" and type(both.max) == "number" and both.min > both.max then
@@ -124,9 +126,12 @@ local EXTRUDE = { height = check.later, angle = check.number }
 ---@return craze.Set
 function Shape:extrude(options)
   local state, given = geometry.self(self), check.options(options, EXTRUDE)
-  local heights = shape.amount(state, given.height or geometry.size(state) / 10, "height", check.length)
-  local faces, tops, facings, positions = native.extrude(geometry.shapes(state), heights, (given.angle or -90) % 360)
-  local ids = state.owner and native.column_range(geometry.id_at(state.owner, state.position), 1) or geometry.ids(state)
+  local heights =
+    shape.amount(state, given.height or geometry.size(state) / 10, "height", check.length)
+  local faces, tops, facings, positions =
+    native.extrude(geometry.shapes(state), heights, (given.angle or -90) % 360)
+  local ids = state.owner and native.column_range(geometry.id_at(state.owner, state.position), 1)
+    or geometry.ids(state)
   return geometry.set(faces, {
     top = tops,
     facing = facings,

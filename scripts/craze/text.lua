@@ -32,8 +32,11 @@ local OPTIONS = {
   features = function(list, name)
     local settings = {}
     for i = 1, #check.list(list, name) do
-      local sign, tag, value = string.match(check.string(list[i], name), "^([-+]?)(%w%w%w%w)=?(%d?%d?)$")
-      if not tag then check.expected(name, 'tags of four letters, such as { "smcp", "-liga" }', list[i]) end
+      local sign, tag, value =
+        string.match(check.string(list[i], name), "^([-+]?)(%w%w%w%w)=?(%d?%d?)$")
+      if not tag then
+        check.expected(name, 'tags of four letters, such as { "smcp", "-liga" }', list[i])
+      end
       settings[i] = tag .. "=" .. (sign == "-" and "0" or value == "" and "1" or value)
     end
     return settings[1] and table.concat(settings, ",")
@@ -75,7 +78,13 @@ local function bend(glyphs, spans, spec, shift)
   local length = select(3, native.column_summarise(native.measure(line, "length")))
   if length < 1e-9 then check.fail "'along' has no length; give a line or an outline" end
   if glyphs.advance > length * (1 + 1e-9) then
-    native.warn(string.format("the text is %.4g long, and its line only %.4g; make it smaller", glyphs.advance, length))
+    native.warn(
+      string.format(
+        "the text is %.4g long, and its line only %.4g; make it smaller",
+        glyphs.advance,
+        length
+      )
+    )
   end
   local point_at = ruler(line, length)
   return glyphs:map(function(glyph, i)
@@ -112,10 +121,13 @@ function text.text(content, options)
   end
   spec[FONT_FILES[string.lower(string.match(font, "%.(%w+)$") or "")] and "file" or "family"] = font
   spec.justifies = spec.align == "justify"
-  if spec.justifies and not spec.width then check.fail "align = \"justify\" needs a `width` to fill" end
+  if spec.justifies and not spec.width then
+    check.fail 'align = "justify" needs a `width` to fill'
+  end
   if spec.inward and not spec.along then check.fail "`inward` goes with `along`" end
   local shift = spec.at or { 0, 0 }
-  spec.size, spec.align, spec.at = spec.size or (12 * canvas.point()), ALIGNS[spec.align], spec.along and { 0, 0 } or shift
+  spec.size, spec.align, spec.at =
+    spec.size or (12 * canvas.point()), ALIGNS[spec.align], spec.along and { 0, 0 } or shift
   local outlines, lines, spans, advance = native.text(content, spec)
   local glyphs = geometry.set(outlines, { line = lines })
   geometry.self(glyphs).extras = { advance = advance }

@@ -160,7 +160,9 @@ end
 ---@param self any
 ---@return number x, number y
 local function own(self)
-  if getmetatable(self) ~= "point" then check.fail "call this method with a colon, as in point:unit()" end
+  if getmetatable(self) ~= "point" then
+    check.fail "call this method with a colon, as in point:unit()"
+  end
   return self[1] * 1.0, self[2] * 1.0
 end
 

@@ -6,12 +6,22 @@ return function(build, scratch)
     return command:format(build, kind, items) .. (kind == "data" and file or "")
   end
   local all = {}
-  for _, row in ipairs { { "flow", 50000 }, { "pack", 500000 }, { "delaunay", 1000000 }, { "extrude", 200000 }, { "data", 300000 } } do
+  for _, row in ipairs {
+    { "flow", 50000 },
+    { "pack", 500000 },
+    { "delaunay", 1000000 },
+    { "extrude", 200000 },
+    { "data", 300000 },
+  } do
     local kind, items = row[1], row[2]
     all[#all + 1] = {
       name = ("kit: %s, %d"):format(kind, items),
       setup = kind == "data"
-          and ([[for n in %d %d; do (echo 'a;b;c'; seq $n | sed 's/.*/&;"x &";&,5/') >%s/$n.csv; done]]):format(items, items // 10, scratch)
+          and ([[for n in %d %d; do (echo 'a;b;c'; seq $n | sed 's/.*/&;"x &";&,5/') >%s/$n.csv; done]]):format(
+            items,
+            items // 10,
+            scratch
+          )
         or nil,
       ours = run(kind, items),
       peer = run(kind, items // 10),

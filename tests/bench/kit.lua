@@ -7,7 +7,12 @@ local function square(each) return craze.rect(0, 0, each * side, each * side) en
 local function points() return craze.points(dice:column(items) * side, dice:column(items) * side) end
 
 if kind == "flow" then
-  print(#craze.flow { within = square(4), heading = craze.noise { scale = 60 } * 360, spacing = 1, length = 20 })
+  print(#craze.flow {
+    within = square(4),
+    heading = craze.noise { scale = 60 } * 360,
+    spacing = 1,
+    length = 20,
+  })
 elseif kind == "pack" then
   print(#craze.pack { within = square(4), radius = { 1, 6 } })
 elseif kind == "delaunay" then

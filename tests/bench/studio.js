@@ -91,7 +91,9 @@ async function timeColorEdits(page, script) {
   const save = () =>
     saveByRename(
       join(folder, script),
-      last ? `${source.slice(0, last.index + 6)}${10 + edits++}${source.slice(last.index + 8)}` : `${source}-- ${edits++}`,
+      last
+        ? `${source.slice(0, last.index + 6)}${10 + edits++}${source.slice(last.index + 8)}`
+        : `${source}-- ${edits++}`,
     );
   await page.waitForTimeout(500);
   const side = await longSide(page, "#picture");
@@ -109,7 +111,12 @@ async function timeParts(page, script, side) {
   const timeLua = () =>
     page.evaluate(async (unused) => {
       const start = performance.now();
-      await (await fetch("picture", { method: "POST", body: JSON.stringify({ lane: "timing", set: { unused }, view: {} }) })).blob();
+      await (
+        await fetch("picture", {
+          method: "POST",
+          body: JSON.stringify({ lane: "timing", set: { unused }, view: {} }),
+        })
+      ).blob();
       return performance.now() - start;
     }, String(seed++));
   await timeLua();
@@ -124,7 +131,9 @@ async function timeParts(page, script, side) {
 async function timePosters(browser) {
   let [ours, theirs] = [0, 0];
   cpSync(posters, folder, { recursive: true });
-  for (const script of readdirSync(posters).filter((name) => name.endsWith(`${process.argv[4] ?? ""}.lua`))) {
+  for (const script of readdirSync(posters).filter((name) =>
+    name.endsWith(`${process.argv[4] ?? ""}.lua`),
+  )) {
     await inStudio(browser, script, [], async (page) => {
       const { time, side } = await timeColorEdits(page, script);
       await page.waitForSelector("body.prepared", { timeout: 0 });
@@ -133,9 +142,16 @@ async function timePosters(browser) {
       report(`a colour edit, ${script}`, time, draw + lua + 100, "ms", target);
       ours += time;
     });
-    theirs += (await inStudio(browser, script, [], (page) => timeColorEdits(page, script), release)).time;
+    theirs += (await inStudio(browser, script, [], (page) => timeColorEdits(page, script), release))
+      .time;
   }
-  report("a colour edit, all posters", ours, theirs / 4, "ms", `4x faster than the first release (${theirs} ms)`);
+  report(
+    "a colour edit, all posters",
+    ours,
+    theirs / 4,
+    "ms",
+    `4x faster than the first release (${theirs} ms)`,
+  );
 }
 
 async function timeSteps(page) {
@@ -157,7 +173,16 @@ async function timeGrids(page) {
   // A sheet of 36 has six columns, and gives each thumbnail a sixth of its pixels.
   const [grid, sheet, one] = await best(
     timeGrid,
-    () => timeCommand("sheet", "starter.lua", "--seed=1..36", "--jobs=2", `--pixels=${6 * side}`, "-o", "out.png"),
+    () =>
+      timeCommand(
+        "sheet",
+        "starter.lua",
+        "--seed=1..36",
+        "--jobs=2",
+        `--pixels=${6 * side}`,
+        "-o",
+        "out.png",
+      ),
     () => timeCommand("render", "starter.lua", "--jobs=1", `--pixels=${side}`, "-o", "out.png"),
   );
   for (const [name, time] of [
@@ -168,14 +193,25 @@ async function timeGrids(page) {
 }
 
 async function watchMemory() {
-  const save = (number) => saveByRename(join(folder, "tiny.lua"), sketch(`print(${number}) canvas:stroke(craze.maze { cell = 5, seed = ${number} }.walls, "red") canvas:fill(craze.text "${number}", "red")`));
+  const save = (number) =>
+    saveByRename(
+      join(folder, "tiny.lua"),
+      sketch(
+        `print(${number}) canvas:stroke(craze.maze { cell = 5, seed = ${number} }.walls, "red") canvas:fill(craze.text "${number}", "red")`,
+      ),
+    );
   save(0);
   const { address, pid, stop } = await serve(craze, folder, "tiny.lua");
   const read = (each, name) => readFileSync(`/proc/${each}/${name}`, "utf8");
   const childrenOf = (each) =>
-    readdirSync(`/proc/${each}/task`).flatMap((task) => read(each, `task/${task}/children`).match(/\d+/g) ?? []);
+    readdirSync(`/proc/${each}/task`).flatMap(
+      (task) => read(each, `task/${task}/children`).match(/\d+/g) ?? [],
+    );
   const kilobytes = (each = pid) =>
-    childrenOf(each).reduce((sum, child) => sum + kilobytes(child), Number(read(each, "status").match(/VmRSS:\s*(\d+)/)?.[1] ?? 0));
+    childrenOf(each).reduce(
+      (sum, child) => sum + kilobytes(child),
+      Number(read(each, "status").match(/VmRSS:\s*(\d+)/)?.[1] ?? 0),
+    );
   try {
     const events = (await fetch(`${address}events`)).body
       .pipeThrough(new TextDecoderStream())

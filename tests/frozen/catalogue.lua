@@ -208,13 +208,23 @@ case("field.moved", function()
   show_field(hills:slope():mix(hills:heading(), star:cover():blur(3)))
   show(star:outline(hills * 4, { taper = { 1, 0.2, 1, 0.5 } }))
 end)
-case("flow", function() show(craze.flow { within = disc, heading = craze.noise {} * 360, spacing = 3 }) end)
+case(
+  "flow",
+  function() show(craze.flow { within = disc, heading = craze.noise {} * 360, spacing = 3 }) end
+)
 case("pack", function() show(craze.pack { within = star, radius = { 1, 6 }, gap = 0.3 }) end)
 case("delaunay", function() show(craze.delaunay(craze.scatter { within = disc, spacing = 7 })) end)
 case("extrude", function() show(star:extrude { height = 9, angle = -60 }) end)
 case("trait", function()
   local sizes = craze.trait("size", { choices = { 3, 5, 8, 13, 21 }, weights = { 1, 2, 3, 2, 1 } })
-  show(craze.rect(craze.trait("x", { min = 0, max = 9 }), craze.trait("y", { min = 1, max = 90, step = 0.5 }), sizes, 9))
+  show(
+    craze.rect(
+      craze.trait("x", { min = 0, max = 9 }),
+      craze.trait("y", { min = 1, max = 90, step = 0.5 }),
+      sizes,
+      9
+    )
+  )
 end)
 
 cases[craze.param("case", "noise", { choices = names })]()

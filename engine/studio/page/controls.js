@@ -141,7 +141,12 @@ function rowFor(control) {
     title: trait ? "Keep this while the seed changes" : "Back to the script's own value",
   });
   /** @type {Row} */
-  const row = { control, pin, painters: [], element: make("div", { className: `control ${control.type}` }) };
+  const row = {
+    control,
+    pin,
+    painters: [],
+    element: make("div", { className: `control ${control.type}` }),
+  };
   const inputs = inputsFor(control).map((input) =>
     Object.assign(input(row), { ariaLabel: input === swatch ? `Choose ${name}` : name }),
   );

@@ -155,18 +155,16 @@ function show() {
     : "Nothing is kept yet. S keeps the picture in hand.";
   part("export-all").hidden = part("keeps").hidden = all.length === 0;
   part("keeps").replaceChildren(
-    ...all
-      .toReversed()
-      .map((kept) =>
-        make(
-          "button",
-          {
-            title: `keeps/${kept.name}, seed ${kept.seeds.seed}`,
-            onclick: () => openOnScript(kept),
-          },
-          imageOf(kept),
-        ),
+    ...all.toReversed().map((kept) =>
+      make(
+        "button",
+        {
+          title: `keeps/${kept.name}, seed ${kept.seeds.seed}`,
+          onclick: () => openOnScript(kept),
+        },
+        imageOf(kept),
       ),
+    ),
   );
 }
 

@@ -219,8 +219,8 @@ addEventListener("keyup", (event) => event.key === " " && !isTabbing && event.pr
 seedInput.onblur = () => (seedInput.value = state.settings.seed);
 addEventListener("popstate", readAddress);
 addEventListener("unhandledrejection", (event) => {
- event.preventDefault();
- toast(event.reason.message);
+  event.preventDefault();
+  toast(event.reason.message);
 });
 changes.addEventListener("settings", refresh);
 changes.addEventListener("frame", draw);

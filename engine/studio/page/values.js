@@ -39,7 +39,12 @@ export const stepped = (control, from, notches) =>
 
 /** @param {Control} control */
 export const shown = ({ type, value }) =>
-  type === "point" ? [value].flat().map((at) => (typeof at === "number" ? tidy(at) : at)).join(", ") : String(value);
+  type === "point"
+    ? [value]
+        .flat()
+        .map((at) => (typeof at === "number" ? tidy(at) : at))
+        .join(", ")
+    : String(value);
 
 /**
  * As --set takes it, or undefined if it cannot be read.

@@ -117,7 +117,11 @@ function csv.read(file, text)
   end
   local records, stray = split(text, separator, math.huge)
   if stray then
-    check.fail('%s:%d: a quoted value does not end at a separator; close it, and write a quote within it as ""', file, stray)
+    check.fail(
+      '%s:%d: a quoted value does not end at a separator; close it, and write a quote within it as ""',
+      file,
+      stray
+    )
   end
   local first = 1
   while width > 1 and records[first] and #records[first] == 1 do

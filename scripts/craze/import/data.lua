@@ -20,10 +20,17 @@ local function keys_of(file, header)
     if seen[name] and name ~= "" then
       check.fail("%s:%d: two columns are called '%s'; rename one", file, header.line, name)
     end
-    keys[i], seen[name], has_word = name ~= "" and name or i, true, has_word or not numerals.is_numeral(name)
+    keys[i], seen[name], has_word =
+      name ~= "" and name or i, true, has_word or not numerals.is_numeral(name)
   end
   if not has_word then
-    native.warn(string.format("%s:%d: these numbers are taken as the columns' names; if they are data, add a header", file, header.line))
+    native.warn(
+      string.format(
+        "%s:%d: these numbers are taken as the columns' names; if they are data, add a header",
+        file,
+        header.line
+      )
+    )
   end
   return keys
 end
@@ -39,7 +46,11 @@ local function read_table(file, decimal)
     if #record > #keys then
       check.fail(
         "%s:%d: this row has %d values, and the header %d; put quotes round any value that holds a '%s'",
-        file, record.line, #record, #keys, separator
+        file,
+        record.line,
+        #record,
+        #keys,
+        separator
       )
     end
   end

@@ -17,7 +17,9 @@ function numerals.read(cell, mark)
     -- Thousands may be set off by the other mark, an apostrophe, or any kind of space.
     whole = string.gsub(string.gsub(whole, "\226\128[\137\153\175]", " "), "\194\160", " ")
     local head, groups = string.match(whole, "^([1-9]%d?%d?)(%D.*)$")
-    if not head or string.gsub(groups, "[ '%" .. OTHER[mark] .. "]%d%d%d", "") ~= "" then return nil end
+    if not head or string.gsub(groups, "[ '%" .. OTHER[mark] .. "]%d%d%d", "") ~= "" then
+      return nil
+    end
     whole = string.gsub(whole, "%D", "")
   end
   rest = string.gsub(rest, "^%" .. mark, ".")
@@ -28,7 +30,9 @@ end
 
 ---@param cell string
 ---@return boolean
-function numerals.is_numeral(cell) return (numerals.read(cell, ".") or numerals.read(cell, ",")) ~= nil end
+function numerals.is_numeral(cell)
+  return (numerals.read(cell, ".") or numerals.read(cell, ",")) ~= nil
+end
 
 ---For each mark, the first record whose cell needs it, and the first whose cell both would read.
 ---@param records craze.CsvRecord[]
@@ -40,7 +44,10 @@ local function evidence(records, position)
     local cell = record[position]
     if cell and string.find(cell, "[.,]") then
       local by_point, by_comma = numerals.read(cell, "."), numerals.read(cell, ",")
-      local kind = by_point and by_comma and "either" or by_point and "." or by_comma and "," or "text"
+      local kind = by_point and by_comma and "either"
+        or by_point and "."
+        or by_comma and ","
+        or "text"
       found[kind] = found[kind] or record
     end
   end
@@ -64,14 +71,24 @@ function numerals.marks(file, records, width, separator, given)
   for i, found in ipairs(all) do
     local point, comma, either = found["."], found[","], found.either
     if point and comma then
-      check.fail("%s:%d: '%s' has a decimal comma, and '%s' on line %d a decimal point; write them alike",
-        file, comma.line, comma[i], point[i], point.line)
+      check.fail(
+        "%s:%d: '%s' has a decimal comma, and '%s' on line %d a decimal point; write them alike",
+        file,
+        comma.line,
+        comma[i],
+        point[i],
+        point.line
+      )
     end
     local likely = separator == ";" and "," or "."
     marks[i] = point and "." or comma and "," or usual or likely
     if either and not (point or comma or usual or string.find(either[i], likely, 1, true)) then
-      check.fail("%s:%d: '%s' may be a fraction or thousands; say which mark is the decimal one, as in craze.data(file, { decimal = \",\" })",
-        file, either.line, either[i])
+      check.fail(
+        "%s:%d: '%s' may be a fraction or thousands; say which mark is the decimal one, as in craze.data(file, { decimal = \",\" })",
+        file,
+        either.line,
+        either[i]
+      )
     end
   end
   return marks
