@@ -9,9 +9,13 @@ static int l_image(lua_State *lua) {
   const char *path = luaL_checkstring(lua, 1);
   size_t size = 0;
   const char *bytes = bind_read_bytes(lua, path, (size_t)2 << 30, &size);
-  Error error;
+  Error error = {0};
   Bitmap *bitmap = image_decode((const uint8_t *)bytes, size, &error);
   if (!bitmap) bind_raise(lua, "cannot read %s: %s", path, error.text);
+  if (error.text[0]) {
+    fail(&error, "%s: %s", path, error.text);
+    bind_warn(lua, error.text);
+  }
   bind_push(lua, bitmap);
   return 1 + bind_push_xy(lua, (Vec){(double)bitmap->width, (double)bitmap->height});
 }

@@ -5,6 +5,8 @@
 #include "os/process.h"
 #include "print/preflight.h"
 
+static const double USUAL_INK_LIMIT = 300;
+
 static void print_findings(const json_t *findings) {
   for (size_t i = 0; i < json_array_size(findings); i++) {
     const json_t *finding = json_array_get(findings, i);
@@ -19,9 +21,12 @@ static int check(const Job *job, Script *script, Error *error) {
   int status = job_finish_still(job, script, error);
   if (status != STATUS_OK) return status;
   const Printing *printing = &job->printing;
+  PressSettings press = {.cmyk = printing->proofing};
+  if (printing->cmyk)
+    press = (PressSettings){printing->cmyk, printing->ink_limit > 0 ? printing->ink_limit : USUAL_INK_LIMIT, printing_keeps_black(printing, NULL)};
   Scene *on_paper = printing_on_paper(printing, script_scene(script));
   json_t *findings = preflight(on_paper ? on_paper : script_scene(script),
-                               printing->cmyk ? printing->cmyk : printing->proofing);
+                               press);
   scene_free(on_paper);
   json_t *report =
       json_pack("{sO so}", "seed", json_object_get(job->settings, "seed"), "findings", findings);

@@ -7,6 +7,8 @@
 #include <jerror.h>
 #include <jpeglib.h>
 
+#include "import/image_color.h"
+
 static Bitmap *new_within_limit(size_t width, size_t height, Error *error) {
   if ((double)width * (double)height <= 5e8) return bitmap_new(width, height);
   fail(error, "it has %zu x %zu pixels, over the limit of 500 million; scale it down", width,
@@ -55,6 +57,7 @@ typedef struct {
   size_t size;
   Error *error;
   Bitmap *bitmap;
+  ImageColor *color;
 } PngReader;
 
 static void feed_png(png_structp png, png_bytep into, size_t size) {
@@ -75,11 +78,23 @@ static void ignore_png_warning(png_structp png, const char *warning) {
   (void)warning;
 }
 
+static void read_png_color(png_structp png, png_infop info, ImageColor *color) {
+  png_charp name = NULL;
+  png_bytep profile = NULL;
+  png_uint_32 size = 0;
+  if (png_get_iCCP(png, info, &name, &(int){0}, &profile, &size)) array_append(&color->profile, profile, size);
+  if (png_get_valid(png, info, PNG_INFO_sRGB)) return;
+  double *xy = color->primaries;
+  png_get_gAMA(png, info, &color->gamma);
+  png_get_cHRM(png, info, xy, xy + 1, xy + 2, xy + 3, xy + 4, xy + 5, xy + 6, xy + 7);
+}
+
 // libpng's simplified reader scrambles interlaced files of 16 bits.
 static bool try_png(png_structp png, png_infop info, PngReader *reader) {
   if (setjmp(png_jmpbuf(png))) return false;
   png_set_read_fn(png, reader, feed_png);
   png_read_info(png, info);
+  read_png_color(png, info, reader->color);
   Bitmap *bitmap = reader->bitmap = new_within_limit(
       png_get_image_width(png, info), png_get_image_height(png, info), reader->error);
   if (!bitmap) return false;
@@ -93,12 +108,12 @@ static bool try_png(png_structp png, png_infop info, PngReader *reader) {
   return true;
 }
 
-static Bitmap *decode_png(const uint8_t *bytes, size_t size, int *orientation, Error *error) {
+static Bitmap *decode_png(const uint8_t *bytes, size_t size, int *orientation, ImageColor *color, Error *error) {
   png_structp png =
       png_create_read_struct(PNG_LIBPNG_VER_STRING, error, escape_png, ignore_png_warning);
   png_infop info = png_create_info_struct(png);
   if (!info) memory_exhausted();
-  PngReader reader = {bytes, size, error, NULL};
+  PngReader reader = {bytes, size, error, NULL, color};
   bool ok = try_png(png, info, &reader);
   png_destroy_read_struct(&png, &info, NULL);
   if (!ok) {
@@ -118,6 +133,7 @@ typedef struct {
   struct jpeg_error_mgr errors;
   jmp_buf escape;
   Bitmap *bitmap;
+  ImageColor *color;
 } JpegReader;
 
 static void escape_jpeg(j_common_ptr jpeg) {
@@ -135,23 +151,25 @@ static void judge_warning(j_common_ptr jpeg, int level) {
 static void read_jpeg(JpegReader *reader, int *orientation, Error *error) {
   struct jpeg_decompress_struct *jpeg = &reader->jpeg;
   jpeg_save_markers(jpeg, JPEG_APP0 + 1, 0xffff);
+  jpeg_save_markers(jpeg, JPEG_APP0 + 2, 0xffff);
   jpeg_read_header(jpeg, TRUE);
+  JOCTET *profile = NULL;
+  unsigned size = 0;
+  if (jpeg_read_icc_profile(jpeg, &profile, &size)) array_append(&reader->color->profile, profile, size);
+  free(profile);
   for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next)
     if (marker->data_length > 6 && !memcmp(marker->data, "Exif\0", 6))
       *orientation = exif_orientation(marker->data + 6, marker->data_length - 6);
   Bitmap *bitmap = reader->bitmap = new_within_limit(jpeg->image_width, jpeg->image_height, error);
   if (!bitmap) return;
-  bool inks = jpeg->num_components == 4;
+  bool inks = reader->color->has_inks = jpeg->num_components == 4;
   jpeg->out_color_space = inks ? JCS_CMYK : JCS_EXT_RGBA;
   jpeg_start_decompress(jpeg);
   while (jpeg->output_scanline < jpeg->output_height)
     jpeg_read_scanlines(
         jpeg, &(JSAMPROW){(JSAMPROW)(bitmap->texels + jpeg->output_scanline * bitmap->width)}, 1);
-  for (size_t i = 0; inks && i < bitmap->width * bitmap->height; i++) {
-    Texel bare = jpeg->saw_Adobe_marker ? bitmap->texels[i] : ~bitmap->texels[i]; // Adobe inverts.
-    for (int channel = 0; channel < 4; channel++)
-      bitmap->texels[i][channel] = channel < 3 ? (uint8_t)(bare[channel] * bare[3] / 255) : 255;
-  }
+  for (size_t i = 0; inks && jpeg->saw_Adobe_marker && i < bitmap->width * bitmap->height; i++)
+    bitmap->texels[i] = ~bitmap->texels[i]; // Adobe inverts.
 }
 
 static bool try_jpeg(JpegReader *reader, const uint8_t *bytes, size_t size, int *orientation,
@@ -163,8 +181,8 @@ static bool try_jpeg(JpegReader *reader, const uint8_t *bytes, size_t size, int 
   return true;
 }
 
-static Bitmap *decode_jpeg(const uint8_t *bytes, size_t size, int *orientation, Error *error) {
-  JpegReader reader = {0};
+static Bitmap *decode_jpeg(const uint8_t *bytes, size_t size, int *orientation, ImageColor *color, Error *error) {
+  JpegReader reader = {.color = color};
   reader.jpeg.err = jpeg_std_error(&reader.errors);
   reader.errors.error_exit = escape_jpeg;
   reader.errors.emit_message = judge_warning;
@@ -181,13 +199,18 @@ static Bitmap *decode_jpeg(const uint8_t *bytes, size_t size, int *orientation, 
 
 Bitmap *image_decode(const uint8_t *bytes, size_t size, Error *error) {
   int orientation = 1;
+  ImageColor color = {0};
   Bitmap *bitmap = NULL;
   if (size >= 4 && !memcmp(bytes, "\x89PNG", 4))
-    bitmap = decode_png(bytes, size, &orientation, error);
+    bitmap = decode_png(bytes, size, &orientation, &color, error);
   else if (size >= 2 && !memcmp(bytes, "\xff\xd8", 2))
-    bitmap = decode_jpeg(bytes, size, &orientation, error);
+    bitmap = decode_jpeg(bytes, size, &orientation, &color, error);
   else
     fail(error, "it is neither a PNG nor a JPEG; save it as one of those");
+  if (bitmap && !image_to_srgb(bitmap, &color))
+    fail(error, "it has %s, so its colours are a guess; export it as sRGB",
+         color.profile.count || !color.has_inks ? "a colour profile that cannot be used" : "inks but no colour profile");
+  array_free(&color.profile);
   if (!bitmap) return NULL;
   bitmap = upright(bitmap, orientation);
   bitmap_finish(bitmap);

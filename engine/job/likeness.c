@@ -13,20 +13,6 @@ typedef struct {
 
 typedef Shade Grid[SIDE][SIDE];
 
-static void copy_band(void *context, Band band, Bytes *out) {
-  (void)context;
-  size_t count = (size_t)band.width * (size_t)band.height;
-  pixels_on_white(band.pixels, count);
-  array_reserve(out, count * sizeof(uint32_t));
-  out->count = count * sizeof(uint32_t);
-  memcpy(out->at, band.pixels, out->count);
-}
-
-static bool keep_band(void *pixels, const Bytes *band) {
-  text_add(pixels, (const char *)band->at, band->count);
-  return true;
-}
-
 static void average(const uint32_t *pixels, size_t width, size_t height, Grid grid) {
   for (size_t row = 0; row < SIDE; row++)
     for (size_t col = 0; col < SIDE; col++) {
@@ -106,8 +92,8 @@ bool signature_of(const Scene *scene, Signature *signature, Error *error) {
   if (!picture_measure(&picture, &(Resolution){.pixels = THUMBNAIL_PIXELS, .samples = 1},
                        &PNG_FORMAT, error))
     return false;
-  Text pixels = {0};
-  raster_draw(&picture, &(BandSink){copy_band, keep_band, &pixels});
+  Bytes pixels = raster_pixels(&picture);
+  pixels_on_white((uint32_t *)(void *)pixels.at, pixels.count / sizeof(uint32_t));
   Grid grid;
   average((const uint32_t *)(void *)pixels.at, (size_t)picture.width, (size_t)picture.height, grid);
   array_free(&pixels);

@@ -26,6 +26,17 @@ static void add_credits(Output *output, const json_t *recipe, const char *layer)
   json_decref(seeds);
 }
 
+static Scene *derive(Output *output, Scene *scene) {
+  array_push(&output->derived, scene);
+  return scene;
+}
+
+static void free_derived(Picture *picture, Scenes *derived) {
+  while (derived->count) scene_free(derived->at[--derived->count]);
+  array_free(derived);
+  array_free(&picture->spots);
+}
+
 bool output_prepare(Output *output, const Job *job, const Scene *scene, const json_t *recipe,
                     const char *layer, const Format *format, Error *error) {
   const Printing *printing = &job->printing;
@@ -36,22 +47,26 @@ bool output_prepare(Output *output, const Job *job, const Scene *scene, const js
   bool is_plate = layer && printing->plates;
   // A plot keeps the other layers, whose fills hide lines too.
   if (layer && format != &PLOT_FORMAT)
-    scene = output->derived[0] = is_plate
+    scene = derive(output, is_plate
                                      ? scene_plate(scene, layer, format->is_raster ? 0xffffffff : 0)
-                                     : scene_of_layer(scene, layer);
-  if (printing->paper) scene = output->derived[3] = printing_on_paper(printing, scene);
+                                     : scene_of_layer(scene, layer));
+  if (printing->paper) scene = derive(output, printing_on_paper(printing, scene));
   if (box_width(printing->crop) > 0)
-    scene = output->derived[2] = scene_window(scene, printing->crop);
-  if (printing->marks) scene = output->derived[1] = scene_with_marks(scene, output->caption.at);
+    scene = derive(output, scene_window(scene, printing->crop));
+  if (printing->marks) scene = derive(output, scene_with_marks(scene, output->caption.at));
   output->picture = (Picture){.scene = scene,
                               .title = output->title.at,
                               .recipe = output->recipe.at,
                               .is_grey = is_plate,
                               .only_layer = layer,
                               .hatch = printing->hatch,
-                              .cmyk = format == &TIFF_FORMAT ? printing->cmyk : NULL,
+                              .pens = printing->pens,
+ .cmyk = format == &TIFF_FORMAT || format == &PDF_FORMAT ? printing->cmyk : NULL,
+ .keeps_black = printing_keeps_black(printing, format),
                               .proof = format == &TIFF_FORMAT ? NULL : printing->proofing};
-  return picture_measure(&output->picture, &job->resolution, format, error);
+  if (!picture_measure(&output->picture, &job->resolution, format, error)) return false;
+  if (output->picture.cmyk && output->paper.x == 0) press_prepare(&output->picture, format->is_raster, &output->derived);
+  return true;
 }
 
 static bool write_to(const Picture *picture, const Output *output, int descriptor, Error *error) {
@@ -78,11 +93,14 @@ static bool write_tiles(const Output *output, OutFile *file, Error *error) {
     progress_stretch((double)i / (double)count, (double)(i + 1) / (double)count);
     Scene *tile = scene_tile(whole->scene, &tiling, i, output->caption.at);
     Picture picture = {
-        .scene = tile, .title = whole->title, .recipe = "{}", .preparations = &preparations};
+        .scene = tile, .title = whole->title, .recipe = "{}", .preparations = &preparations, .cmyk = whole->cmyk, .keeps_black = whole->keeps_black};
+ Scenes derived = {0};
     int memfile = memfile_new();
     ok = picture_measure(&picture, &(Resolution){whole->dpi, 0, whole->samples}, &PDF_FORMAT,
-                         error) &&
-         write_to(&picture, output, memfile, error);
+                         error);
+    if (ok && picture.cmyk) press_prepare(&picture, false, &derived);
+    ok = ok && write_to(&picture, output, memfile, error);
+    free_derived(&picture, &derived);
     array_push(&pages, memfile_read(memfile));
     close(memfile);
     scene_free(tile);
@@ -99,7 +117,7 @@ bool output_write(const Output *output, OutFile *file, Error *error) {
 }
 
 void output_free(Output *output) {
-  for (size_t i = 0; i < COUNT_OF(output->derived); i++) scene_free(output->derived[i]);
+  free_derived(&output->picture, &output->derived);
   array_free(&output->title);
   array_free(&output->recipe);
   array_free(&output->caption);

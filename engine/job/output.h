@@ -2,11 +2,12 @@
 #pragma once
 
 #include "job/job.h"
+#include "print/press.h"
 
 typedef struct {
   const Format *format;
   Picture picture;
-  Scene *derived[4]; // The scenes that were made for it.
+  Scenes derived; // The scenes that were made for it.
   Vec paper;         // Of its tiles, or zero.
   double overlap;
   Text title, recipe, caption;

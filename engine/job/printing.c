@@ -41,7 +41,7 @@ static bool check_demand(const Demand *demand, const char *const *outputs, size_
 static bool check_outputs(const Printing *printing, const char *const *outputs, size_t count,
                           Error *error) {
   const Demand demands[] = {
-      {printing->profile, "--profile", " tif tiff ", "a TIFF, the one format here that holds CMYK"},
+      {printing->profile, "--profile", " tif tiff pdf ", "a TIFF or a PDF, the formats here that hold CMYK"},
       {printing->proof, "--proof", " png jpg jpeg ", "a PNG or a JPEG"},
       {printing->tile, "--tile", " pdf ", "a PDF"},
       {printing->plot, "--plot", " svg ", "an SVG"},
@@ -60,6 +60,11 @@ static bool check_together(const Printing *printing, Error *error) {
   if (!printing->tile && !isnan(printing->overlap))
     return fail(error, "--overlap goes with --tile");
   if (!printing->plot && !isnan(printing->hatch)) return fail(error, "--hatch goes with --plot");
+  if (!printing->plot && printing->pens) return fail(error, "--pens goes with --plot");
+  if (!printing->profile && (printing->black || printing->ink_limit > 0))
+    return fail(error, "%s goes with --profile", printing->black ? "--black" : "--ink-limit");
+  if (printing->intent && !printing->profile && !printing->proof)
+    return fail(error, "--intent goes with --profile or --proof");
   if (printing->marks && (printing->tile || printing->plot))
     return fail(error, "give --marks or %s, not both", printing->tile ? "--tile" : "--plot");
   if (!box_is_empty(printing->crop) && printing->plot)
@@ -106,12 +111,17 @@ static bool measure_tile(Printing *printing, Error *error) {
 }
 
 bool printing_prepare(Printing *printing, const char *const *outputs, size_t count, Error *error) {
+  bool is_relative = !g_strcmp0(printing->intent, "relative");
   return check_together(printing, error) && check_outputs(printing, outputs, count, error) &&
          (!printing->paper ||
           measure_paper("--paper", printing->paper, &printing->paper_size, error)) &&
          (!printing->tile || measure_tile(printing, error)) &&
-         (!printing->profile || (printing->cmyk = cmyk_open(printing->profile, error))) &&
-         (!printing->proof || (printing->proofing = cmyk_open(printing->proof, error)));
+         (!printing->profile || (printing->cmyk = cmyk_open(printing->profile, is_relative, error))) &&
+         (!printing->proof || (printing->proofing = cmyk_open(printing->proof, is_relative, error)));
+}
+
+bool printing_keeps_black(const Printing *printing, const Format *format) {
+  return printing->black ? !strcmp(printing->black, "pure") : format == &PDF_FORMAT;
 }
 
 void printing_free(Printing *printing) {

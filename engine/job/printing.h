@@ -5,9 +5,9 @@
 
 typedef struct {
   bool marks, plates, plot;
-  const char *paper, *tile, *profile, *proof;
+  const char *paper, *tile, *profile, *proof, *black, *intent, *pens;
   Box crop;              // In the canvas's units. Empty unless it is given.
-  double overlap, hatch; // NaN unless they are given.
+  double overlap, hatch, ink_limit; // NaN unless they are given.
   // printing_prepare fills these in.
   Page paper_size;
   Vec tile_size; // In millimetres.
@@ -18,6 +18,9 @@ typedef struct {
 // worker.
 bool printing_prepare(Printing *printing, const char *const *outputs, size_t count, Error *error);
 void printing_free(Printing *printing);
+
+// Whether solid greys print in black ink alone. `format` is NULL for a check.
+bool printing_keeps_black(const Printing *printing, const Format *format);
 
 // The scene on the paper that was asked for, or NULL if none was.
 Scene *printing_on_paper(const Printing *printing, const Scene *scene);

@@ -9,8 +9,6 @@
 #include "plot/plot.h"
 #include "print/survey.h"
 
-// Outside named layers, colours that differ by less than this, over all channels, share a pen.
-static const double SAME_INK = 0.3;
 enum { MOST_COLORS = 12 };
 
 static const double WIDEST_PEN = 2, HATCH_ANGLE = 45;
@@ -59,7 +57,7 @@ static void note(Collector *all, Fault fault) {
   all->warned[fault] = true;
 }
 
-static double color_gap(Rgba one, Rgba other) {
+double color_gap(Rgba one, Rgba other) {
   Color a = color_unpack(one), b = color_unpack(other);
   return fabs(a.r - b.r) + fabs(a.g - b.g) + fabs(a.b - b.b);
 }
@@ -76,7 +74,7 @@ static uint32_t pen_for(Collector *all, Rgba color) {
   }
   bool is_same = count && color_gap(plot->pens.at[nearest].color, color) < SAME_INK;
   if (!is_same && count < (layer ? 1 : MOST_COLORS)) {
-    array_push(&plot->pens, (Pen){layer, color});
+    array_push(&plot->pens, (Pen){layer, color, 0});
     return (uint32_t)plot->pens.count - 1;
   }
   if (!is_same) note(all, layer ? FAULT_MIXED : FAULT_COLORS);
@@ -97,6 +95,7 @@ static void add_lines(Collector *all, const Shapes *shapes, size_t item, Rgba co
     if (only_closed && !contour->closed) continue;
     contour_flatten(shapes, contour, &line);
     if (contour->closed || line.count == 1) array_push(&line, line.at[0]);
+    if (box_size(box_around(line.at, line.count)) == 0) line.count = 2; // A dot.
     for (size_t i = 1; i < line.count; i++)
       if (line.count == 2 || !vec_equal(line.at[i - 1], line.at[i]))
         array_push(pieces, (PenSegment){line.at[i - 1], line.at[i], 0, all->order});

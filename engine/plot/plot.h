@@ -15,6 +15,7 @@ typedef ARRAY(PenSegment) PenSegments;
 typedef struct {
   const char *layer; // NULL for a pen that is known by its colour.
   Rgba color;
+  long number; // On the plotter, or 0 for a layer of notes.
 } Pen;
 
 typedef struct {
@@ -41,6 +42,17 @@ void pen_segments_merge(PenSegments *pieces);
 // The same lines, which are open, in an order, and each in a direction, that keeps the travel
 // between them short. The pen starts at the origin.
 Shapes *lines_order(const Shapes *lines);
+
+// Outside named layers, colours that differ by less than this, over all channels, share a pen.
+#define SAME_INK 0.3
+double color_gap(Rgba one, Rgba other);
+
+// Whether a layer's name is already a label for AxiDraw's software: "%notes", "!2+s20 gold", "3 red".
+bool pen_is_labelled(const Pen *pen);
+
+// Each takes the number in its label, or its place in `order`, or else the first that is free.
+// `order` has colours and layers' names with commas between, and may be NULL.
+void plot_number_pens(Plot *plot, const char *order);
 
 // Writes SVG, and reports the lengths.
 extern const Format PLOT_FORMAT;

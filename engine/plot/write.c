@@ -1,5 +1,6 @@
 #include <glib.h>
 
+#include "base/sort.h"
 #include "geom/join.h"
 #include "geom/measure.h"
 #include "plot/plot.h"
@@ -47,8 +48,9 @@ static void write_line(Writer *writer, const Vec *points, size_t count) {
 // Plotters' drivers pick a layer by the number that its label begins with.
 static void write_pen(Writer *writer, const Pen *pen, const Shapes *lines) {
   writer->pens++;
-  text_print(&writer->out, "<g id=\"layer%zu\" inkscape:groupmode=\"layer\" inkscape:label=\"%zu ",
-             writer->pens, writer->pens);
+  text_print(&writer->out, "<g id=\"layer%zu\" inkscape:groupmode=\"layer\" inkscape:label=\"",
+             writer->pens);
+  if (!pen_is_labelled(pen)) text_print(&writer->out, "%ld ", pen->number);
   if (pen->layer)
     text_add_xml(&writer->out, pen->layer);
   else
@@ -78,7 +80,12 @@ static bool write_plot(const Picture *picture, OutFile *file, Error *error) {
   Writer writer = {.file = file};
   Vec size = vec_scale((Vec){page->width, page->height}, page_millimetres(page));
   svg_add_head(&writer.out, picture, size, "mm", size);
-  for (uint32_t pen = 0; pen < plot.pens.count; pen++) {
+  plot_number_pens(&plot, picture->pens);
+  uint64_t *keys = NEW(uint64_t, plot.pens.count);
+  for (size_t i = 0; picture->pens && i < plot.pens.count; i++) keys[i] = (uint64_t)plot.pens.at[i].number;
+  uint32_t *order = sort_order(keys, plot.pens.count);
+  for (size_t i = 0; i < plot.pens.count; i++) {
+    uint32_t pen = order[i];
     if (picture->only_layer && g_strcmp0(picture->only_layer, plot.pens.at[pen].layer)) continue;
     Shapes *own = shapes_new();
     for (const PenSegment *piece = plot.pieces.at; piece < plot.pieces.at + plot.pieces.count;
@@ -93,6 +100,8 @@ static bool write_plot(const Picture *picture, OutFile *file, Error *error) {
   text_print(&writer.out, "</svg>\n");
   outfile_write(file, writer.out.at, writer.out.count);
   array_free(&writer.out);
+  memory_free(order);
+  memory_free(keys);
   plot_free(&plot);
   Error report;
   fail(&report, "%s: %zu pen%s, %.1f mm drawn, %.1f mm of travel, %zu pen lifts", file->name.at,

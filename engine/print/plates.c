@@ -38,6 +38,7 @@ Scene *scene_of_layer(const Scene *scene, const char *name) {
 typedef struct {
   Color paper;
   double strongest;
+  Rgba color; // The strongest.
 } Ink;
 
 // How far a colour lies from the paper's: darker on a light paper, and lighter on a dark one.
@@ -59,8 +60,10 @@ static void weigh(void *context, const Scope *scope, const Node *node) {
   if (scope->effects && scope->effects->effects.shadow.color.a > 0)
     array_push(&colors, color_pack(scope->effects->effects.shadow.color));
   survey_colors(&node->draw, &colors);
-  for (size_t i = 0; i < colors.count; i++)
-    ink->strongest = greater(ink->strongest, strength_of(ink, color_unpack(colors.at[i])));
+  for (size_t i = 0; i < colors.count; i++) {
+    double strength = strength_of(ink, color_unpack(colors.at[i]));
+    if (strength > ink->strongest) *ink = (Ink){ink->paper, strength, colors.at[i] | 255};
+  }
   array_free(&colors);
 }
 
@@ -99,14 +102,13 @@ static Paint *grey_paint(const Ink *ink, const Paint *colored) {
   return &self->paint;
 }
 
-Scene *scene_plate(const Scene *scene, const char *name, Rgba ground) {
-  Scene *plate = scene_of_layer(scene, name);
-  Ink ink = {color_unpack(page_paper(&scene->page)), 0.05};
+Rgba scene_turn_grey(Scene *plate, Rgba ground) {
+  Ink ink = {color_unpack(page_paper(&plate->page)), 0.05, 255};
   survey_scene(plate, false, weigh, &ink);
   plate->page.background = ground;
   for (size_t i = 0; i < plate->layers.count; i++) {
     Layer *layer = plate->layers.at[i];
-    if (layer->depth == 1) layer->blend = 0;
+    if (layer->depth == 1 || layer->is_spot) layer->blend = 0;
     layer->effects.shadow.color = grey_of(&ink, layer->effects.shadow.color);
     for (size_t k = 0; k < layer->nodes.count; k++) {
       Draw *draw = &layer->nodes.at[k].draw;
@@ -115,5 +117,11 @@ Scene *scene_plate(const Scene *scene, const char *name, Rgba ground) {
       object_drop(colored);
     }
   }
+  return ink.color;
+}
+
+Scene *scene_plate(const Scene *scene, const char *name, Rgba ground) {
+  Scene *plate = scene_of_layer(scene, name);
+  scene_turn_grey(plate, ground);
   return plate;
 }

@@ -13,3 +13,6 @@ Scene *scene_of_layer(const Scene *scene, const char *name);
 // The same as amounts of ink, on `ground`: black for its strongest colour, and white for the
 // paper's.
 Scene *scene_plate(const Scene *scene, const char *name, Rgba ground);
+
+// Makes a scene into such a plate where it stands, and returns the colour that became solid ink.
+Rgba scene_turn_grey(Scene *plate, Rgba ground);

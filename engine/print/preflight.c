@@ -5,11 +5,19 @@
 #include "base/map.h"
 #include "geom/measure.h"
 #include "print/piles.h"
+#include "print/picking.h"
+#include "print/press.h"
+#include "render/formats/format.h"
+#include "render/raster/raster.h"
 #include "render/style.h"
 
 // In millimetres. A guillotine is off by up to about TRIM_PLAY.
 static const double THINNEST = 0.15, TEXT_MARGIN = 3, TRIM_PLAY = 0.25;
 static const double LEAST_DPI = 150, MOST_SHORTFALL = 6;
+
+// In millimetres: below these, inks that are slightly out of register show. In percent: the least ink
+// that counts.
+static const double FINE_LINE = 0.25, SMALL_LETTER = 3, LEAST_INK = 10;
 
 // What one line of the script drew.
 typedef struct {
@@ -17,6 +25,8 @@ typedef struct {
   double width, dpi, text_gap, shortfall;
   Rgba color;
   bool is_piled;
+  double ink;
+  int fine_inks; // The most that a fine line or small type is printed in.
   Box drawn; // On the sheet.
   // For each side, in the order of a Box: a bit for each 64th of it where artwork is cut, and one
   // where it runs out to the bleed's edge.
@@ -24,7 +34,8 @@ typedef struct {
 } Worst;
 
 typedef struct {
-  const CmykProfile *cmyk;
+  PressSettings press;
+  Map solids; // The draws whose colours reach the press as they are.
   Box trim;
   double bleed;
   ARRAY(Worst) lines;
@@ -53,11 +64,56 @@ static void judge_color(Preflight *all, Worst *worst, Rgba given, double opacity
       color_pack((Color){lerp(1, c.r, opacity), lerp(1, c.g, opacity), lerp(1, c.b, opacity), 1});
   if (map_get(&all->shortfalls, color) == NONE)
     map_put(&all->shortfalls, color,
-            (uint32_t)clamp(100 * cmyk_shortfall(all->cmyk, color), 0, 1e5));
+            (uint32_t)clamp(100 * cmyk_shortfall(all->press.cmyk, color), 0, 1e5));
   double shortfall = map_get(&all->shortfalls, color) / 100.0;
   if (shortfall <= worst->shortfall) return;
   worst->shortfall = shortfall;
   worst->color = color;
+}
+
+static void note_solid(void *solids, const Draw *draw) {
+  map_put(solids, (uintptr_t)draw, 0);
+}
+
+static void judge_fine_inks(const Preflight *all, Worst *worst, const Draw *draw) {
+  Colors colors = {0};
+  survey_colors(draw, &colors);
+  bool keeps_black = all->press.keeps_black && map_get(&all->solids, (uintptr_t)draw) != NONE;
+  for (size_t i = 0; i < colors.count; i++) {
+    uint8_t inks[4];
+    int count = 0;
+    if ((colors.at[i] & 255) < 255) continue;
+    cmyk_inks(all->press.cmyk, colors.at[i], keeps_black, inks);
+    for (size_t k = 0; k < COUNT_OF(inks); k++) count += inks[k] / 2.55 >= LEAST_INK;
+    worst->fine_inks = MAX(worst->fine_inks, count);
+    worst->ink = greater(worst->ink, (inks[0] + inks[1] + inks[2] + inks[3]) / 2.55);
+  }
+  array_free(&colors);
+}
+
+// The inks of the finished picture, where it is a few hundred pixels across.
+static void judge_coverage(Preflight *all, const Scene *scene) {
+  Picture picture = {.scene = scene, .cmyk = all->press.cmyk, .keeps_black = all->press.keeps_black};
+  if (!picture_measure(&picture, &(Resolution){.pixels = 800, .samples = 1}, &TIFF_FORMAT, &(Error){0})) return;
+  Scenes made = {0};
+  press_prepare(&picture, true, &made);
+  Bytes inks = raster_pixels(&picture);
+  double most = 0;
+  size_t at = 0, width = (size_t)picture.width;
+  for (size_t i = 0; i < inks.count / 4; i++) {
+    double total = (inks.at[4 * i] + inks.at[4 * i + 1] + inks.at[4 * i + 2] + inks.at[4 * i + 3]) / 2.55;
+    if (total > most) at = i;
+    most = greater(most, total);
+  }
+  Box sheet = page_sheet(&scene->page);
+  size_t row = at / width;
+  Vec point = {lerp(sheet.left, sheet.right, ((double)(at % width) + 0.5) / picture.width),
+               lerp(sheet.top, sheet.bottom, ((double)row + 0.5) / picture.height)};
+  Worst *worst = worst_at(all, scene_pick(scene, point, box_size(sheet) / 1600));
+  worst->ink = greater(worst->ink, most);
+  array_free(&inks);
+  while (made.count) scene_free(made.at[--made.count]);
+  array_free(&made);
 }
 
 static uint64_t stretch_bits(double from, double to, double length) {
@@ -94,6 +150,7 @@ static void judge(void *context, const Scope *scope, const Node *node) {
   double most = matrix_stretch(&scope->matrix),
          least = fabs(matrix_determinant(&scope->matrix)) / most;
   bool shows = false;
+  double finest = INFINITY, tallest = 0;
   double strongest = strongest_alpha(draw->paint);
   Shapes *shapes = shapes_moved(draw->shapes, &scope->matrix);
   for (size_t item = 0; item < shapes_count(draw->shapes); item++) {
@@ -115,6 +172,8 @@ static void judge(void *context, const Scope *scope, const Node *node) {
                                    alpha);
     if (draw->stroke && !(draw->stroke->profile && draw->stroke->profile->source))
       worst->width = lesser(worst->width, width * least);
+    if (draw->stroke) finest = lesser(finest, width * least);
+    tallest = greater(tallest, box_size(box));
     if (draw->shapes->lettering)
       worst->text_gap =
           lesser(worst->text_gap,
@@ -124,8 +183,11 @@ static void judge(void *context, const Scope *scope, const Node *node) {
   object_drop(shapes);
   if (shows && draw->paint->texel > 0)
     worst->dpi = lesser(worst->dpi, 25.4 / (draw->paint->texel * most));
+  if (shows && all->press.ink_limit > 0 &&
+      (finest < FINE_LINE || (draw->shapes->lettering && tallest < SMALL_LETTER)))
+    judge_fine_inks(all, worst, draw);
   Colors colors = {0};
-  if (shows && all->cmyk) survey_colors(draw, &colors);
+  if (shows && all->press.cmyk) survey_colors(draw, &colors);
   for (size_t i = 0; i < colors.count; i++) judge_color(all, worst, colors.at[i], scope->opacity);
   array_free(&colors);
 }
@@ -166,7 +228,7 @@ static void report_bleed(json_t *findings, const Worst *worst, double bleed) {
   array_free(&sides);
 }
 
-static void report(json_t *findings, const Worst *worst, double bleed) {
+static void report(json_t *findings, const Worst *worst, const Preflight *all) {
   if (worst->width < THINNEST - 1e-6)
     add_finding(findings, worst, "thin_line",
                 json_sprintf("a line of %.2g mm is too thin to print; make it at least %g mm wide",
@@ -180,7 +242,15 @@ static void report(json_t *findings, const Worst *worst, double bleed) {
     add_finding(findings, worst, "text_near_trim",
                 json_sprintf("text is %.1f mm from the trim, and may be cut; keep it %g mm inside",
                              greater(0, worst->text_gap), TEXT_MARGIN));
-  report_bleed(findings, worst, bleed);
+  report_bleed(findings, worst, all->bleed);
+  if (worst->ink > all->press.ink_limit + 0.5)
+    add_finding(findings, worst, "ink_limit",
+                json_sprintf("the inks here come to %.0f%%, over the limit of %g%%; use a lighter colour, --black pure, "
+                             "or a profile made for that limit", worst->ink, all->press.ink_limit));
+  if (worst->fine_inks > 1)
+    add_finding(findings, worst, "several_inks",
+                json_sprintf("a thin line or small type prints in %d inks, and blurs if they are out of register; make it "
+                             "larger, or make it black, above all that is translucent, with --black pure", worst->fine_inks));
   if (worst->is_piled)
     add_finding(
         findings, worst, "faint_pile",
@@ -193,19 +263,22 @@ static void report(json_t *findings, const Worst *worst, double bleed) {
                              worst->color >> 8));
 }
 
-json_t *preflight(const Scene *scene, const CmykProfile *cmyk) {
+json_t *preflight(const Scene *scene, PressSettings press) {
   const Page *page = &scene->page;
   double scale = page_millimetres(page);
-  Preflight all = {.cmyk = cmyk,
+  Preflight all = {.press = press,
                    .bleed = page->bleed * scale,
                    .trim = {0, 0, page->width * scale, page->height * scale}};
   all.piles.page = all.trim;
-  if (cmyk) judge_color(&all, worst_at(&all, scene->place), page->background, 1);
+  if (press.ink_limit > 0) press_each_solid(scene, note_solid, &all.solids);
+  if (press.cmyk) judge_color(&all, worst_at(&all, scene->place), page->background, 1);
   survey_scene(scene, false, judge, &all);
+  if (press.ink_limit > 0) judge_coverage(&all, scene);
   json_t *findings = json_array();
-  for (size_t i = 0; i < all.lines.count; i++) report(findings, &all.lines.at[i], all.bleed);
+  for (size_t i = 0; i < all.lines.count; i++) report(findings, &all.lines.at[i], &all);
   array_free(&all.lines);
   map_free(&all.by_place);
+  map_free(&all.solids);
   map_free(&all.shortfalls);
   return findings;
 }

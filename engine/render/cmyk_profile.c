@@ -19,27 +19,47 @@ Bytes srgb_profile(void) {
   return bytes;
 }
 
-static bool link_transforms(CmykProfile *self, cmsHPROFILE cmyk) {
+// Each grey gets the tint whose lightness lies as far from the paper's toward solid black's.
+static bool match_blacks(CmykProfile *self, cmsHPROFILE cmyk, cmsHPROFILE lab) {
+  cmsHTRANSFORM measure = cmsCreateTransform(cmyk, TYPE_CMYK_8, lab, TYPE_Lab_DBL, INTENT_RELATIVE_COLORIMETRIC, 0);
+  if (!measure) return false;
+  cmsCIELab tints[256], grey;
+  for (int i = 0; i < 256; i++) cmsDoTransform(measure, (uint8_t[]){0, 0, 0, (uint8_t)i}, &tints[i], 1);
+  for (int level = 1, ink = 255; level < 255; level++) {
+    cmsDoTransform(self->to_lab, &(Rgba){(Rgba)level * 0x01010100U}, &grey, 1);
+    while (ink > 0 && tints[ink].L < lerp(tints[255].L, tints[0].L, grey.L / 100)) ink--;
+    self->blacks[level] = (uint8_t)ink;
+  }
+  self->blacks[0] = 255;
+  cmsDeleteTransform(measure);
+  return true;
+}
+
+static bool link_transforms(CmykProfile *self, cmsHPROFILE cmyk, bool is_relative) {
+  cmsUInt32Number intent = is_relative ? INTENT_RELATIVE_COLORIMETRIC : INTENT_PERCEPTUAL,
+                  flags = is_relative ? cmsFLAGS_BLACKPOINTCOMPENSATION : 0;
   Bytes bytes = srgb_profile();
   cmsHPROFILE srgb = cmsOpenProfileFromMem(bytes.at, (cmsUInt32Number)bytes.count),
               lab = cmsCreateLab4Profile(NULL);
-  self->to_inks = cmsCreateTransform(srgb, TYPE_BGRA_8, cmyk, TYPE_CMYK_8, INTENT_PERCEPTUAL, 0);
+  self->to_inks = cmsCreateTransform(srgb, TYPE_BGRA_8, cmyk, TYPE_CMYK_8, intent, flags);
   self->to_proof =
-      cmsCreateProofingTransform(srgb, TYPE_BGRA_8, srgb, TYPE_BGRA_8, cmyk, INTENT_PERCEPTUAL,
-                                 INTENT_RELATIVE_COLORIMETRIC, cmsFLAGS_SOFTPROOFING);
+      cmsCreateProofingTransform(srgb, TYPE_BGRA_8, srgb, TYPE_BGRA_8, cmyk, intent,
+                                 INTENT_RELATIVE_COLORIMETRIC, flags | cmsFLAGS_SOFTPROOFING);
   self->to_lab =
       cmsCreateTransform(srgb, TYPE_ABGR_8, lab, TYPE_Lab_DBL, INTENT_RELATIVE_COLORIMETRIC, 0);
   // Black is matched to the press's black both ways, so that only hue and chroma can fall short.
   self->to_printed_lab = cmsCreateMultiprofileTransform(
       (cmsHPROFILE[]){srgb, cmyk, cmyk, lab}, 4, TYPE_ABGR_8, TYPE_Lab_DBL,
       INTENT_RELATIVE_COLORIMETRIC, cmsFLAGS_BLACKPOINTCOMPENSATION | cmsFLAGS_NOOPTIMIZE);
+  bool ok = self->to_inks && self->to_proof && self->to_lab && self->to_printed_lab && match_blacks(self, cmyk, lab);
+  cmsGetProfileInfoASCII(cmyk, cmsInfoDescription, "en", "US", self->name, sizeof self->name);
   cmsCloseProfile(lab);
   cmsCloseProfile(srgb);
   array_free(&bytes);
-  return self->to_inks && self->to_proof && self->to_lab && self->to_printed_lab;
+  return ok;
 }
 
-CmykProfile *cmyk_open(const char *path, Error *error) {
+CmykProfile *cmyk_open(const char *path, bool is_relative, Error *error) {
   CmykProfile *self = NEW(CmykProfile, 1);
   bool ok = text_read_file(path, PROFILE_MAX_BYTES, &self->profile, error);
   cmsHPROFILE profile =
@@ -50,7 +70,7 @@ CmykProfile *cmyk_open(const char *path, Error *error) {
        (cmsGetColorSpace(profile) == cmsSigCmykData ||
         fail(error, "%s is not a CMYK profile; ask the print shop for the one of its press", path));
   ok = ok &&
-       (link_transforms(self, profile) ||
+       (link_transforms(self, profile, is_relative) ||
         fail(error, "%s cannot convert to CMYK and back; ask the print shop for its output profile",
              path));
   if (profile) cmsCloseProfile(profile);
@@ -69,6 +89,11 @@ void cmyk_close(CmykProfile *self) {
 
 void cmyk_separate(const CmykProfile *self, const uint32_t *pixels, size_t count, uint8_t *inks) {
   cmsDoTransform(self->to_inks, pixels, inks, (cmsUInt32Number)count);
+}
+
+void cmyk_inks(const CmykProfile *self, Rgba color, bool keeps_black, uint8_t inks[4]) {
+  cmyk_separate(self, &(uint32_t){color >> 8 | 0xff000000}, 1, inks);
+  if (keeps_black && rgba_is_grey(color)) memcpy(inks, (uint8_t[]){0, 0, 0, self->blacks[color >> 24]}, 4);
 }
 
 void cmyk_proof(const CmykProfile *self, uint32_t *pixels, size_t count) {

@@ -10,6 +10,13 @@ typedef struct {
   int samples;
 } Resolution;
 
+// An ink of its own in a CMYK PDF. Its scene is in greys, where black is solid ink.
+typedef struct {
+  const char *name;
+  Rgba color;
+  Scene *scene;
+} Spot;
+
 // A scene with all that a file of it needs.
 typedef struct {
   const Scene *scene;
@@ -18,9 +25,14 @@ typedef struct {
   int samples;
   const char *title;
   const char *recipe;         // JSON, in ASCII.
-  const CmykProfile *cmyk;    // For a TIFF in CMYK, or NULL.
+  const CmykProfile *cmyk;    // For a TIFF or a PDF in CMYK, or NULL.
+  bool keeps_black; // Its solid greys print in black ink alone.
+  const Scene *blacks; // For such a raster: where those show, in red, with their ink in green and their level in blue.
+  ARRAY(Spot) spots;
   const CmykProfile *proof;   // For a raster that shows how it would print, or NULL.
   bool is_grey;               // It is opaque too, so a raster needs one channel.
+  bool is_spot;               // Its greys are tints of the colour space /Spot, in a PDF.
+  const char *pens;           // For a plot: their order, with commas between, or NULL.
   const char *only_layer;     // For a plot of one pen, or NULL.
   Preparations *preparations; // Shared with other pictures of the scene, or NULL.
   double hatch;               // For a plot: the spacing of its fills' lines, or NaN.

@@ -31,6 +31,7 @@ static Hash layer_digest(const Layer *layer) {
   HASH_NUMBERS(&hash, m->xx, m->yx, m->xy, m->yy, m->dx, m->dy, layer->opacity, layer->blend);
   hash_join(&hash, layer->clip ? shapes_digest(layer->clip) : (Hash){0});
   if (layer_has_effects(layer)) hash_effects(&hash, &layer->effects);
+  if (layer->is_spot) hash_text(&hash, "spot");
   if (layer->plot) HASH_NUMBERS(&hash, layer->plot);
   for (size_t i = 0; i < layer->nodes.count; i++) {
     const Node *node = &layer->nodes.at[i];

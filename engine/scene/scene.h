@@ -54,6 +54,7 @@ struct Layer {
   int blend;
   Effects effects;
   PlotUse plot;
+  bool is_spot;
   int depth, effect_depth;
   ARRAY(Node) nodes;
 };

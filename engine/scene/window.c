@@ -17,7 +17,7 @@ void scene_add_copy(Scene *scene, size_t parent, const Layer *layer) {
   for (size_t i = 0; i < layer->nodes.count; i++) add_node(scene, copy, &layer->nodes.at[i]);
 }
 
-static Shapes *box_shape(Box box) {
+Shapes *box_shape(Box box) {
   Shapes *shape = shapes_new();
   shapes_add_rect(shape, box);
   shapes_end_item(shape);

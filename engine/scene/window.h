@@ -16,6 +16,9 @@ Scene *scene_on_paper(const Scene *scene, Page paper);
 // One part of a scene as a page of its own.
 Scene *scene_window(const Scene *scene, Box part);
 
+// A new shape: the box, as one item.
+Shapes *box_shape(Box box);
+
 // These draw on the canvas itself, and take over their shapes. A width of 0 fills.
 void scene_add_plain(Scene *scene, Shapes *shapes, Rgba color, double width);
 void scene_add_box(Scene *scene, Box box, Paint *paint);

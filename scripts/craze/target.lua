@@ -130,6 +130,7 @@ local SHADOW = { offset = vec.check, blur = check.length, color = colors.check }
 ---Its effects apply in this order: warp, blur, shadow, mask, clip, opacity, blend.
 ---@class craze.LayerOptions
 ---@field name? string Shown in Inkscape. A named layer of the canvas is also a plate and a pen.
+---@field spot? boolean In a CMYK PDF, the named layer is an ink of its own, which overprints.
 ---@field clip? craze.Shape It moves with the layer.
 ---@field opacity? number Of the layer as a whole.
 ---@field blend? string A CSS blend mode, such as "multiply" or "screen", or "add", which adds light.
@@ -145,6 +146,7 @@ local SHADOW = { offset = vec.check, blur = check.length, color = colors.check }
 
 local LAYER = {
   name = check.string,
+  spot = check.boolean,
   clip = function(clip, name) return native.merged(geometry.handle(clip, name)) end,
   opacity = check.share,
   blend = check.choice {
@@ -202,6 +204,9 @@ local LAYER = {
 ---@return craze.Target
 function Target:layer(options)
   local state, layer = state_of(self), check.options(options, LAYER)
+  if layer.spot and (state.index ~= 0 or (layer.name or "") == "") then
+    check.fail 'a spot colour is a named layer of the canvas, as in canvas:layer { name = "foil", spot = true }'
+  end
   local page = state.page
   layer.scale, layer.translate = layer.scale or { 1, 1 }, layer.translate or { 0, 0 }
   layer.push_x, layer.push_y = table.unpack(layer.warp or {})

@@ -7,6 +7,7 @@
 
 #include "base/version.h"
 #include "render/deflate.h"
+#include "render/formats/pdf_color.h"
 #include "render/formats/pdf_streams.h"
 #include "render/pen.h"
 #include "render/vector/vector.h"
@@ -164,27 +165,8 @@ static void set_boxes(qpdf_data pdf, const Picture *picture, double unit) {
     qpdf_oh_replace_key(pdf, page, "/UserUnit", qpdf_oh_new_integer(pdf, (long long)unit));
 }
 
-static qpdf_oh new_stream(qpdf_data pdf, const void *bytes, size_t size) {
-  qpdf_oh stream = qpdf_oh_new_stream(pdf);
-  qpdf_oh_replace_stream_data(pdf, stream, bytes, size, qpdf_oh_new_null(pdf),
-                              qpdf_oh_new_null(pdf));
-  return stream;
-}
-
-static void tag_as_srgb(qpdf_data pdf) {
-  Bytes profile = srgb_profile();
-  qpdf_oh stream = new_stream(pdf, profile.at, profile.count);
-  pdf_set_key(pdf, qpdf_oh_get_dict(pdf, stream), "/N", "3");
-  qpdf_oh intents = qpdf_oh_parse(
-      pdf,
-      "[<< /Type /OutputIntent /S /GTS_PDFA1 /OutputConditionIdentifier (sRGB IEC61966-2.1) >>]");
-  qpdf_oh_replace_key(pdf, qpdf_oh_get_array_item(pdf, intents, 0), "/DestOutputProfile", stream);
-  qpdf_oh_replace_key(pdf, qpdf_get_root(pdf), "/OutputIntents", intents);
-  array_free(&profile);
-}
-
 static void attach_recipe(qpdf_data pdf, const char *recipe) {
-  qpdf_oh stream = new_stream(pdf, recipe, strlen(recipe));
+  qpdf_oh stream = pdf_new_stream(pdf, recipe, strlen(recipe));
   pdf_set_key(pdf, qpdf_oh_get_dict(pdf, stream), "/Type", "/EmbeddedFile");
   pdf_set_key(pdf, qpdf_oh_get_dict(pdf, stream), "/Subtype", "/application#2fjson");
   qpdf_oh file = qpdf_oh_parse(pdf, "<< /Type /Filespec /F (" RECIPE_NAME ") /UF (" RECIPE_NAME
@@ -215,20 +197,47 @@ static bool finish(qpdf_data pdf, const char *recipe, OutFile *file, Error *erro
   return ok;
 }
 
-static bool write_pdf(const Picture *picture, OutFile *file, Error *error) {
+// qpdf reads from `drawn` until it is closed.
+typedef struct {
+  qpdf_data pdf;
+  Bytes drawn;
+} Document;
+
+static Document make_page(const Picture *picture) {
   Vec size = vector_page_size(picture);
   double unit = ceil(greater(size.x, size.y) / LARGEST_PAGE);
-  Bytes drawn = {0};
-  StoredImages images = draw_page(picture, unit, &drawn);
-  qpdf_data pdf = open_pdf((const char *)drawn.at, drawn.count);
-  pdf_put_in_images(pdf, &images);
+  Document made = {0};
+  StoredImages images = draw_page(picture, unit, &made.drawn);
+  made.pdf = open_pdf((const char *)made.drawn.at, made.drawn.count);
+  pdf_put_in_images(made.pdf, &images);
   stored_images_free(&images);
-  pdf_shorten_paths(pdf, vector_decimals(vec_scale(size, 1 / unit), unit));
-  set_boxes(pdf, picture, unit);
-  tag_as_srgb(pdf);
-  qpdf_set_info_key(pdf, "/CreationDate", NULL); // The same artwork has the same bytes.
-  bool ok = finish(pdf, picture->recipe, file, error);
-  array_free(&drawn);
+  pdf_rewrite_paths(made.pdf, picture, vector_decimals(vec_scale(size, 1 / unit), unit));
+  set_boxes(made.pdf, picture, unit);
+  qpdf_set_info_key(made.pdf, "/CreationDate", NULL); // The same artwork has the same bytes.
+  return made;
+}
+
+static bool write_pdf(const Picture *picture, OutFile *file, Error *error) {
+  Document page = make_page(picture), *plates = NEW(Document, picture->spots.count);
+  if (picture->cmyk)
+    pdf_tag_for_press(page.pdf, picture);
+  else
+    pdf_tag_as_srgb(page.pdf);
+  for (size_t i = 0; i < picture->spots.count; i++) {
+    Picture plate = *picture;
+    plate.scene = picture->spots.at[i].scene;
+    plate.cmyk = NULL;
+    plate.is_grey = plate.is_spot = true;
+    plates[i] = make_page(&plate);
+    pdf_overprint(page.pdf, plates[i].pdf, picture, i);
+  }
+  bool ok = finish(page.pdf, picture->recipe, file, error);
+  array_free(&page.drawn);
+  for (size_t i = 0; i < picture->spots.count; i++) {
+    qpdf_cleanup(&plates[i].pdf);
+    array_free(&plates[i].drawn);
+  }
+  memory_free(plates);
   return ok;
 }
 

@@ -1,5 +1,7 @@
 #include "render/formats/pdf_streams.h"
 
+#include <stdio.h>
+
 #include "base/text.h"
 #include "render/deflate.h"
 #include "render/pen.h"
@@ -20,20 +22,24 @@ cairo_surface_t *pdf_stand_in(uint32_t id) {
   return image;
 }
 
-typedef void StreamVisitor(qpdf_data pdf, qpdf_oh stream, qpdf_oh dictionary, const void *context);
+qpdf_oh pdf_new_stream(qpdf_data pdf, const void *bytes, size_t size) {
+  qpdf_oh stream = qpdf_oh_new_stream(pdf);
+  qpdf_oh_replace_stream_data(pdf, stream, bytes, size, qpdf_oh_new_null(pdf), qpdf_oh_new_null(pdf));
+  return stream;
+}
 
-static void each_stream(qpdf_data pdf, StreamVisitor *visit, const void *context) {
-  int size =
-      qpdf_oh_get_int_value_as_int(pdf, qpdf_oh_get_key(pdf, qpdf_get_trailer(pdf), "/Size"));
+void pdf_each_object(qpdf_data pdf, PdfVisitor *visit, const void *context) {
+  int size = qpdf_oh_get_int_value_as_int(pdf, qpdf_oh_get_key(pdf, qpdf_get_trailer(pdf), "/Size"));
   for (int id = 1; id < size; id++) {
     qpdf_oh object = qpdf_get_object_by_id(pdf, id, 0);
-    if (qpdf_oh_is_stream(pdf, object)) visit(pdf, object, qpdf_oh_get_dict(pdf, object), context);
+    qpdf_oh dictionary = qpdf_oh_is_stream(pdf, object) ? qpdf_oh_get_dict(pdf, object) : object;
+    if (qpdf_oh_is_dictionary(pdf, dictionary)) visit(pdf, object, dictionary, context);
     qpdf_oh_release_all(pdf);
   }
 }
 
-static bool has_subtype(qpdf_data pdf, qpdf_oh dictionary, const char *name) {
-  return qpdf_oh_is_name_and_equals(pdf, qpdf_oh_get_key(pdf, dictionary, "/Subtype"), name);
+bool pdf_has_name(qpdf_data pdf, qpdf_oh dictionary, const char *key, const char *name) {
+  return qpdf_oh_is_name_and_equals(pdf, qpdf_oh_get_key_if_dict(pdf, dictionary, key), name);
 }
 
 // The caller frees them with `free`.
@@ -46,7 +52,7 @@ static uint8_t *stream_bytes(qpdf_data pdf, qpdf_oh stream, size_t *size) {
 
 static void fill_image(qpdf_data pdf, qpdf_oh stream, const StoredImage *image,
                        const ImageStream *from) {
-  int colors = from->channels & CHANNELS_COLOR ? 3 : 1;
+  int colors = (int)channels_count(from->channels);
   Bytes bytes = {0};
   Text filter = {0};
   image_stream_join(from, 0, image->band_count, &bytes);
@@ -58,11 +64,11 @@ static void fill_image(qpdf_data pdf, qpdf_oh stream, const StoredImage *image,
   qpdf_oh dictionary = qpdf_oh_get_dict(pdf, stream);
   qpdf_oh_replace_key(pdf, dictionary, "/Width", qpdf_oh_new_integer(pdf, image->box.width));
   qpdf_oh_replace_key(pdf, dictionary, "/Height", qpdf_oh_new_integer(pdf, image->box.height));
-  pdf_set_key(pdf, dictionary, "/ColorSpace", colors == 3 ? "/DeviceRGB" : "/DeviceGray");
+  pdf_set_key(pdf, dictionary, "/ColorSpace", colors == 4 ? "/DeviceCMYK" : colors == 3 ? "/DeviceRGB" : "/DeviceGray");
 }
 
 static void put_in_image(qpdf_data pdf, qpdf_oh stream, qpdf_oh dictionary, const void *by_id) {
-  if (!has_subtype(pdf, dictionary, "/Image") || !qpdf_oh_has_key(pdf, dictionary, "/SMask"))
+  if (!pdf_has_name(pdf, dictionary, "/Subtype", "/Image") || !qpdf_oh_has_key(pdf, dictionary, "/SMask"))
     return;
   size_t size = 0;
   uint8_t *color = stream_bytes(pdf, stream, &size);
@@ -81,12 +87,31 @@ static void put_in_image(qpdf_data pdf, qpdf_oh stream, qpdf_oh dictionary, cons
 void pdf_put_in_images(qpdf_data pdf, const StoredImages *images) {
   StoredImage **by_id = NEW(StoredImage *, images->all.count + 1);
   for (size_t i = 0; i < images->all.count; i++) by_id[images->all.at[i].id] = &images->all.at[i];
-  if (images->all.count) each_stream(pdf, put_in_image, (void *)by_id);
+  if (images->all.count) pdf_each_object(pdf, put_in_image, (void *)by_id);
   memory_free((void *)by_id);
 }
 
+typedef struct {
+  const Picture *picture;
+  int decimals;
+} Rewriting;
+
+static void add_inks(Bytes *out, const Picture *picture, const char *operands, bool is_stroke) {
+  Rgba color = 255;
+  for (int shift = 24; shift > 0; shift -= 8) color |= color_byte(strtod(operands, (char **)&operands)) << shift;
+  uint8_t inks[4] = {0};
+  char text[48];
+  if (picture->cmyk) cmyk_inks(picture->cmyk, color, picture->keeps_black, inks);
+  int size = picture->cmyk ? snprintf(text, sizeof text, "%.3g %.3g %.3g %.3g %s\n", inks[0] / 255.0, inks[1] / 255.0,
+                                      inks[2] / 255.0, inks[3] / 255.0, is_stroke ? "K" : "k")
+                           : snprintf(text, sizeof text, is_stroke ? "/Spot CS %.3g SCN\n" : "/Spot cs %.3g scn\n",
+                                      1 - (color >> 24) / 255.0);
+  array_append(out, text, (size_t)size);
+}
+
 // cairo writes no text, so a stream is only numbers, names and operators between spaces.
-static void shorten(qpdf_data pdf, qpdf_oh stream, int decimals) {
+static void rewrite(qpdf_data pdf, qpdf_oh stream, const Rewriting *how) {
+  int decimals = how->decimals;
   size_t size = 0;
   char *bytes = (char *)stream_bytes(pdf, stream, &size);
   Bytes out = {0};
@@ -99,6 +124,11 @@ static void shorten(qpdf_data pdf, qpdf_oh stream, int decimals) {
   for (const char *word = bytes, *after = NULL; word < end; word = after + 1) {
     for (after = word; after<end && * after> ' ';) after++;
     if (after == word || *word == '-' || (*word >= '0' && *word <= '9')) continue;
+    if ((how->picture->cmyk || how->picture->is_spot) && after - word == 2 && !strncasecmp(word, "rg", 2)) {
+      add_inks(&out, how->picture, operands, *word == 'R');
+      operands = after + 1;
+      continue;
+    }
     bool is_path = after - word == 1 && (*word == 'm' || *word == 'l' || *word == 'c');
     while (is_path && operands < word) {
       if (*operands > ' ') {
@@ -121,11 +151,12 @@ static void shorten(qpdf_data pdf, qpdf_oh stream, int decimals) {
   array_free(&out);
 }
 
-static void shorten_form(qpdf_data pdf, qpdf_oh stream, qpdf_oh dictionary, const void *decimals) {
-  if (has_subtype(pdf, dictionary, "/Form")) shorten(pdf, stream, *(const int *)decimals);
+static void rewrite_form(qpdf_data pdf, qpdf_oh stream, qpdf_oh dictionary, const void *how) {
+  if (pdf_has_name(pdf, dictionary, "/Subtype", "/Form")) rewrite(pdf, stream, how);
 }
 
-void pdf_shorten_paths(qpdf_data pdf, int decimals) {
-  each_stream(pdf, shorten_form, &decimals);
-  shorten(pdf, qpdf_oh_get_key(pdf, qpdf_get_page_n(pdf, 0), "/Contents"), decimals);
+void pdf_rewrite_paths(qpdf_data pdf, const Picture *picture, int decimals) {
+  Rewriting how = {picture, decimals};
+  pdf_each_object(pdf, rewrite_form, &how);
+  rewrite(pdf, qpdf_oh_get_key(pdf, qpdf_get_page_n(pdf, 0), "/Contents"), &how);
 }

@@ -21,13 +21,9 @@ typedef struct {
 } Tiff;
 
 // Stores each sample as its difference from the one to its left.
-static void pack_row(const Tiff *self, uint32_t *pixels, size_t count, uint8_t *out) {
+static void pack_row(const Tiff *self, const uint32_t *pixels, size_t count, uint8_t *out) {
   const CmykProfile *cmyk = self->picture->cmyk;
   size_t channels = self->channels;
-  if (cmyk) {
-    pixels_on_white(pixels, count);
-    cmyk_separate(cmyk, pixels, count, (uint8_t *)pixels);
-  }
   typedef uint8_t ChannelBytes __attribute__((vector_size(4)));
   ChannelBytes before = {0};
   for (size_t x = 0; x < count; x++, out += channels) {

@@ -7,38 +7,68 @@
 // cairo's surfaces stop at 32,767 pixels, and lose accuracy well before.
 enum { TILE_WIDTH = 8192 };
 
+// A scene, ready to be drawn band by band.
+typedef struct {
+  Plan plan;
+  Bin *bins;
+  uint32_t *pixels[THREADS_MAX];
+} Banded;
+
 typedef struct {
   const Picture *picture;
   const BandSink *sink;
-  Plan plan;
   int band_height;
   size_t band_count;
-  Bin *bins;
-  uint32_t *pixels[THREADS_MAX];
+  Banded art, blacks;
   Bytes *encoded; // By band, modulo the threads' window.
 } Raster;
 
-static void draw_band(void *context, size_t index, int thread) {
-  Raster *raster = context;
-  const Picture *picture = raster->picture;
-  int width = picture->width;
+static Band band_of(const Raster *raster, Banded *banded, size_t index, int thread) {
+  int width = raster->picture->width;
   int top = (int)index * raster->band_height;
-  int height = (int)lesser(raster->band_height, picture->height - top);
-  uint32_t **pixels = &raster->pixels[thread];
+  int height = (int)lesser(raster->band_height, raster->picture->height - top);
+  uint32_t **pixels = &banded->pixels[thread];
   if (!*pixels) *pixels = NEW(uint32_t, (size_t)width * (size_t)raster->band_height);
   for (int left = 0; left < width; left += TILE_WIDTH) {
     Surface tile = surface_on((PixelBox){left, top, (int)lesser(TILE_WIDTH, width - left), height},
                               CAIRO_FORMAT_ARGB32, (uint8_t *)(*pixels + left), (size_t)width * 4);
-    tile_draw(&raster->plan, &raster->bins[index], &tile);
+    tile_draw(&banded->plan, &banded->bins[index], &tile);
     surface_free(&tile);
   }
-  if (picture->proof) {
-    pixels_on_white(*pixels, (size_t)width * (size_t)height);
-    cmyk_proof(picture->proof, *pixels, (size_t)width * (size_t)height);
+  return (Band){*pixels, width, height};
+}
+
+// Takes the solid greys' share out of each pixel, separates the rest, and adds theirs as black ink.
+static void separate_keeping_black(const CmykProfile *cmyk, uint32_t *pixels, const uint32_t *blacks, size_t count) {
+  uint8_t(*channels)[4] = (uint8_t(*)[4])pixels;
+  for (size_t i = 0; i < count; i++) {
+    int rest = 255 - (int)(blacks[i] >> 16 & 255), level = (int)(blacks[i] & 255);
+    for (int k = 0; rest && rest < 255 && k < 3; k++)
+      channels[i][k] = (uint8_t)clamp((channels[i][k] - level) * 255.0 / rest + 0.5, 0, 255);
   }
+  cmyk_separate(cmyk, pixels, count, channels[0]);
+  for (size_t i = 0; i < count; i++) {
+    uint32_t rest = 255 - (blacks[i] >> 16 & 255), ink = blacks[i] >> 8 & 255;
+    for (int k = 0; rest < 255 && k < 4; k++)
+      channels[i][k] = (uint8_t)lesser(channels[i][k] * rest / 255.0 + (k == 3 ? ink : 0) + 0.5, 255);
+  }
+}
+
+static void draw_band(void *context, size_t index, int thread) {
+  Raster *raster = context;
+  const Picture *picture = raster->picture;
+  Band band = band_of(raster, &raster->art, index, thread);
+  size_t count = (size_t)band.width * (size_t)band.height;
+  if (picture->proof || picture->cmyk) pixels_on_white(band.pixels, count);
+  if (picture->proof)
+    cmyk_proof(picture->proof, band.pixels, count);
+  else if (picture->blacks)
+    separate_keeping_black(picture->cmyk, band.pixels, band_of(raster, &raster->blacks, index, thread).pixels, count);
+  else if (picture->cmyk)
+    cmyk_separate(picture->cmyk, band.pixels, count, (uint8_t *)band.pixels);
   Bytes *encoded = &raster->encoded[index % threads_window()];
   encoded->count = 0;
-  raster->sink->encode(raster->sink->context, (Band){*pixels, width, height}, encoded);
+  raster->sink->encode(raster->sink->context, band, encoded);
 }
 
 static bool deliver_band(void *context, size_t index) {
@@ -47,18 +77,44 @@ static bool deliver_band(void *context, size_t index) {
   return raster->sink->deliver(raster->sink->context, &raster->encoded[index % threads_window()]);
 }
 
+static void banded_make(Banded *banded, const Raster *raster, const Scene *scene) {
+  const Picture *picture = raster->picture;
+  banded->plan = plan_make(scene, picture_device(picture, picture->width, picture->height, true));
+  plan_compile(&banded->plan, MATRIX_IDENTITY, picture->preparations);
+  banded->bins = bins_fill(&banded->plan, raster->band_height, raster->band_count);
+}
+
+static void banded_free(Banded *banded, size_t band_count) {
+  for (size_t i = 0; i < THREADS_MAX; i++) memory_free(banded->pixels[i]);
+  bins_free(banded->bins, band_count);
+  plan_free(&banded->plan);
+}
+
 void raster_draw(const Picture *picture, const BandSink *sink) {
   Raster raster = {.picture = picture, .sink = sink, .band_height = raster_band_height(picture)};
   raster.band_count = (size_t)((picture->height + raster.band_height - 1) / raster.band_height);
-  raster.plan =
-      plan_make(picture->scene, picture_device(picture, picture->width, picture->height, true));
-  plan_compile(&raster.plan, MATRIX_IDENTITY, picture->preparations);
-  raster.bins = bins_fill(&raster.plan, raster.band_height, raster.band_count);
+  banded_make(&raster.art, &raster, picture->scene);
+  if (picture->blacks) banded_make(&raster.blacks, &raster, picture->blacks);
   raster.encoded = NEW(Bytes, threads_window());
   threads_for_ordered(raster.band_count, draw_band, deliver_band, &raster);
   for (size_t i = 0; i < threads_window(); i++) array_free(&raster.encoded[i]);
-  for (size_t i = 0; i < THREADS_MAX; i++) memory_free(raster.pixels[i]);
   memory_free(raster.encoded);
-  bins_free(raster.bins, raster.band_count);
-  plan_free(&raster.plan);
+  banded_free(&raster.art, raster.band_count);
+  if (picture->blacks) banded_free(&raster.blacks, raster.band_count);
+}
+
+static void copy_band(void *context, Band band, Bytes *out) {
+  (void)context;
+  array_append(out, band.pixels, (size_t)band.width * (size_t)band.height * sizeof(uint32_t));
+}
+
+static bool keep_band(void *pixels, const Bytes *band) {
+  array_append((Bytes *)pixels, band->at, band->count);
+  return true;
+}
+
+Bytes raster_pixels(const Picture *picture) {
+  Bytes pixels = {0};
+  raster_draw(picture, &(BandSink){copy_band, keep_band, &pixels});
+  return pixels;
 }

@@ -5,7 +5,7 @@
 
 #include "render/picture.h"
 
-// Premultiplied ARGB, rows without gaps.
+// Premultiplied ARGB, or four inks for a picture with `cmyk`, in rows without gaps.
 typedef struct {
   uint32_t *pixels;
   int width, height;
@@ -28,3 +28,6 @@ static inline void pixels_on_white(uint32_t *pixels, size_t count) {
 }
 
 void raster_draw(const Picture *picture, const BandSink *sink);
+
+// A small picture's pixels, whole.
+Bytes raster_pixels(const Picture *picture);

@@ -60,6 +60,11 @@ static void straighten(const Tone *tones, size_t count, Pixel *pixels) {
   }
 }
 
+static void separate(const CmykProfile *cmyk, Pixel *pixels, size_t count) {
+  for (size_t x = 0; x < count; x++) pixels[x] = (Pixel){pixels[x][2], pixels[x][1], pixels[x][0], 255};
+  cmyk_separate(cmyk, (const uint32_t *)pixels, count, (uint8_t *)pixels);
+}
+
 // Writes up to three bytes past the row's end.
 static void filter_row(const Pixel *row, const Pixel *above, size_t count, Channels channels,
                        uint8_t *out) {
@@ -84,6 +89,7 @@ void image_rows_encode(const Tone *tones, int width, int height, const ImageStre
   for (int y = 0; y < height; y++) {
     SWAP(row, above);
     straighten(tones + (size_t)y * count, count, row);
+    if (streams[0].cmyk) separate(streams[0].cmyk, row, count);
     for (int i = 0; i < 2 && streams[i].channels; i++) {
       ImageBand *out = &streams[i].bands[band];
       filter_row(row, y ? above : NULL, count, streams[i].channels,

@@ -204,14 +204,15 @@ static void try_repeating(StoredImage *image, Plan *plan) {
   image->box = (PixelBox){0, 0, TILE_SIDE, TILE_SIDE};
 }
 
-static void choose_streams(StoredImage *image, bool is_grey, bool alpha_apart) {
+static void choose_streams(StoredImage *image, const Picture *picture, bool alpha_apart) {
   PixelBox box = image->box;
   ShaderRun run = shader_run_new(image->shader, NULL);
   const PaintBounds *bounds =
       shader_bound(&run, matrix_apply_box(&image->to_paint, pixel_box_extent(box)),
                    matrix_stretch(&image->to_paint));
-  image->is_opaque = bounds->is_opaque;
-  image->streams[0].channels = is_grey || bounds->is_grey ? CHANNELS_GREY : CHANNELS_COLOR;
+  image->is_opaque = bounds->is_opaque || picture->cmyk || picture->is_spot;
+  image->streams[0].cmyk = picture->cmyk;
+  image->streams[0].channels = picture->cmyk ? CHANNELS_INKS : picture->is_grey || bounds->is_grey ? CHANNELS_GREY : CHANNELS_COLOR;
   if (!image->is_opaque) image->streams[alpha_apart].channels |= CHANNELS_ALPHA;
   shader_run_free(&run);
   image->band_count = (size_t)(band_of(box.top + box.height - 1) - band_of(box.top)) + 1;
@@ -243,7 +244,7 @@ void stored_images_make(StoredImages *images, Plan *plan, const Picture *picture
           matrix_then((Matrix){image->shrink, 0, 0, image->shrink, 0, 0}, image->to_paint);
       fit_box(image);
     }
-    choose_streams(image, picture->is_grey, alpha_apart);
+    choose_streams(image, picture, alpha_apart);
   }
   for_each_band(&making, 8, store_band);
   memory_free(making.coverages);

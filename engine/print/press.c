@@ -1,0 +1,201 @@
+#include "print/press.h"
+
+#include <glib.h>
+
+#include "paint/moved.h"
+#include "print/plates.h"
+#include "print/survey.h"
+#include "render/raster/layer_paint.h"
+#include "scene/extent.h"
+#include "scene/window.h"
+
+enum { MOST_BOXES = 64 };
+
+// Where a walk over a scene's layers has come to.
+typedef struct {
+  Matrix matrix; // To the page.
+  bool mixes;    // A layer round it has an opacity or a blend.
+} Within;
+
+static Within enter(Within outer, const Layer *layer) {
+  return (Within){matrix_then(layer->matrix, outer.matrix), outer.mixes || layer->opacity < 1 || layer->blend};
+}
+
+static bool is_hidden(const Layer *layer) {
+  return layer->plot == PLOT_ONLY || layer->opacity == 0 || matrix_determinant(&layer->matrix) == 0;
+}
+
+static bool is_solid(const Draw *draw, Within within) {
+  return !within.mixes && !draw->paint->kind && draw_summarise(draw).opaque;
+}
+
+static bool is_opaque_gradient(const Draw *draw, Within within) {
+  const Gradient *gradient = draw->paint->gradient;
+  bool is_opaque = gradient && !within.mixes && draw_summarise(draw).opaque;
+  for (size_t i = 0; is_opaque && i < gradient->ramp->count; i++) is_opaque = gradient->ramp->stops[i].color.a == 1;
+  return is_opaque;
+}
+
+static Box extent_of(const Node *node) {
+  Layer holder = {.nodes = {(Node *)node, 1, 1}};
+  return layer_content_extent(&holder);
+}
+
+static size_t add_bare_layer(Scene *scene, size_t parent, Layer layer) {
+  memset(&layer.nodes, 0, sizeof layer.nodes);
+  return scene_add_layer(scene, parent, &layer);
+}
+
+// The spot layers of that name and what holds them, or for NULL all but the spot layers.
+static void copy_ink(Scene *scene, size_t into, const Layer *layer, const char *spot) {
+  for (const Node *node = layer->nodes.at; node < layer->nodes.at + layer->nodes.count; node++)
+    if (!node->layer && !spot)
+      scene_add_draw(scene, into, &node->draw, node->place);
+    else if (node->layer && !node->layer->is_spot)
+      copy_ink(scene, add_bare_layer(scene, into, *node->layer), node->layer, spot);
+    else if (node->layer && !g_strcmp0(node->layer->name, spot))
+      scene_add_copy(scene, into, node->layer);
+}
+
+typedef struct {
+  ARRAY(Box) boxes; // Round the marks above that mix.
+  void (*visit)(void *context, const Draw *draw);
+  void *context;
+} Exposure;
+
+// From the top down.
+static void find_exposed(Exposure *exposure, const Layer *layer, Within within) {
+  for (size_t i = layer->nodes.count; i-- > 0;) {
+    const Node *node = &layer->nodes.at[i];
+    if (node->layer && is_hidden(node->layer)) continue;
+    if (node->layer && !layer_has_effects(node->layer)) {
+      find_exposed(exposure, node->layer, enter(within, node->layer));
+      continue;
+    }
+    Box box = matrix_apply_box(&within.matrix, extent_of(node));
+    bool is_exposed = !node->layer && is_solid(&node->draw, within);
+    if (!is_exposed && exposure->boxes.count < MOST_BOXES) array_push(&exposure->boxes, BOX_EMPTY);
+    if (!is_exposed) array_last(&exposure->boxes) = box_union(array_last(&exposure->boxes), box);
+    for (size_t k = 0; is_exposed && k < exposure->boxes.count; k++)
+      is_exposed = !box_touches(exposure->boxes.at[k], box);
+    if (is_exposed) exposure->visit(exposure->context, &node->draw);
+  }
+}
+
+void press_each_solid(const Scene *scene, void (*visit)(void *context, const Draw *draw), void *context) {
+  Exposure exposure = {.visit = visit, .context = context};
+  find_exposed(&exposure, scene->layers.at[0], (Within){MATRIX_IDENTITY, false});
+  array_free(&exposure.boxes);
+}
+
+// Draws it again with every mark opaque, in the paint that `choose` gives it.
+typedef struct {
+  Scene *scene;
+  Paint *(*choose)(void *context, const Draw *draw, Within within); // `draw` is NULL for an effect.
+  void *context;
+} Repainting;
+
+static void repaint(const Repainting *job, size_t into, const Layer *layer, Within within) {
+  for (const Node *node = layer->nodes.at; node < layer->nodes.at + layer->nodes.count; node++) {
+    const Layer *inner = node->layer;
+    if (inner && is_hidden(inner)) continue;
+    if (inner && !layer_has_effects(inner)) {
+      Layer plain = {.clip = inner->clip, .matrix = inner->matrix, .opacity = 1};
+      repaint(job, add_bare_layer(job->scene, into, plain), inner, enter(within, inner));
+      continue;
+    }
+    Draw draw = node->draw;
+    Box box = inner || draw.paint->spills ? extent_of(node) : BOX_EMPTY;
+    if (inner ? box_is_empty(box) : !draw_summarise(&draw).widest.color) continue;
+    if (!box_is_empty(box)) draw = (Draw){.shapes = box_shape(box_grown(box, box_size(box) / 500))};
+    draw.paint = job->choose(job->context, inner ? NULL : &node->draw, within);
+    draw.opacity = inner || !is_solid(&node->draw, within) ? (PerItem){NULL, 1} : draw.opacity;
+    scene_add_draw(job->scene, into, &draw, node->place);
+    object_drop(draw.paint);
+    if (!box_is_empty(box)) object_drop(draw.shapes);
+  }
+}
+
+static Scene *repainted(const Scene *scene, Rgba background, Repainting job) {
+  job.scene = scene_new(scene->page);
+  job.scene->page.background = background;
+  repaint(&job, 0, scene->layers.at[0], (Within){MATRIX_IDENTITY, false});
+  return job.scene;
+}
+
+static Rgba on_white(Rgba color) {
+  Color c = color_unpack(color);
+  return color_pack((Color){lerp(1, c.r, c.a), lerp(1, c.g, c.a), lerp(1, c.b, c.a), 1});
+}
+
+static Paint *choose_finished(void *finished, const Draw *draw, Within within) {
+  if (draw && (is_solid(draw, within) || is_opaque_gradient(draw, within)))
+    return object_keep(draw->paint);
+  return matrix_equal(&within.matrix, &MATRIX_IDENTITY) ? object_keep(finished)
+                                                        : paint_moved(finished, matrix_inverse(&within.matrix));
+}
+
+static void leave_out(void *context, const Draw *draw) {
+  (void)context;
+  object_drop(draw->opacity.column);
+  ((Draw *)draw)->opacity = (PerItem){NULL, 0};
+}
+
+// The finished picture lacks the solid marks on top, so that their edges have no fringe of its inks.
+static Scene *flattened(const Scene *scene, const Picture *picture, Scenes *made) {
+  Scene *under = scene_new(scene->page);
+  array_push(made, under);
+  scene_add_copy(under, 0, scene->layers.at[0]);
+  press_each_solid(under, leave_out, NULL);
+  Box sheet = page_sheet(&scene->page);
+  LayerPaintSpec spec = {.layer = *under->layers.at[0],
+                         .extent = box_grown(sheet, box_size(sheet)),
+                         .background = on_white(scene->page.background),
+                         .to_pixels = picture_device(picture, picture->width, picture->height, true).matrix,
+                         .samples = picture->samples};
+  Paint *finished = paint_of_layer(&spec);
+  array_push(made, repainted(scene, spec.background, (Repainting){NULL, choose_finished, finished}));
+  object_drop(finished);
+  return array_last(made);
+}
+
+static Rgba mark_of_black(const CmykProfile *cmyk, Rgba color) {
+  if (!rgba_is_grey(color) || color >> 24 == 255) return color & 255;
+  return 0xff000000 | (Rgba)cmyk->blacks[color >> 24] << 16 | (color & 0xffff);
+}
+
+static Paint *choose_black(void *cmyk, const Draw *draw, Within within) {
+  if (!draw || !is_solid(draw, within)) return paint_solid(255);
+  if (!draw->paint->colors) return paint_solid(mark_of_black(cmyk, draw->paint->color));
+  Rgba *marks = NEW(Rgba, draw->paint->count);
+  for (size_t i = 0; i < draw->paint->count; i++) marks[i] = mark_of_black(cmyk, draw->paint->colors[i]);
+  return paint_per_item(marks, draw->paint->count);
+}
+
+static Scene *ink_of(const Scene *scene, const char *spot, Scenes *made) {
+  array_push(made, scene_new(scene->page));
+  copy_ink(array_last(made), 0, scene->layers.at[0], spot);
+  return array_last(made);
+}
+
+void press_prepare(Picture *picture, bool is_raster, Scenes *made) {
+  const Scene *scene = picture->scene;
+  if (is_raster && picture->keeps_black) {
+    array_push(made, repainted(scene, mark_of_black(picture->cmyk, on_white(scene->page.background)),
+                               (Repainting){NULL, choose_black, (void *)picture->cmyk}));
+    picture->blacks = array_last(made);
+  }
+  if (is_raster) return;
+  for (size_t i = 0; i < scene->layers.count; i++) {
+    const char *name = scene->layers.at[i]->is_spot ? scene->layers.at[i]->name : NULL;
+    for (size_t k = 0; name && k < picture->spots.count; k++)
+      if (!strcmp(picture->spots.at[k].name, name)) name = NULL;
+    if (!name) continue;
+    Scene *plate = ink_of(scene, name, made);
+    Spot spot = {.name = name, .color = scene_turn_grey(plate, 0)};
+    spot.scene = flattened(plate, picture, made);
+    spot.scene->page.background = 0;
+    array_push(&picture->spots, spot);
+  }
+  picture->scene = flattened(ink_of(scene, NULL, made), picture, made);
+}

@@ -1,0 +1,15 @@
+// Saying what a PDF's colours mean: sRGB, or a press's inks as PDF/X-4 asks.
+#pragma once
+
+#include <qpdf/qpdf-c.h>
+
+#include "render/picture.h"
+
+void pdf_tag_as_srgb(qpdf_data pdf);
+
+// Its paths and images are in inks already.
+void pdf_tag_for_press(qpdf_data pdf, const Picture *picture);
+
+// Lays the page of `plate` over that of `pdf`, in the spot's ink. It must stay open until `pdf` is
+// written.
+void pdf_overprint(qpdf_data pdf, qpdf_data plate, const Picture *picture, size_t spot);
