@@ -37,8 +37,9 @@ static void read_transform(lua_State *lua, Transform *transform) {
          lua_rawgeti(lua, list, transform->variation_count + 1) == LUA_TTABLE) {
     double v[2 + MOST_PARAMETERS] = {0};
     bind_numbers(lua, lua_gettop(lua), v, COUNT_OF(v));
-    transform->variations[transform->variation_count++] = (Variation){
-        (int)v[0] - 1, (float)v[1], {(float)v[2], (float)v[3], (float)v[4], (float)v[5]}};
+    Variation *variation = &transform->variations[transform->variation_count++];
+    *variation = (Variation){.kind = (int)v[0] - 1, .weight = (float)v[1]};
+    for (int i = 0; i < MOST_PARAMETERS; i++) variation->parameters[i] = (float)v[2 + i];
     lua_settop(lua, list);
   }
   lua_settop(lua, top - 1);

@@ -8,8 +8,8 @@
 
 void svg_skip(SvgDocument *document, const char *what) {
   Text *skipped = document->skipped;
-  if (!skipped->count || !strstr(skipped->at, what))
-    text_print(skipped, "%s%s", skipped->count ? ", " : "", what);
+  if (!skipped->count || (skipped->count < 400 && !strstr(skipped->at, what)))
+    text_print(skipped, "%s%.60s", skipped->count ? ", " : "", what);
 }
 
 const Element *svg_find(const SvgDocument *document, const char *reference) {
@@ -34,6 +34,7 @@ SvgLook svg_first_look(void) {
                    .stroke = {.opacity = 1},
                    .current = black,
                    .opacity = 1,
+                   .font_size = 16,
                    .pen = {.width.constant = 1, .cap = CAP_BUTT, .join = JOIN_MITER}};
 }
 
@@ -46,19 +47,43 @@ static const char *property(GHashTable *style, const char *name) {
              : NULL;
 }
 
+// A property of a stop, from the stop itself, or from above where it says "inherit".
+static char *stop_property(const SvgDocument *document, const Element *stop, const char *name) {
+  char *value = NULL;
+  for (bool inherits = true; inherits && stop->name; stop = stop->parent) {
+    GHashTable *style = style_of(&document->sheet, stop);
+    const char *own = g_hash_table_lookup(style, name);
+    inherits = own ? !strcmp(own, "inherit") : !strcmp(name, "color");
+    if (!inherits) value = g_strdup(own);
+    g_hash_table_unref(style);
+  }
+  return value;
+}
+
+static Color color_of_stop(const SvgDocument *document, const Element *stop) {
+  char *text = stop_property(document, stop, "stop-color"), *share = stop_property(document, stop, "stop-opacity");
+  if (text && !g_ascii_strcasecmp(text, "currentColor")) {
+    g_free(text);
+    text = stop_property(document, stop, "color");
+  }
+  Color color;
+  double opacity = 1;
+  if (!text || !css_parse_color(text, &color, &(Error){0})) color = (Color){0, 0, 0, 1};
+  svg_length(share, 1, &opacity, &(Error){0});
+  color.a *= clamp(opacity, 0, 1);
+  g_free(share);
+  g_free(text);
+  return color;
+}
+
 // The mean of a gradient's stops, or grey for anything else.
 static Color stand_in(const SvgDocument *document, const Element *server) {
   for (int hops = 0; server && !server->children.count && hops < 16; hops++)
     server = svg_linked(document, server);
   Oklab mean = color_to_oklab((Color){0.5, 0.5, 0.5, server != NULL});
-  for (size_t i = 0, stops = 0; server && i < server->children.count; i++) {
-    GHashTable *style = style_of(&document->sheet, server->children.at[i]);
-    const char *text = property(style, "stop-color");
-    Color color;
-    if (text && css_parse_color(text, &color, &(Error){0}))
-      mean = oklab_mix(mean, color_to_oklab(color), 1.0 / (double)++stops);
-    g_hash_table_unref(style);
-  }
+  for (size_t i = 0, stops = 0; server && i < server->children.count; i++)
+    if (svg_is(server->children.at[i], "stop"))
+      mean = oklab_mix(mean, color_to_oklab(color_of_stop(document, server->children.at[i])), 1.0 / (double)++stops);
   return color_from_oklab(mean);
 }
 
@@ -105,10 +130,46 @@ static void read_dashes(const char *text, double diagonal, Stroke *pen) {
   pen->dash_count = period > 0 ? count : 0;
 }
 
+static gboolean write_em(const GMatchInfo *match, GString *out, gpointer font_size) {
+  char *text = g_match_info_fetch(match, 0);
+  g_string_append_printf(out, "%.17g", strtod(text, NULL) * *(double *)font_size / (strchr(text, 'x') ? 2 : 1));
+  g_free(text);
+  return false;
+}
+
+static void resolve_ems(GHashTable *style, const char *name, double font_size) {
+  static GRegex *ems;
+  const char *value = g_hash_table_lookup(style, name);
+  if (!value || !(strstr(value, "em") || strstr(value, "ex"))) return;
+  if (!ems) ems = g_regex_new("[0-9.]++e[mx]\\b", 0, 0, NULL);
+  char *plain = g_regex_replace_eval(ems, value, -1, 0, 0, write_em, &font_size, NULL);
+  if (plain) g_hash_table_insert(style, g_strdup(name), plain);
+}
+
+static void update_font_size(GHashTable *style, SvgLook *look) {
+  static const char *const LENGTHS[] = {"x", "y", "x1", "y1", "x2", "y2", "cx", "cy", "r", "rx", "ry", "width", "height",
+                                        "stroke-width", "stroke-dasharray", "stroke-dashoffset"};
+  resolve_ems(style, "font-size", look->font_size);
+  svg_length(property(style, "font-size"), look->font_size, &look->font_size, &(Error){0});
+  for (size_t i = 0; i < COUNT_OF(LENGTHS); i++) resolve_ems(style, LENGTHS[i], look->font_size);
+}
+
+SvgLook svg_look_at(SvgDocument *document, const Element *element, double diagonal) {
+  if (!element->name) return svg_first_look();
+  SvgLook look = svg_look_at(document, element->parent, diagonal);
+  GHashTable *style = style_of(&document->sheet, element);
+  svg_update_look(document, style, diagonal, &look, &(Error){0});
+  g_hash_table_unref(style);
+  look.opacity = 1;
+  return look;
+}
+
 bool svg_update_look(SvgDocument *document, GHashTable *style, double diagonal, SvgLook *look,
                      Error *error) {
   SvgPaint current = {look->current, true, 1};
   double opacity = 1;
+  update_font_size(style, look);
+  look->scales_stroke = g_strcmp0(property(style, "vector-effect"), "non-scaling-stroke");
   if (!read_paint(document, property(style, "color"), &current, error) ||
       !read_paint(document, property(style, "fill"), &look->fill, error) ||
       !read_paint(document, property(style, "stroke"), &look->stroke, error) ||

@@ -23,12 +23,17 @@ typedef struct {
   Color current;
   double opacity;
   bool even_odd, clips_even_odd, hidden, strokes_first;
+  double font_size;
+  bool scales_stroke; // The element's own.
   Stroke pen;
 } SvgLook;
 
 SvgLook svg_first_look(void);
 
-// Applies an element's own properties. `diagonal` is what its percentages are of.
+// What an element inherits where it stands in the file, for one that is reached by a reference.
+SvgLook svg_look_at(SvgDocument *document, const Element *element, double diagonal);
+
+// Applies an element's own properties, and turns their ems into numbers. `diagonal` is what its percentages are of.
 bool svg_update_look(SvgDocument *document, GHashTable *style, double diagonal, SvgLook *look,
                      Error *error);
 

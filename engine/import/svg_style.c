@@ -45,6 +45,7 @@ void style_sheet_add(StyleSheet *sheet, const char *css) {
     char *next = end + (*end != '\0');
     *body++ = *end = '\0';
     if (strrchr(at, ';')) at = strrchr(at, ';') + 1; // After an @import.
+    sheet->has_others |= strstr(at, "@media") || strstr(at, "@supports") || strstr(at, "@keyframes");
     if (!strchr(at, '@'))
       for (char *selector; (selector = strsep(&at, ","));)
         add_rule(sheet, g_strstrip(selector), body);
@@ -150,4 +151,22 @@ GHashTable *style_of(const StyleSheet *sheet, const Element *element) {
   }
   array_free(&found);
   return style;
+}
+
+Element svg_with_style(const Element *element, GHashTable *style) {
+  static const char *const PLACING[] = {"x", "y", "x1", "y1", "x2", "y2", "cx", "cy", "r", "rx", "ry", "width", "height", "overflow"};
+  GPtrArray *all = g_ptr_array_new();
+  for (size_t i = 0; i < COUNT_OF(PLACING); i++) {
+    const char *value = g_hash_table_lookup(style, PLACING[i]);
+    if (value) g_ptr_array_add(all, g_strdup(PLACING[i]));
+    if (value) g_ptr_array_add(all, g_strdup(value));
+  }
+  const char *path = g_hash_table_lookup(style, "d"), *quote = path ? strpbrk(path, "\"'") : NULL;
+  if (quote) g_ptr_array_add(all, g_strdup("d"));
+  if (quote) g_ptr_array_add(all, g_strndup(quote + 1, strcspn(quote + 1, "\"'")));
+  for (char **word = element->attributes; *word; word++) g_ptr_array_add(all, g_strdup(*word));
+  g_ptr_array_add(all, NULL);
+  Element styled = *element;
+  styled.attributes = (char **)g_ptr_array_free(all, false);
+  return styled;
 }

@@ -24,5 +24,9 @@ void style_sheet_free(StyleSheet *sheet);
 // The element's own properties, by name in lower case. The caller calls g_hash_table_unref.
 GHashTable *style_of(const StyleSheet *sheet, const Element *element);
 
+// The element as if the properties that place and size it were its attributes. The caller frees
+// those with g_strfreev.
+Element svg_with_style(const Element *element, GHashTable *style);
+
 // Whether the element has this name, with or without the prefix "svg:".
 bool svg_is(const Element *element, const char *name);

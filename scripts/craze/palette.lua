@@ -1,9 +1,11 @@
 -- Palettes: lists of colours that belong together.
 local NAMED = require "craze.palettes"
+local aco = require "craze.import.aco"
 local ase = require "craze.import.ase"
 local check = require "craze.check"
 local color = require "craze.color"
 local column = require "craze.column"
+local gradients = require "craze.import.gradients"
 local native = require "craze.native"
 local paint = require "craze.paint"
 local palette_text = require "craze.import.palette_text"
@@ -88,29 +90,56 @@ local function named(name)
   }
 end
 
+local TEXT_KINDS = { gpl = true, map = true, hex = true, txt = true, pal = true }
+
 ---@param file string
 ---@param kind string
----@return number[][]
-local function read_file(file, kind)
+---@param name? string
+---@return number[][] colors, craze.GradientStop[]? stops
+local function read_file(file, kind, name)
   if kind == "ase" then return ase.read(native.read_bytes(file), file) end
-  if kind ~= "gpl" and kind ~= "map" and kind ~= "hex" then
-    check.fail("cannot read %s as a palette; use a .gpl, .hex, .map or .ase file", file)
+  if kind == "aco" then return aco.read(native.read_bytes(file), file) end
+  if kind == "ggr" then return gradients.gimp(native.read_text(file), file) end
+  if kind == "ugr" then return gradients.ultra_fractal(native.read_text(file), file, name) end
+  if not TEXT_KINDS[kind] then
+    check.fail("cannot read %s as a palette; use a .gpl, .hex, .map, .txt, .pal, .ase, .aco, .ggr or .ugr file", file)
   end
-  return palette_text.read(native.read_text(file), file, kind == "hex")
+  return palette_text.read(native.read_text(file), file, kind)
 end
 
----A palette by its name, from a .gpl, .hex, .map or .ase file, or of a list of colours.
+---The colours in an address at coolors.co, or in its last part.
+---@param source string
+---@return string[]?
+local function coolors(source)
+  local slug = string.match(source, "coolors%.co/[^?#]-([%x-]+)/?%f[?#%z]") or string.match(source, "^%x+%-[%x-]+$")
+  if not slug and not string.find(source, "coolors.co/", 1, true) then return nil end
+  local list = {}
+  if string.gsub((slug or "") .. "-", "%x%x%x%x%x%x%-", function(hex) list[#list + 1] = "#" .. string.sub(hex, 1, 6) return "" end) ~= "" then
+    check.fail("cannot read %s as a coolors palette; it ends in colours such as 264653-2a9d8f", check.describe(source))
+  end
+  return list
+end
+
+---@class craze.PaletteOptions
+---@field name? string Which gradient of a .ugr file. By default the first.
+
+---A palette by its name, from a file, from an address at coolors.co, or of a list of colours. A ramp
+---of a gradient's file keeps that gradient's stops.
 ---@param source string|craze.AnyColor[]
+---@param options? craze.PaletteOptions
 ---@return craze.Palette
-function palette.palette(source)
+function palette.palette(source, options)
   if class.of(source) then
     return source --[[@as craze.Palette]]
   end
-  local colors = {}
+  local colors, stops = {}, nil
+  source = type(source) == "string" and coolors(source) or source
   if type(source) == "string" then
     local kind = string.match(check.string(source, "source"), "%.(%w*)$")
     if not kind then return named(source) end
-    for i, channels in ipairs(read_file(source, string.lower(kind))) do
+    kind = string.lower(kind)
+    colors, stops = read_file(source, kind, kind == "ugr" and check.options(options, { name = check.string }).name or nil)
+    for i, channels in ipairs(colors) do
       colors[i] = color.wrap(channels)
     end
     if #colors == 0 then
@@ -122,7 +151,12 @@ function palette.palette(source)
     end
     if #colors == 0 then check.fail "a palette needs at least one colour" end
   end
-  return class.new { colors = colors }
+  return class.new { colors = colors, stops = stops }
+end
+
+---@param given any
+---@return craze.GradientStop[]?
+function palette.stops(given) return (class.of(given) or {}).stops
 end
 
 ---The names of the built-in palettes, sorted.

@@ -84,6 +84,8 @@ end
 ---@return craze.RampHandle
 function ramp.check(given, name)
   if class.of(given) then return class.self(given).handle end
+  local own = getmetatable(given) == "palette" and require("craze.palette").stops(given)
+  if own then return native.ramp(own) end
   if #check.list(given, name) == 0 then check.fail "a ramp needs at least one colour" end
   local stops = {}
   for i = 1, #given do

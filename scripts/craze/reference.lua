@@ -108,6 +108,8 @@ local function read_sources()
   return classes, functions
 end
 
+local INTERNAL = { Topic = true, CsvRecord = true }
+
 local classes, annotated = read_sources()
 
 ---The public functions, found by walking the module itself.
@@ -198,7 +200,7 @@ local function all_topics()
   for _, name in ipairs(check.names(classes)) do
     if
       not add_options({}, name)
-      and name ~= "Topic"
+      and not INTERNAL[name]
       and (classes[name].text[1] or classes[name].rows[1])
     then
       kinds[#kinds + 1] = classes[name]

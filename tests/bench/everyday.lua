@@ -1,4 +1,4 @@
--- The workloads of the everyday kit, as workloads.lua lists the rest.
+-- The workloads of the everyday kit and the press, as workloads.lua lists the rest.
 return function(build, scratch)
   local function run(kind, items)
     local command = "%s/craze info tests/bench/kit.lua --set kind=%s --set items=%d"
@@ -36,6 +36,14 @@ return function(build, scratch)
     peer = run("hash", 1000000),
     against = "a spatial hash in Lua",
     faster = 3,
+  }
+  local poster = ("%s/craze render tests/frozen/posters/poster.lua -o %s/ours.pdf"):format(build, scratch)
+  all[#all + 1] = {
+    name = "press: a CMYK PDF",
+    ours = poster .. " --profile /usr/share/color/icc/ghostscript/default_cmyk.icc",
+    peer = poster,
+    against = "the RGB one",
+    costs = 2,
   }
   return all
 end

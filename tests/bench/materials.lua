@@ -20,7 +20,8 @@ elseif kind == "paper" then
 elseif kind == "watercolor" then
   look.watercolor(canvas, page:offset(-5))
 elseif kind == "mandelbrot" then
-  local height, paint = craze.fractal.mandelbrot({ frame = page }):log(), nil
+  local height = craze.fractal.mandelbrot({ frame = page }):log()
+  local paint
   if craze.param("lit", false) then
     paint = craze.relief { height = height * 2, color = "wheat" }
   else

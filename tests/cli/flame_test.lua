@@ -98,12 +98,39 @@ local PARAMETERS = {
   ngon = { sides = 4, power = 1.5, circle = 0.8, corners = 1.3 },
   curl = { c1 = 0.5, c2 = 0.3 },
   rectangles = { x = 0.7, y = 0.45 },
+  disc2 = { rot = 0.7, twist = 1.1 },
+  super_shape = { rnd = 0.3, m = 5, n1 = 0.8, n2 = 1.5, n3 = 2.2, holes = 0.1 },
+  flower = { petals = 3, holes = -0.6 },
+  conic = { eccentricity = 0.7, holes = -0.4 },
+  parabola = { height = 1.6, width = 1.3 },
+  bent2 = { x = 1.7, y = 0.4 },
+  bipolar = { shift = 0.4 },
+  cell = { size = 0.45 },
+  cpow = { r = 1.3, i = 0.4, power = 3 },
+  curve = { xamp = 0.6, yamp = -0.8, xlength = 0.5, ylength = 0.9 },
+  escher = { beta = 1.2 },
+  lazysusan = { x = 0.3, y = 0.2, spin = 1.4, space = 0.3, twist = 2 },
+  modulus = { x = 0.8, y = 0.5 },
+  oscilloscope = { separation = 0.7, frequency = 0.6, amplitude = 0.5, damping = 0.4 },
+  popcorn2 = { x = 0.5, y = -0.3, c = 1.1 },
+  separation = { x = 0.6, xinside = 0.3, y = 0.4, yinside = -0.2 },
+  split = { xsize = 0.8, ysize = 1.3 },
+  splits = { x = 0.3, y = 0.55 },
+  stripes = { space = 0.5, warp = 2.5 },
+  wedge = { angle = 0.9, hole = 0.3, count = 3, swirl = 0.5 },
+  wedge_julia = { angle = 0.6, count = 3, power = 2, dist = 1.4 },
+  wedge_sph = { angle = 0.8, hole = 0.2, count = 2, swirl = 0.3 },
+  whorl = { inside = 0.3, outside = -0.6 },
+  waves2 = { scalex = 0.4, scaley = 0.3, freqx = 3, freqy = 4.5 },
+  auger = { sym = 0.6, weight = 0.4, freq = 3, scale = 0.8 },
+  flux = { spread = -0.8 },
+  mobius = { re_a = 0.9, im_a = 0.3, re_b = -0.4, im_b = 0.2, re_c = 0.3, im_c = -0.5, re_d = 1.1, im_d = 0.4 },
 }
 
 -- An even square of points, sent through a lopsided map and then one variation.
 local WEIGHT, COEFS = 0.9, { 1.9, 0.5, -0.7, 1.3, 0.55, -0.4 }
 local function through(name)
-  local attributes = ('%s="%s"'):format(name, WEIGHT)
+  local attributes = ('%s="%s"'):format(name, WEIGHT) .. (name:find "^pre_" and ' linear="0.8"' or "")
   for key, value in pairs(PARAMETERS[name] or {}) do
     attributes = attributes .. (' %s_%s="%s"'):format(name, key, value)
   end
@@ -113,11 +140,17 @@ local function through(name)
   )
 end
 
+-- These have tests of their own.
+local NOT_IN_FLAM3 = {}
+for name in ("secant flatten hemisphere sineblur spherical3D blur3D curl3D julia3D pre_gaussian_blur"):gmatch "%S+" do
+  NOT_IN_FLAM3[name] = true
+end
+
 -- Read from the engine's table, so that a new variation cannot go untested.
 local names, flames = {}, {}
 for line in shell.read(shell.root .. "/engine/fractal/density/variations.c"):gmatch "[^\n]+" do
   local name = line:match '^%s*PLAIN%("([%w_]+)"' or line:match '^%s*{"([%w_]+)"'
-  if name and name ~= "secant" then
+  if name and not NOT_IN_FLAM3[name] then
     names[#names + 1], flames[#flames + 1] = name, through(name)
   end
 end
@@ -128,11 +161,47 @@ for i, name in ipairs(names) do
 end
 
 expect.test("no variation would pass for another", function()
-  assert(#names >= 49, "only " .. #names .. " variations")
+  assert(#names == 99, "only " .. #names .. " variations")
   for i = 1, #names do
     for j = i + 1, math.min(#names, i + expect.seeds(3, #names)) do
       differ(drawn[i], wanted[j], names[i] .. " and " .. names[j])
     end
+  end
+end)
+
+expect.test("other programs' variations agree with flam3's where their formulas meet", function()
+  local function final(attributes, first)
+    return flame(('<xform weight="1" color="0" %s coefs="1 0 0 1 0 0"/><finalxform color="0" %s coefs="%s"/>'):format(
+      first or 'square="1"', attributes, table.concat(COEFS, " ")))
+  end
+  local theirs, same = {}, {}
+  for i, pair in ipairs {
+    { 'linear3D="0.9" flatten="1"', 'linear="0.9"' },
+    { 'spherical3D="0.9"', 'spherical="0.9"' },
+    { 'julia3D="0.9" julia3D_power="-3"', 'julian="0.9" julian_power="-3" julian_dist="1"' },
+    { 'pre_gaussian_blur="0.7" linear="1"', 'pre_blur="0.7" linear="1"' },
+    { 'curl3D="0.9" curl3D_cx="0.5"', 'curl="0.9" curl_c1="0.5" curl_c2="0"' },
+    { 'Mobius="0.9" Re_A="1" Im_C="0.5" Re_D="1"', 'mobius="0.9" mobius_re_a="1" mobius_im_c="0.5" mobius_re_d="1"' },
+  } do
+    theirs[i], same[i] = final(pair[1]), final(pair[2])
+  end
+  theirs, same = ours("theirs", theirs), flam3("same", same)
+  for i = 1, #theirs do
+    agree(theirs[i], same[i])
+  end
+end)
+
+expect.test("hemisphere, sineblur and blur3D fill a disc as their formulas say", function()
+  shell.script("radii.lua", [[
+    local canvas = craze.canvas { size = "80x80px", background = "black" }
+    canvas:fill(canvas.page, craze.fractal.flame { frame = canvas.page, center = { 0, 0 }, span = 4, smooth = false,
+      samples = 1e5, resolution = 80, transforms = { { variations = { blur = 3 } } },
+      final = { variations = { [craze.param("v", "")] = 1 } } })]])
+  for name, radius in pairs { hemisphere = 3 / math.sqrt(10), sineblur = 1, blur3D = 2 } do
+    shell.craze("render radii.lua -o r.png --set v=" .. name)
+    local picture = shell.picture "r.png"
+    expect.above(picture:rgb(40 + math.floor(20 * math.min(radius, 1) * 0.8), 40), 0, name)
+    expect.equal(picture:rgb(39 + math.min(40, math.ceil(20 * radius) + 2), 40), 0, name)
   end
 end)
 

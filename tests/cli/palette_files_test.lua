@@ -148,7 +148,7 @@ for _, case in ipairs {
   { "model.ase", ase { swatch("HSV ", 0, 0, 0) }, " ", "not RGB, CMYK, LAB or Gray" },
   { "nan.ase", ase { swatch("RGB ", 0 / 0, 0, 0) }, " ", "impossible value" },
   { "text.ase", SAMPLES[1][2], " ", "not an Adobe swatch file" },
-  { "other.aco", WHOLE, " ", ".gpl" },
+  { "other.act", WHOLE, " ", ".gpl" },
 } do
   expect.test(case[1] .. " is refused with its place and cause", function()
     local said = list(case[1], case[2], 1).err

@@ -28,7 +28,7 @@ end]])
 
 -- Each plate as a picture, in which white is no ink.
 local function separate(stem)
-  shell.run(("gs -q -sDEVICE=tiffsep -r400 -dDownScaleFactor=4 -sOutputICCProfile=%sdefault_cmyk.icc -o %s-gs.tif %s.pdf"):format(ICC, stem, stem))
+  shell.run(("gs -q -sDEVICE=tiffsep -r800 -dDownScaleFactor=8 -sOutputICCProfile=%sdefault_cmyk.icc -o %s-gs.tif %s.pdf"):format(ICC, stem, stem))
   return setmetatable({}, {
     __index = function(_, ink) return shell.decode(("tifftopnm '%s-gs(%s).tif' | ppmtoppm"):format(stem, ink)) end,
   })
@@ -36,17 +36,19 @@ end
 
 local function plate_of_tiff(name, position)
   shell.run("tiffcp -c none -r 9999 " .. name .. " raw.tif")
-  local bytes, levels = shell.read("raw.tif"):sub(9, 8 + 400 * 200 * 4), {}
+  local bytes, levels = shell.read("raw.tif"):sub(9, 8 + 1600 * 800 * 4), {}
   for i = position, #bytes, 4 do
     levels[#levels + 1] = string.char(255 - bytes:byte(i))
   end
-  return shell.decode("ppmtoppm <" .. shell.write("plate.pgm", "P5 400 200 255\n" .. table.concat(levels)))
+  return shell.decode("pamscale -linear -reduce 4 " .. shell.write("plate.pgm", "P5 1600 800 255\n" .. table.concat(levels)) .. " | ppmtoppm")
 end
 
 for _, stem in ipairs { "flat", "mixed" } do
   for _, flags in ipairs { "--black pure", "--black rich --intent relative" } do
     expect.test(("a %s PDF separates as the TIFF does, with %s"):format(stem, flags), function()
-      shell.craze(("render %s.lua --dpi 100 %s %s -o a.pdf -o a.tif"):format(stem, PRESS, flags))
+      shell.craze(("render %s.lua --dpi 100 %s %s -o a.pdf"):format(stem, PRESS, flags))
+      -- Inks are no linear function of colour, so edges compare only where pixels are small.
+      shell.craze(("render %s.lua --dpi 400 %s %s -o a.tif"):format(stem, PRESS, flags))
       local plates = separate "a"
       for position, ink in ipairs(INKS) do
         local gap, where = shell.difference(plates[ink], plate_of_tiff("a.tif", position), 20)
@@ -132,8 +134,9 @@ expect.test("an image's profile is honoured, in RGB, grey and CMYK", function()
   end
   shell.run "pnmtopng -gamma 1 grey.ppm >linear.png"
   expect.near(sample("linear.png")[1], 188, 1)
-  shell.run(("ppmtopgm grey.ppm | pnmtojpeg >g.jpg && jpgicc -t1 -e -i%ssgray.icc -o%sps_gray.icc g.jpg grey.jpg"):format(ICC, ICC))
-  expect.near(sample("grey.jpg")[2], sample("g.jpg")[2], 4)
+  shell.run(("ppmtopgm grey.ppm | pnmtojpeg >g.jpg && jpgicc -t1 -e -i%sdefault_gray.icc -o%sps_gray.icc g.jpg grey.jpg"):format(ICC, ICC))
+  expect.near(sample("grey.jpg")[2], 128, 3)
+  expect.above(math.abs(shell.decode("jpegtopnm grey.jpg | ppmtoppm"):rgb(4, 4) - 128), 20)
   shell.write("bad.jpg", (shell.read("a98.jpg"):gsub("acsp", "xxxx")))
   expect.holds(select(2, sample "bad.jpg"), "its colours are a guess")
 end)

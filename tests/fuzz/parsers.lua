@@ -10,7 +10,7 @@ native.warn = function() end
 -- Growing a fractal takes far longer than reading it, so one input in so many goes that far.
 local RARELY = 101
 
-local frame, survey = craze.rect(0, 0, 100, 100), native.spray_survey
+local frame, survey = craze.rect(0, 0, 100, 100), native.point_source_survey
 
 ---The result, or nil after a message of craze's own, which begins with the script's name.
 local function try(call, ...)
@@ -49,12 +49,20 @@ function parsers.svg(input, lot)
   )
 end
 
-function parsers.palettes()
-  for _, file in ipairs { "input.gpl", "input.hex", "input.map", "input.ase" } do
+function parsers.palettes(input)
+  for _, file in ipairs { "input.gpl", "input.hex", "input.map", "input.ase", "input.txt", "input.pal", "input.aco", "input.ggr", "input.ugr" } do
     local palette = try(craze.palette, file)
-    if palette then assert(palette[1].hex and palette[#palette].hex) end
+    if palette then assert(palette[1].hex and palette[#palette].hex and craze.ramp(palette)(0.3).hex) end
   end
+  try(craze.palette, input)
 end
+
+function parsers.data()
+  try(craze.data, "input.csv")
+  try(craze.data, "input.json")
+end
+
+function parsers.images() try(craze.image, "input.png") end
 
 function parsers.masks(input, lot)
   try(craze.maze, { within = frame, mask = lot % 2 == 0 and "input.txt" or input .. "\n" })
@@ -62,7 +70,7 @@ end
 
 function parsers.fractals(_, lot)
   local grows = lot % RARELY == 0
-  native.spray_survey = grows and survey or function() return 0.5, 0, 0, 1, 1 end
+  native.point_source_survey = grows and survey or function() return 0.5, 0, 0, 1, 1 end
   for _, case in ipairs {
     { "input.ifs", { resolution = 8, samples = 1 } },
     { "input.l", { iterations = not grows and 1 or nil } },

@@ -44,7 +44,19 @@ local SEEDS = {
       .. '<stop stop-color="tan"/></linearGradient><switch><text/><circle r="&e;" fill="url(#g) red"/>'
       .. "</switch></svg>",
   },
+  data = {
+    'Title\n\na;b;c\n1.234,5;"x ""y""\nz";007\n-2;;1e3\n',
+    'sep=,\na,b\n"1,234.5",0.5\n',
+    '{"a":[1,2.5,null,"\\u00e9"],"b":{"c":true}}',
+  },
+  images = {},
   palettes = {
+    "; paint.net\nFF204060\n",
+    "JASC-PAL\n0100\n1\n1 2 3\n",
+    "https://coolors.co/palette/264653-2a9d8f",
+    string.pack(">I2I2" .. ("I2"):rep(15), 1, 3, 1, 9, 9, 9, 0, 7, 5000, 9, 9, 0, 2, 9, 9, 9, 9),
+    "GIMP Gradient\nName: a\n2\n0 .2 .5 1 0 0 1 0 0 1 1 1 1\n.5 .7 1 0 0 1 1 1 1 1 0 2 0 0 0\n",
+    'a {\ngradient:\n title="a" smooth=yes index=-5 color=255 index=200 color=65280\n}\n',
     "GIMP Palette\nChannels: RGBA\n#\n10 110 110 255 Teal\n",
     "0 0 0\r\n255,128,64.0 ; remark\r\n",
     "Title\n#0a6e6e\n'fff'\n0xff8800cc, 112233\n",
@@ -75,6 +87,12 @@ local function write(path, bytes) assert(assert(io.open(path, "wb")):write(bytes
 
 for i, seed in ipairs(SEEDS[target]) do
   write(folder .. "/seed" .. i, seed)
+end
+
+if target == "images" then
+  local make = [[cd %s && ppmmake red 2 2 | pnmtopng -gamma 1 >seed.png && ppmmake red 2 2 | pnmtojpeg >seed.jpg &&
+    jpgicc -e -o/usr/share/color/icc/ghostscript/a98.icc seed.jpg tagged.jpg]]
+  assert(os.execute(make:format(folder)))
 end
 
 if target == "recipes" then

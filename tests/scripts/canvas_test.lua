@@ -33,7 +33,7 @@ expect.test("drawing refuses what cairo cannot draw", function()
     { dash = { 0, 0 } },
     { dash = 1e-9 },
     { opacity = 2 },
-    { taper = { 1 } },
+    { taper = {} },
   } do
     expect.fails(next(options), layer.stroke, layer, canvas.page, "red", options)
   end

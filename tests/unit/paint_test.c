@@ -99,7 +99,11 @@ static Field *any_image(Random *random) {
   return field;
 }
 
+// What the latest field holds.
+static bool has_density, has_moved;
+
 static Field *any_density(Random *random) {
+  has_density = true;
   Transform halves[3] = {0};
   for (int i = 0; i < 3; i++)
     halves[i] = (Transform){.affine = {0.5, 0, 0, 0.5, i == 1 ? 0.5 : 0, i == 2 ? 0.5 : 0},
@@ -148,6 +152,7 @@ static Field *any_leaf(Random *random) {
     Field *moved =
         field_moved(still, matrix_about(at, (Vec){factor, 1}, random_between(random, 0, 360)));
     object_drop(still);
+    has_moved = true;
     return moved;
   }
   default: return any_noise(random);
@@ -216,7 +221,13 @@ static Matrix any_view(Random *random) {
 // The worst difference of a channel, in levels, and how many pixels are not like the first.
 static int compare_with_exact(uint64_t seed, size_t *varied) {
   Random random = random_from(seed);
-  Field *field = any_field(&random, (int)random_below(&random, 5));
+  Field *field = NULL;
+  // A moved field must be prepared, and a prepared density is not the one that scripts sample.
+  do {
+    object_drop(field);
+    has_density = has_moved = false;
+    field = any_field(&random, (int)random_below(&random, 5));
+  } while (has_density && has_moved);
   Ramp *ramp = any_ramp(&random);
   Matrix view = any_view(&random);
   double middle = field_at(field, (Vec){view.dx, view.dy});
@@ -228,8 +239,10 @@ static int compare_with_exact(uint64_t seed, size_t *varied) {
   mapping.missing = any_color(&random);
   if (random_chance(&random, 0.2)) SWAP(mapping.low, mapping.high);
   Paint *paint = paint_field(ramp, &mapping, field);
-  Preparations unmade = {0}; // A density is then the one that scripts sample.
-  Shader *shader = shader_new(paint, &unmade);
+  Preparations preparations = {0};
+  Shader *shader = shader_new(paint, &preparations);
+  if (has_moved) shader_request(shader, matrix_apply_box(&view, (Box){-SIDE, -SIDE, SIDE, SIDE}), matrix_stretch(&view));
+  preparations_make(&preparations);
   static uint32_t pixels[SIDE * SIDE];
   static uint8_t mask[SIDE * SIDE];
   uint64_t gaps = random_chance(&random, 0.3) ? 3 + random_below(&random, 200) : 1;
@@ -260,7 +273,7 @@ static int compare_with_exact(uint64_t seed, size_t *varied) {
     *varied += pixels[i] != pixels[0];
   }
   object_drop(shader);
-  preparations_free(&unmade);
+  preparations_free(&preparations);
   object_drop(paint);
   object_drop(ramp);
   object_drop(field);
@@ -284,7 +297,7 @@ static void bounds_hold_every_exact_value(void **unused) {
     Field *field = any_field(&random, (int)random_below(&random, 4));
     Preparations unmade = {0};
     Tape tape = {0};
-    uint32_t result = tape_add(&tape, field, &unmade);
+    uint32_t result = tape_add(&tape, field, &preparations);
     Evaluator evaluator = evaluator_new(&tape, 0, NULL);
     for (int i = 0; i < 10; i++) {
       Box box = box_at(any_point(&random));
@@ -302,7 +315,7 @@ static void bounds_hold_every_exact_value(void **unused) {
     }
     evaluator_free(&evaluator);
     tape_free(&tape);
-    preparations_free(&unmade);
+    preparations_free(&preparations);
     object_drop(field);
   }
 }

@@ -3,7 +3,7 @@
 
 #include "fractal/density/point_source.h"
 
-enum { MOST_TRANSFORMS = 100, MOST_VARIATIONS = 16, MOST_PARAMETERS = 4 };
+enum { MOST_TRANSFORMS = 100, MOST_VARIATIONS = 16, MOST_PARAMETERS = 8 };
 
 typedef struct {
   int kind; // An index of VARIATIONS.
@@ -38,6 +38,10 @@ typedef struct {
 
 // Ends in one with no name.
 extern const VariationKind VARIATIONS[];
+
+// One of those from `disc2` on, at one point, with its weight applied. `lots` are six random
+// numbers from 0 up to 1.
+Vec vary_singly(const Variation *variation, Vec point, const float *lots);
 
 // Points side by side. There is room after the last for a whole vector.
 typedef struct {

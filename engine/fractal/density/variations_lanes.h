@@ -4,59 +4,7 @@
 
 #include "base/reals.h"
 #include "fractal/density/chaos.h"
-
-typedef enum {
-  LINEAR,
-  SINUSOIDAL,
-  SPHERICAL,
-  SWIRL,
-  HORSESHOE,
-  POLAR,
-  HANDKERCHIEF,
-  HEART,
-  DISC,
-  SPIRAL,
-  HYPERBOLIC,
-  DIAMOND,
-  EX,
-  JULIA,
-  BENT,
-  WAVES,
-  FISHEYE,
-  POPCORN,
-  EXPONENTIAL,
-  POWER,
-  COSINE,
-  RINGS,
-  FAN,
-  BLOB,
-  PDJ,
-  FAN2,
-  RINGS2,
-  EYEFISH,
-  BUBBLE,
-  CYLINDER,
-  PERSPECTIVE,
-  NOISE,
-  JULIAN,
-  JULIASCOPE,
-  BLUR,
-  GAUSSIAN_BLUR,
-  RADIAL_BLUR,
-  PIE,
-  NGON,
-  CURL,
-  RECTANGLES,
-  ARCH,
-  TANGENT,
-  SQUARE,
-  RAYS,
-  BLADE,
-  SECANT,
-  TWINTRIAN,
-  CROSS,
-  SECANT2,
-} VariationName;
+#include "fractal/density/variation_names.h"
 
 #define TINY 1e-10F
 #define HALF_TURN ((float)M_PI)
@@ -242,6 +190,19 @@ static inline Pair map_pair_by(const Matrix *m, Pair p) {
                 (float)m->yx * p.x + (float)m->yy * p.y + (float)m->dy};
 }
 
+static inline Pair add_singly(Pair sum, const Variation *v, Pair point, RealBits *state) {
+  Reals lots[6];
+  for (size_t k = 0; k < COUNT_OF(lots); k++) lots[k] = draw(state);
+  for (int i = 0; i < REALS; i++) {
+    float own[COUNT_OF(lots)];
+    for (size_t k = 0; k < COUNT_OF(lots); k++) own[k] = lots[k][i];
+    Vec moved = vary_singly(v, (Vec){point.x[i], point.y[i]}, own);
+    sum.x[i] += fabs(moved.x) < 1e30 ? (float)moved.x : NAN;
+    sum.y[i] += fabs(moved.y) < 1e30 ? (float)moved.y : NAN;
+  }
+  return sum;
+}
+
 void LANES_NAME(transform_run)(const Transform *transform, PointArrays from, PointArrays to,
                                uint32_t salt) {
   RealBits offsets;
@@ -252,8 +213,14 @@ void LANES_NAME(transform_run)(const Transform *transform, PointArrays from, Poi
     memcpy(&point.y, from.y + at, sizeof(Reals));
     point = map_pair_by(&transform->affine, point);
     RealBits state = (offsets + (uint32_t)at) * 0x2c1b3c6d + salt;
-    for (const Variation *v = transform->variations;
-         v < transform->variations + transform->variation_count; v++) {
+    const Variation *end = transform->variations + transform->variation_count;
+    while (end > transform->variations && variation_comes_first(end[-1].kind))
+      point = add_singly(point, --end, point, &state);
+    for (const Variation *v = transform->variations; v < end; v++) {
+      if (v->kind > SECANT2) {
+        sum = add_singly(sum, v, point, &state);
+        continue;
+      }
       Pair moved = vary(v, &transform->affine, point.x, point.y, &state);
       sum = (Pair){sum.x + v->weight * moved.x, sum.y + v->weight * moved.y};
     }

@@ -117,19 +117,23 @@ static void rewrite(qpdf_data pdf, qpdf_oh stream, const Rewriting *how) {
   Bytes out = {0};
   array_reserve(&out, size + 32);
   static const char GROUND[] = "0.25 0.5 0.75 rg";
-  char *ground = memmem(bytes, size < 1000 ? size : 1000, GROUND, strlen(GROUND));
-  char *fill = ground ? memmem(ground, size - (size_t)(ground - bytes), " f\n", 3) : NULL;
-  if (fill) fill[1] = 'n';
+  uint64_t grounds = 0; // For each saved state from the latest, whether it fills in that colour.
   const char *operands = bytes, *end = bytes + size;
   for (const char *word = bytes, *after = NULL; word < end; word = after + 1) {
     for (after = word; after<end && * after> ' ';) after++;
     if (after == word || *word == '-' || (*word >= '0' && *word <= '9')) continue;
-    if ((how->picture->cmyk || how->picture->is_spot) && after - word == 2 && !strncasecmp(word, "rg", 2)) {
+    size_t length = (size_t)(after - word);
+    if (length == 1 && *word == 'q') grounds = grounds << 1 | (grounds & 1);
+    if (length == 1 && *word == 'Q') grounds >>= 1;
+    if (length == 1 && *word == 'f' && grounds & 1) bytes[word - bytes] = 'n';
+    if (length == 2 && (!memcmp(word, "rg", 2) || !memcmp(word, "cs", 2)))
+      grounds = (grounds & ~1ULL) | (memmem(operands, (size_t)(after - operands), GROUND, strlen(GROUND)) != NULL);
+    if ((how->picture->cmyk || how->picture->is_spot) && length == 2 && !strncasecmp(word, "rg", 2)) {
       add_inks(&out, how->picture, operands, *word == 'R');
       operands = after + 1;
       continue;
     }
-    bool is_path = after - word == 1 && (*word == 'm' || *word == 'l' || *word == 'c');
+    bool is_path = length == 1 && (*word == 'm' || *word == 'l' || *word == 'c');
     while (is_path && operands < word) {
       if (*operands > ' ') {
         array_reserve(&out, DECIMAL_MOST_BYTES + 1);

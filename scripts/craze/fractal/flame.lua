@@ -123,7 +123,7 @@ local FLAME = check.merge(random.OPTIONS, plane.VIEW, {
     )
   end,
   brightness = check.between(0, 1e6),
-  gamma = check.between(0.1, 100),
+  gamma = check.between(0.01, 1e6),
   gamma_threshold = check.share,
   vibrancy = check.share,
   smooth = check.boolean,

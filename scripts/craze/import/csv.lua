@@ -42,7 +42,7 @@ end
 local function split(text, separator, most)
   local records, at, line, ending = {}, 1, 1, "[\n" .. separator .. "]"
   while at <= #text and #records < most do
-    local record, count, last = { line = line }, 0, 0
+    local record, count = { line = line }, 0
     repeat
       local _, quote = find(text, '^ *"', at)
       local cell
@@ -51,7 +51,7 @@ local function split(text, separator, most)
         if not cell or not find(text, "^ *" .. ending, at) then return records, line end
         line = line + select(2, string.gsub(cell, "\n", ""))
       end
-      last = find(text, ending, at) --[[@as integer]]
+      local last = find(text, ending, at) --[[@as integer]]
       count, at, cell = count + 1, last + 1, cell or trim(sub(text, at, last - 1))
       record[count] = cell
     until string.byte(text, last) == 10

@@ -81,15 +81,13 @@ function fractals.load(file, options)
     )
   local box = plane.frame(given.frame)
   given.name = nil
-  return make(
-    check.merge(
-      (entry --[[@as craze.Entry]]).read(
-        given,
-        box and box[4] > box[2] and (box[3] - box[1]) / (box[4] - box[2]) or 1
-      ),
-      given
-    )
-  )
+  local aspect = box and box[4] > box[2] and (box[3] - box[1]) / (box[4] - box[2]) or 1
+  local ok, made = pcall(make, check.merge((entry --[[@as craze.Entry]]).read(given, aspect), given))
+  if ok then return made end
+  -- The fault may lie in a value that came from the file.
+  local place = native.locate()
+  local is_ours = type(made) == "string" and string.sub(made, 1, #place) == place
+  error(is_ours and place .. "in " .. file .. ": " .. string.sub(made, #place + 1) or made, 0)
 end
 
 return fractals

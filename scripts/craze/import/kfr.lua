@@ -1,10 +1,22 @@
 -- Kalles Fraktaler's .kfr files: lines of `Key: value` that give one location.
 local check = require "craze.check"
 local native = require "craze.native"
+local unread = require "craze.import.unread"
 
 local kfr = {}
 
 local PRESETS = { [0] = "mandelbrot", "burning_ship", "buffalo", "celtic", "tricorn" }
+
+-- What is read, what only colours or computes the picture, and what is harmless at one value.
+local KNOWN = unread.known [[
+  re im zoom iterations rotateangle imagpointsup fractaltype power seedr seedi usehybridformula hybridformula
+  color* multicolor* blendmc iterdiv smooth* slope* differences interiorcolor flat texture* inversetransition
+  bailout* version period glsl useopengl usesrgb triangleinequalityaverage stretchangle imagewidth imageheight
+  window* zoomsize thread* approx* autoapprox* glitch* maxreferences reference* solveglitch* autosolve* guessing
+  jitter* derivatives shrink* animatezoom arbitrarysize reusereference* autoiterations show* nore* mirror
+  longdouble* floatexp* use* numbertype* isolatedglitch* save* exr* halfcolour opengl* opencl* transparentzoom
+  ratio=360 factorar=1 real=1 imag=1
+]]
 
 ---The formula of a hybrid that has one plain step, or nil.
 ---@param hybrid string
@@ -28,7 +40,7 @@ local function plain_hybrid(hybrid)
     )
 end
 
----@param values table<string, { [1]: string, [2]: integer }>
+---@param values table<string, { [1]: string, [2]: integer, [3]: string }>
 ---@param file string
 ---@param aspect number
 ---@return table
@@ -53,8 +65,12 @@ local function read(values, file, aspect)
     iterations = values.iterations
       and math.max(1, math.min(1e9, math.floor(tonumber(decimal("iterations", "")) or 1))),
     angle = tonumber(decimal("rotateangle", "0")),
-    flip = true,
+    flip = tonumber(decimal("imagpointsup", "0")) == 0,
   }
+  if not spec.flip then spec.angle = -spec.angle end
+  for _, key in ipairs(check.names(values)) do
+    unread.warn(file, values[key][2], { [values[key][3]] = values[key][1] }, KNOWN)
+  end
   local kind = tonumber(decimal("fractaltype", "0"))
   if tonumber(decimal("usehybridformula", "0")) ~= 0 then
     local hybrid = values.hybridformula or { "", 1 }
@@ -90,7 +106,7 @@ function kfr.entries(text, file)
     local key, value = string.match(line, "^%s*(%w+)%s*:%s*(.*)$")
     number = number + 1
     if key then
-      values[string.lower(key)] = { check.string(string.match(value, "^.*%S") or "", key), number }
+      values[string.lower(key)] = { check.string(string.match(value, "^.*%S") or "", key), number, key }
     end
   end
   if not (values.re or values.zoom or values.fractaltype) then return {} end

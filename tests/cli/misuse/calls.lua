@@ -37,6 +37,7 @@ craze.points({ 1, 9, 20 }, column)
 craze.relief { height = field, color = paint, gloss = 0.5, metal = field, light = 30, elevation = 40, shadows = 3 }
 craze.oklch(0.5, 0.1, 30, 0.5)
 craze.palette { "red", "blue" }
+craze.palette("a.ugr", { name = "b" })
 craze.palettes()
 craze.param(fresh, 2, { min = 1, max = 3, step = 1, doc = "a" })
 craze.param(fresh, "a", { choices = { "a", "b" } })
@@ -134,7 +135,7 @@ target:fill(shape, paint)
 target:fill(shape, image)
 target:stroke(line, "red", { width = 1, opacity = 0.5, cap = "butt", join = "miter", dash = { 2, 1 } })
 target:stroke(set, paint, { width = column, taper = { 1, 0.5, 0 }, dash = 3 })
-target:layer { name = "a", clip = shape, opacity = 0.5, blend = "multiply", translate = { 1, 2 }, rotate = 30, scale = { 1, 2 }, about = { 9, 9 } }
+target:layer { spot = false, name = "a", clip = shape, opacity = 0.5, blend = "multiply", translate = { 1, 2 }, rotate = 30, scale = { 1, 2 }, about = { 9, 9 } }
 target:layer { warp = { field, 1 }, blur = 1, shadow = { offset = { 1, 2 }, blur = 1, color = "red" }, mask = field, plot = "never" }
 target:points(points, paint, { size = column, opacity = 0.5 })
 target:place("a.lua", { frame = box, seed = 2, set = { high = 5 } })

@@ -47,6 +47,7 @@ shell.run(("cp %s/tests/cli/misuse/*.lua ."):format(shell.quote(shell.root)))
 shell.run "pgmramp -lr 4 3 | pnmtopng >a.png"
 shell.script("a.lua", 'craze.canvas { size = { 9, craze.param("high", 9) }, background = "red" }')
 shell.write("a.csv", "a;b\n1,5;x\n")
+shell.write("a.ugr", "b {\ngradient:\nindex=0 color=255\n}\n")
 shell.write("a.l", "Bend {\nAngle 6\nAxiom F\nF=F+F\n}\n")
 shell.write(
   "a.svg",

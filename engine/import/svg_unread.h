@@ -1,0 +1,10 @@
+// Naming what an SVG file asks for and craze does not draw. What we have never heard of is named too.
+#pragma once
+
+#include "import/svg_paint.h"
+
+// For an element that is drawn, with its own properties.
+void svg_note_properties(SvgDocument *document, const Element *element, GHashTable *style);
+
+// For one that is not.
+void svg_note_element(SvgDocument *document, const Element *element);
