@@ -32,8 +32,7 @@ static bool changes_nothing(cmsHTRANSFORM transform, bool is_grey) {
 static bool convert(Bitmap *bitmap, cmsHPROFILE profile, cmsHPROFILE srgb, bool has_inks) {
   bool is_grey = cmsGetColorSpace(profile) == cmsSigGrayData;
   cmsUInt32Number format = has_inks ? TYPE_CMYK_8 : is_grey ? TYPE_GRAY_8 | EXTRA_SH(3) : TYPE_RGBA_8;
-  cmsHTRANSFORM transform = cmsCreateTransform(profile, format, srgb, TYPE_RGBA_8, INTENT_RELATIVE_COLORIMETRIC,
-                                               cmsFLAGS_BLACKPOINTCOMPENSATION | (is_grey ? cmsFLAGS_NOOPTIMIZE : 0));
+  cmsHTRANSFORM transform = cmsCreateTransform(profile, format, srgb, TYPE_RGBA_8, INTENT_PERCEPTUAL, is_grey ? cmsFLAGS_NOOPTIMIZE : 0);
   if (!transform) return false;
   if (has_inks || !changes_nothing(transform, is_grey))
     cmsDoTransform(transform, bitmap->texels, bitmap->texels, (cmsUInt32Number)(bitmap->width * bitmap->height));

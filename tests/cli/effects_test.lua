@@ -59,7 +59,7 @@ expect.test("a step's shadow is its height over the tangent of the light", funct
     local picture = render(body .. ("light = 180, elevation = %d })"):format(elevation))
     local length = 12 / math.tan(math.rad(elevation))
     local function level(share) return (picture:rgb(math.floor((20 + length * share) * 5), 250)) end
-    local half = (level(0.7) + level(1.4)) / 2
+    local half = ((level(0.7) ^ 2.2 + level(1.4) ^ 2.2) / 2) ^ (1 / 2.2) -- Half the light.
     expect.above(level(1.4) - level(0.7), 40, elevation)
     expect.above(half, level(0.92), elevation)
     expect.above(level(1.08), half, elevation)

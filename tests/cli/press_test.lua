@@ -127,7 +127,7 @@ end
 expect.test("an image's profile is honoured, in RGB, grey and CMYK", function()
   shell.run "ppmmake rgb:50/8c/64 8 8 | pnmtojpeg -quality 100 >plain.jpg; ppmmake rgb:80/80/80 8 8 >grey.ppm"
   for _, profile in ipairs { "a98", "rommrgb", "default_cmyk" } do
-    shell.run(("jpgicc -t1 -b -q100 -e -o%s%s.icc plain.jpg %s.jpg"):format(ICC, profile, profile))
+    shell.run(("jpgicc -t0 -q100 -e -o%s%s.icc plain.jpg %s.jpg"):format(ICC, profile, profile))
     for i, level in ipairs((sample(profile .. ".jpg"))) do
       expect.near(level, ({ 0x50, 0x8c, 0x64 })[i], 6, profile)
     end

@@ -297,7 +297,7 @@ static void bounds_hold_every_exact_value(void **unused) {
     Field *field = any_field(&random, (int)random_below(&random, 4));
     Preparations unmade = {0};
     Tape tape = {0};
-    uint32_t result = tape_add(&tape, field, &preparations);
+    uint32_t result = tape_add(&tape, field, &unmade);
     Evaluator evaluator = evaluator_new(&tape, 0, NULL);
     for (int i = 0; i < 10; i++) {
       Box box = box_at(any_point(&random));
