@@ -55,7 +55,7 @@ static int l_layer(lua_State *lua) {
                  .blend = option_choice(lua, 2, "blend", BLEND_NAMES),
                  .plot = (PlotUse)option_choice(lua, 2, "plot", PLOT_USES),
                  .is_spot = option_flag(lua, 2, "spot"),
- .effects = effects_at(lua, 2),
+                 .effects = effects_at(lua, 2),
                  .matrix = bind_placing(lua, 2)};
   if (layer_has_effects(&layer) && scene->layers.at[parent]->effect_depth >= SCENE_MAX_EFFECTS)
     bind_raise(lua,

@@ -125,7 +125,8 @@ static bool take_word(Given given) {
   bool is_known = g_strv_contains((const char *const *)words, given.value);
   g_strfreev(words);
   return is_known ? take_text(given)
-                  : fail(given.error, "%s takes %s, not '%s'", given.flag->name, given.flag->value, given.value);
+                  : fail(given.error, "%s takes %s, not '%s'", given.flag->name, given.flag->value,
+                         given.value);
 }
 
 static bool take_ink_limit(Given given) {
@@ -247,9 +248,12 @@ static const Flag FLAGS[] = {
      SWITCH("Add crop marks, and a line with the title and seed", job.printing.marks)},
     {"--profile", "FILE.icc", FLAGS_PROFILE,
      TEXT("The press's CMYK profile, for a PDF, a TIFF or a check", job.printing.profile)},
-    {"--black", "pure|rich", FLAGS_PROFILE, WORD("Solid greys in black ink alone (default for a PDF), or in four", job.printing.black)},
-    {"--ink-limit", "PERCENT", FLAGS_PROFILE, TAKE(take_ink_limit, "The most ink that a check allows (default 300)")},
-    {"--intent", "perceptual|relative", FLAGS_PROOF, WORD("How colours are brought into the press's gamut", job.printing.intent)},
+    {"--black", "pure|rich", FLAGS_PROFILE,
+     WORD("Solid greys in black ink alone (default for a PDF), or in four", job.printing.black)},
+    {"--ink-limit", "PERCENT", FLAGS_PROFILE,
+     TAKE(take_ink_limit, "The most ink that a check allows (default 300)")},
+    {"--intent", "perceptual|relative", FLAGS_PROOF,
+     WORD("How colours are brought into the press's gamut", job.printing.intent)},
     {"--proof", "FILE.icc", FLAGS_PROOF,
      TEXT("Show the colours as that press would print them", job.printing.proof)},
     {"--tile", "PAPER", FLAGS_RENDER,
@@ -261,7 +265,8 @@ static const Flag FLAGS[] = {
     {"--plot", NULL, FLAGS_RENDER, SWITCH("Write an SVG for a pen plotter", job.printing.plot)},
     {"--hatch", "MM", FLAGS_RENDER,
      TAKE(take_hatch, "Plot fills as lines this far apart, and not only as outlines")},
-    {"--pens", "A,B,C", FLAGS_RENDER, TEXT("The order of a plot's pens, by colour or layer name", job.printing.pens)},
+    {"--pens", "A,B,C", FLAGS_RENDER,
+     TEXT("The order of a plot's pens, by colour or layer name", job.printing.pens)},
     {"--watch", NULL, FLAGS_RENDER, SWITCH("Render again on each save", watches)},
     {"--part", "I/N", FLAGS_RENDER,
      TAKE(take_part, "Render one share of the seeds or frames, from 1")},

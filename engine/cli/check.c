@@ -23,10 +23,11 @@ static int check(const Job *job, Script *script, Error *error) {
   const Printing *printing = &job->printing;
   PressSettings press = {.cmyk = printing->proofing};
   if (printing->cmyk)
-    press = (PressSettings){printing->cmyk, printing->ink_limit > 0 ? printing->ink_limit : USUAL_INK_LIMIT, printing_keeps_black(printing, NULL)};
+    press = (PressSettings){printing->cmyk,
+                            printing->ink_limit > 0 ? printing->ink_limit : USUAL_INK_LIMIT,
+                            printing_keeps_black(printing, NULL)};
   Scene *on_paper = printing_on_paper(printing, script_scene(script));
-  json_t *findings = preflight(on_paper ? on_paper : script_scene(script),
-                               press);
+  json_t *findings = preflight(on_paper ? on_paper : script_scene(script), press);
   scene_free(on_paper);
   json_t *report =
       json_pack("{sO so}", "seed", json_object_get(job->settings, "seed"), "findings", findings);

@@ -13,7 +13,8 @@ static int render(void *context) {
   if (!destinations_check(job, &error) ||
       !printing_prepare(&job->printing, job->outputs.at, job->outputs.count, &error))
     return complain(&error, STATUS_USAGE);
-  if (job->printing.ink_limit > 0) warn("--ink-limit changes no ink: the profile sets those. Use it with craze check");
+  if (job->printing.ink_limit > 0)
+    warn("--ink-limit changes no ink: the profile sets those. Use it with craze check");
   int status = edition_choose(job);
   if (status != STATUS_OK) return status;
   // Only now is it known whether {number} is the script's own.

@@ -82,7 +82,8 @@ static void read_png_color(png_structp png, png_infop info, ImageColor *color) {
   png_charp name = NULL;
   png_bytep profile = NULL;
   png_uint_32 size = 0;
-  if (png_get_iCCP(png, info, &name, &(int){0}, &profile, &size)) array_append(&color->profile, profile, size);
+  if (png_get_iCCP(png, info, &name, &(int){0}, &profile, &size))
+    array_append(&color->profile, profile, size);
   if (png_get_valid(png, info, PNG_INFO_sRGB)) return;
   double *xy = color->primaries;
   png_get_gAMA(png, info, &color->gamma);
@@ -108,7 +109,8 @@ static bool try_png(png_structp png, png_infop info, PngReader *reader) {
   return true;
 }
 
-static Bitmap *decode_png(const uint8_t *bytes, size_t size, int *orientation, ImageColor *color, Error *error) {
+static Bitmap *decode_png(const uint8_t *bytes, size_t size, int *orientation, ImageColor *color,
+                          Error *error) {
   png_structp png =
       png_create_read_struct(PNG_LIBPNG_VER_STRING, error, escape_png, ignore_png_warning);
   png_infop info = png_create_info_struct(png);
@@ -155,7 +157,8 @@ static void read_jpeg(JpegReader *reader, int *orientation, Error *error) {
   jpeg_read_header(jpeg, TRUE);
   JOCTET *profile = NULL;
   unsigned size = 0;
-  if (jpeg_read_icc_profile(jpeg, &profile, &size)) array_append(&reader->color->profile, profile, size);
+  if (jpeg_read_icc_profile(jpeg, &profile, &size))
+    array_append(&reader->color->profile, profile, size);
   free(profile);
   for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next)
     if (marker->data_length > 6 && !memcmp(marker->data, "Exif\0", 6))
@@ -181,7 +184,8 @@ static bool try_jpeg(JpegReader *reader, const uint8_t *bytes, size_t size, int 
   return true;
 }
 
-static Bitmap *decode_jpeg(const uint8_t *bytes, size_t size, int *orientation, ImageColor *color, Error *error) {
+static Bitmap *decode_jpeg(const uint8_t *bytes, size_t size, int *orientation, ImageColor *color,
+                           Error *error) {
   JpegReader reader = {.color = color};
   reader.jpeg.err = jpeg_std_error(&reader.errors);
   reader.errors.error_exit = escape_jpeg;
@@ -209,7 +213,8 @@ Bitmap *image_decode(const uint8_t *bytes, size_t size, Error *error) {
     fail(error, "it is neither a PNG nor a JPEG; save it as one of those");
   if (bitmap && !image_to_srgb(bitmap, &color))
     fail(error, "it has %s, so its colours are a guess; export it as sRGB",
-         color.profile.count || !color.has_inks ? "a colour profile that cannot be used" : "inks but no colour profile");
+         color.profile.count || !color.has_inks ? "a colour profile that cannot be used"
+                                                : "inks but no colour profile");
   array_free(&color.profile);
   if (!bitmap) return NULL;
   bitmap = upright(bitmap, orientation);

@@ -10,9 +10,10 @@ static cmsHPROFILE profile_of_png(const ImageColor *color, cmsHPROFILE srgb) {
                             ? cmsBuildGamma(NULL, 1 / color->gamma)
                             : cmsDupToneCurve(cmsReadTag(srgb, cmsSigRedTRCTag));
   if (!curve) return NULL;
-  cmsHPROFILE made = cmsCreateRGBProfile(&(cmsCIExyY){xy[0], xy[1], 1},
-                                         &(cmsCIExyYTRIPLE){{xy[2], xy[3], 1}, {xy[4], xy[5], 1}, {xy[6], xy[7], 1}},
-                                         (cmsToneCurve *[]){curve, curve, curve});
+  cmsHPROFILE made = cmsCreateRGBProfile(
+      &(cmsCIExyY){xy[0], xy[1], 1},
+      &(cmsCIExyYTRIPLE){{xy[2], xy[3], 1}, {xy[4], xy[5], 1}, {xy[6], xy[7], 1}},
+      (cmsToneCurve *[]){curve, curve, curve});
   cmsFreeToneCurve(curve);
   return made;
 }
@@ -31,22 +32,29 @@ static bool changes_nothing(cmsHTRANSFORM transform, bool is_grey) {
 
 static bool convert(Bitmap *bitmap, cmsHPROFILE profile, cmsHPROFILE srgb, bool has_inks) {
   bool is_grey = cmsGetColorSpace(profile) == cmsSigGrayData;
-  cmsUInt32Number format = has_inks ? TYPE_CMYK_8 : is_grey ? TYPE_GRAY_8 | EXTRA_SH(3) : TYPE_RGBA_8;
-  cmsHTRANSFORM transform = cmsCreateTransform(profile, format, srgb, TYPE_RGBA_8, INTENT_PERCEPTUAL, is_grey ? cmsFLAGS_NOOPTIMIZE : 0);
+  cmsUInt32Number format = has_inks  ? TYPE_CMYK_8
+                           : is_grey ? TYPE_GRAY_8 | EXTRA_SH(3)
+                                     : TYPE_RGBA_8;
+  cmsHTRANSFORM transform = cmsCreateTransform(
+      profile, format, srgb, TYPE_RGBA_8, INTENT_PERCEPTUAL, is_grey ? cmsFLAGS_NOOPTIMIZE : 0);
   if (!transform) return false;
   if (has_inks || !changes_nothing(transform, is_grey))
-    cmsDoTransform(transform, bitmap->texels, bitmap->texels, (cmsUInt32Number)(bitmap->width * bitmap->height));
+    cmsDoTransform(transform, bitmap->texels, bitmap->texels,
+                   (cmsUInt32Number)(bitmap->width * bitmap->height));
   cmsDeleteTransform(transform);
   return true;
 }
 
 bool image_to_srgb(Bitmap *bitmap, const ImageColor *color) {
-  if (!color->has_inks && !color->profile.count && color->gamma == 0 && color->primaries[1] == 0) return true;
+  if (!color->has_inks && !color->profile.count && color->gamma == 0 && color->primaries[1] == 0)
+    return true;
   cmsHPROFILE srgb = cmsCreate_sRGBProfile();
   if (!srgb) memory_exhausted();
-  cmsHPROFILE profile = color->profile.count ? cmsOpenProfileFromMem(color->profile.at, (cmsUInt32Number)color->profile.count)
-                        : color->has_inks    ? NULL
-                                             : profile_of_png(color, srgb);
+  cmsHPROFILE profile =
+      color->profile.count
+          ? cmsOpenProfileFromMem(color->profile.at, (cmsUInt32Number)color->profile.count)
+      : color->has_inks ? NULL
+                        : profile_of_png(color, srgb);
   bool ok = profile && convert(bitmap, profile, srgb, color->has_inks);
   if (profile) cmsCloseProfile(profile);
   cmsCloseProfile(srgb);

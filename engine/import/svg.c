@@ -30,7 +30,8 @@ typedef struct {
   const Element *use; // What refers to this element, if anything.
 } Context;
 
-static const char *const DRAWN[] = {"svg", "g", "a", "switch", "use", "path", "rect", "circle", "ellipse", "line",
+static const char *const DRAWN[] = {"svg",      "g",       "a",      "switch",  "use",
+                                    "path",     "rect",    "circle", "ellipse", "line",
                                     "polyline", "polygon", NULL};
 
 static bool is_any(const Element *element, const char *const *names) {
@@ -107,7 +108,8 @@ static bool add_stroke(Reader *reader, Context context, const Shapes *path, Rgba
   if (!context.look.scales_stroke && matrix_determinant(&reader->from_screen) != 0) {
     Matrix to_screen = matrix_then(context.matrix, matrix_inverse(&reader->from_screen));
     Box box = matrix_apply_box(&to_screen, shapes_bounds(line));
-    if (box_size(box_with(box, (Vec){0, 0})) < COORDINATE_LIMIT && isfinite(matrix_stretch(&to_screen))) {
+    if (box_size(box_with(box, (Vec){0, 0})) < COORDINATE_LIMIT &&
+        isfinite(matrix_stretch(&to_screen))) {
       shapes_move_item(line, 0, &to_screen);
       context.matrix = reader->from_screen;
     }
@@ -169,7 +171,8 @@ static bool is_wanted(const Element *element) {
 }
 
 static bool draw_contents(Reader *reader, const Element *element, Context context) {
-  static const char *const GROUPS[] = {"svg", "symbol", "g", "a", "switch", "clipPath", "mask", NULL};
+  static const char *const GROUPS[] = {"svg",    "symbol",   "g",    "a",
+                                       "switch", "clipPath", "mask", NULL};
 
   context.use = NULL;
   if (svg_is(element, "use")) {
@@ -187,15 +190,19 @@ static bool draw_contents(Reader *reader, const Element *element, Context contex
     const Element *child = element->children.at[i];
     if (!is_wanted(child)) continue;
     if (!draw(reader, child, context)) return false;
-    if (svg_is(element, "switch") && (is_any(child, DRAWN) || svg_is(child, "text") || svg_is(child, "image"))) break;
+    if (svg_is(element, "switch") &&
+        (is_any(child, DRAWN) || svg_is(child, "text") || svg_is(child, "image")))
+      break;
   }
   return true;
 }
 
 static bool draw_framed(Reader *reader, const Element *element, Context context) {
-  bool has_region = svg_is(element, "mask") && xml_attribute(element, "width") && xml_attribute(element, "height") &&
+  bool has_region = svg_is(element, "mask") && xml_attribute(element, "width") &&
+                    xml_attribute(element, "height") &&
                     !g_strcmp0(xml_attribute(element, "maskUnits"), "userSpaceOnUse");
-  if (!element->parent->parent || !(svg_is(element, "svg") || svg_is(element, "symbol") || has_region))
+  if (!element->parent->parent ||
+      !(svg_is(element, "svg") || svg_is(element, "symbol") || has_region))
     return draw_contents(reader, element, context);
   const char *overflow = xml_attribute(element, "overflow");
   Shapes *port = shapes_new();
@@ -220,7 +227,8 @@ static bool draw_clipped(Reader *reader, const Element *element, Context context
   }
   Context inside = context;
   Shapes *clip = inside.clipping = shapes_new();
-  inside.look = svg_look_at(&reader->document, clip_path->parent, vec_length(context.viewport) / M_SQRT2);
+  inside.look =
+      svg_look_at(&reader->document, clip_path->parent, vec_length(context.viewport) / M_SQRT2);
   inside.use = element;
   bool ok = draw(reader, clip_path, inside);
   context.clip = clip;
@@ -236,7 +244,8 @@ static Shapes *shown_by(SvgDocument *document, const SvgDrawing *mask, bool by_a
   for (uint32_t i = 0; i < shapes_count(mask->shapes); i++) {
     Color color = color_unpack((Rgba)mask->colors.at[i]);
     double level = by_alpha ? 1 : 0.2125 * color.r + 0.7154 * color.g + 0.0721 * color.b;
-    if (color.a < 1 || fabs(level - 0.5) < 0.49) svg_skip(document, "soft masks (each is a hard clip)");
+    if (color.a < 1 || fabs(level - 0.5) < 0.49)
+      svg_skip(document, "soft masks (each is a hard clip)");
     if (color.a < 0.5) continue;
     Shapes *item = shapes_select(mask->shapes, &i, 1),
            *next = shapes_combined(shown, item, level >= 0.5 ? BOOLEAN_UNION : BOOLEAN_SUBTRACT);
@@ -247,11 +256,14 @@ static Shapes *shown_by(SvgDocument *document, const SvgDrawing *mask, bool by_a
   return shown;
 }
 
-static bool draw_unmasked(Reader *reader, const Element *element, GHashTable *style, Context context) {
+static bool draw_unmasked(Reader *reader, const Element *element, GHashTable *style,
+                          Context context) {
   const Element *clip_path = svg_find(&reader->document, g_hash_table_lookup(style, "clip-path"));
-  if (clip_path && svg_is(clip_path, "clipPath")) return draw_clipped(reader, element, context, clip_path);
+  if (clip_path && svg_is(clip_path, "clipPath"))
+    return draw_clipped(reader, element, context, clip_path);
   const char *shape = g_hash_table_lookup(style, "clip-path");
-  if (shape && strchr(shape, '(') && !g_str_has_prefix(shape, "url(")) svg_skip(&reader->document, "some clips");
+  if (shape && strchr(shape, '(') && !g_str_has_prefix(shape, "url("))
+    svg_skip(&reader->document, "some clips");
   return draw_framed(reader, element, context);
 }
 
@@ -259,14 +271,16 @@ static bool draw_masked(Reader *reader, const Element *element, GHashTable *styl
                         const Element *mask) {
   SvgDrawing *drawing = reader->drawing, contents = {.shapes = shapes_new()};
   Context inside = context;
-  inside.look = svg_look_at(&reader->document, mask->parent, vec_length(context.viewport) / M_SQRT2);
+  inside.look =
+      svg_look_at(&reader->document, mask->parent, vec_length(context.viewport) / M_SQRT2);
   inside.use = element;
   inside.is_masking = true;
   reader->drawing = &contents;
   bool ok = draw(reader, mask, inside);
   reader->drawing = drawing;
   GHashTable *own = style_of(&reader->document.sheet, mask);
-  Shapes *shown = shown_by(&reader->document, &contents, !g_strcmp0(g_hash_table_lookup(own, "mask-type"), "alpha"));
+  Shapes *shown = shown_by(&reader->document, &contents,
+                           !g_strcmp0(g_hash_table_lookup(own, "mask-type"), "alpha"));
   g_hash_table_unref(own);
   context.clip = shown;
   ok = ok && draw_unmasked(reader, element, style, context);
@@ -280,17 +294,20 @@ static bool draw_masked(Reader *reader, const Element *element, GHashTable *styl
 static void note_overlaps(Reader *reader, size_t first) {
   const Shapes *shapes = reader->drawing->shapes;
   Box earlier = BOX_EMPTY;
-  for (size_t i = first; i < shapes_count(shapes); earlier = box_union(earlier, item_bounds(shapes, i++))) {
+  for (size_t i = first; i < shapes_count(shapes);
+       earlier = box_union(earlier, item_bounds(shapes, i++))) {
     Box both = box_intersection(earlier, item_bounds(shapes, i));
     if (box_width(both) > 0 && box_height(both) > 0)
       svg_skip(&reader->document, "a group's opacity as a whole (each item has it)");
   }
 }
 
-static bool draw_styled(Reader *reader, const Element *element, GHashTable *style, Context context) {
+static bool draw_styled(Reader *reader, const Element *element, GHashTable *style,
+                        Context context) {
   SvgDocument *document = &reader->document;
   if (!g_strcmp0(g_hash_table_lookup(style, "display"), "none")) return true;
-  bool is_referred = context.use && (svg_is(element, "symbol") || (context.clipping && svg_is(element, "clipPath")) ||
+  bool is_referred = context.use && (svg_is(element, "symbol") ||
+                                     (context.clipping && svg_is(element, "clipPath")) ||
                                      (context.is_masking && svg_is(element, "mask")));
   if (!is_any(element, DRAWN) && !is_referred) {
     svg_note_element(document, element);
@@ -301,17 +318,20 @@ static bool draw_styled(Reader *reader, const Element *element, GHashTable *styl
   Matrix own;
   double opacity = context.look.opacity;
   if (!svg_transform(g_hash_table_lookup(style, "transform"), &own, reader->error) ||
-      !svg_update_look(document, style, vec_length(context.viewport) / M_SQRT2, &context.look, reader->error))
+      !svg_update_look(document, style, vec_length(context.viewport) / M_SQRT2, &context.look,
+                       reader->error))
     return locate(reader, element);
   context.matrix = matrix_then(own, context.matrix);
 
   Element styled = svg_with_style(element, style);
   const Element *mask = svg_find(document, g_hash_table_lookup(style, "mask"));
   if (mask && !svg_is(mask, "mask")) mask = NULL;
-  bool masks = mask && !context.clipping && g_strcmp0(xml_attribute(mask, "maskContentUnits"), "objectBoundingBox");
+  bool masks = mask && !context.clipping &&
+               g_strcmp0(xml_attribute(mask, "maskContentUnits"), "objectBoundingBox");
   if (mask && !masks) svg_skip(document, "some masks");
   size_t before = shapes_count(reader->drawing->shapes);
-  bool ok = masks ? draw_masked(reader, &styled, style, context, mask) : draw_unmasked(reader, &styled, style, context);
+  bool ok = masks ? draw_masked(reader, &styled, style, context, mask)
+                  : draw_unmasked(reader, &styled, style, context);
   if (context.look.opacity < opacity) note_overlaps(reader, before);
   g_strfreev(styled.attributes);
   return ok;
@@ -335,7 +355,9 @@ static bool draw_root(Reader *reader, const Element *root) {
       .matrix = frame && has_page ? svg_fit_view(root, page, *frame) : MATRIX_IDENTITY,
       .viewport = has_page ? (Vec){box_width(page), box_height(page)} : (Vec){100, 100},
       .look = svg_first_look()};
-  Matrix to_screen = size.x > 0 && size.y > 0 ? svg_fit_view(root, page, (Box){0, 0, size.x, size.y}) : MATRIX_IDENTITY;
+  Matrix to_screen = size.x > 0 && size.y > 0
+                         ? svg_fit_view(root, page, (Box){0, 0, size.x, size.y})
+                         : MATRIX_IDENTITY;
   reader->from_screen = matrix_then(matrix_inverse(&to_screen), context.matrix);
   if (!weigh(reader, root, 1, false, &(Vec){0, 0}) || !draw(reader, root, context)) return false;
   Shapes *shapes = reader->drawing->shapes;
@@ -358,7 +380,8 @@ bool svg_read(const SvgSpec *spec, SvgDrawing *drawing, Error *error) {
       drawing,
       error,
       0,
-      false, MATRIX_IDENTITY};
+      false,
+      MATRIX_IDENTITY};
   index_tree(&reader, root);
   if (reader.document.sheet.has_others) svg_skip(&reader.document, "CSS rules with rich selectors");
   bool ok = svg_is(root, "svg")

@@ -61,7 +61,8 @@ static char *stop_property(const SvgDocument *document, const Element *stop, con
 }
 
 static Color color_of_stop(const SvgDocument *document, const Element *stop) {
-  char *text = stop_property(document, stop, "stop-color"), *share = stop_property(document, stop, "stop-opacity");
+  char *text = stop_property(document, stop, "stop-color"),
+       *share = stop_property(document, stop, "stop-opacity");
   if (text && !g_ascii_strcasecmp(text, "currentColor")) {
     g_free(text);
     text = stop_property(document, stop, "color");
@@ -83,7 +84,8 @@ static Color stand_in(const SvgDocument *document, const Element *server) {
   Oklab mean = color_to_oklab((Color){0.5, 0.5, 0.5, server != NULL});
   for (size_t i = 0, stops = 0; server && i < server->children.count; i++)
     if (svg_is(server->children.at[i], "stop"))
-      mean = oklab_mix(mean, color_to_oklab(color_of_stop(document, server->children.at[i])), 1.0 / (double)++stops);
+      mean = oklab_mix(mean, color_to_oklab(color_of_stop(document, server->children.at[i])),
+                       1.0 / (double)++stops);
   return color_from_oklab(mean);
 }
 
@@ -132,7 +134,8 @@ static void read_dashes(const char *text, double diagonal, Stroke *pen) {
 
 static gboolean write_em(const GMatchInfo *match, GString *out, gpointer font_size) {
   char *text = g_match_info_fetch(match, 0);
-  g_string_append_printf(out, "%.17g", strtod(text, NULL) * *(double *)font_size / (strchr(text, 'x') ? 2 : 1));
+  g_string_append_printf(out, "%.17g",
+                         strtod(text, NULL) * *(double *)font_size / (strchr(text, 'x') ? 2 : 1));
   g_free(text);
   return false;
 }
@@ -147,8 +150,22 @@ static void resolve_ems(GHashTable *style, const char *name, double font_size) {
 }
 
 static void update_font_size(GHashTable *style, SvgLook *look) {
-  static const char *const LENGTHS[] = {"x", "y", "x1", "y1", "x2", "y2", "cx", "cy", "r", "rx", "ry", "width", "height",
-                                        "stroke-width", "stroke-dasharray", "stroke-dashoffset"};
+  static const char *const LENGTHS[] = {"x",
+                                        "y",
+                                        "x1",
+                                        "y1",
+                                        "x2",
+                                        "y2",
+                                        "cx",
+                                        "cy",
+                                        "r",
+                                        "rx",
+                                        "ry",
+                                        "width",
+                                        "height",
+                                        "stroke-width",
+                                        "stroke-dasharray",
+                                        "stroke-dashoffset"};
   resolve_ems(style, "font-size", look->font_size);
   svg_length(property(style, "font-size"), look->font_size, &look->font_size, &(Error){0});
   for (size_t i = 0; i < COUNT_OF(LENGTHS); i++) resolve_ems(style, LENGTHS[i], look->font_size);

@@ -33,7 +33,8 @@ SvgLook svg_first_look(void);
 // What an element inherits where it stands in the file, for one that is reached by a reference.
 SvgLook svg_look_at(SvgDocument *document, const Element *element, double diagonal);
 
-// Applies an element's own properties, and turns their ems into numbers. `diagonal` is what its percentages are of.
+// Applies an element's own properties, and turns their ems into numbers. `diagonal` is what its
+// percentages are of.
 bool svg_update_look(SvgDocument *document, GHashTable *style, double diagonal, SvgLook *look,
                      Error *error);
 

@@ -45,7 +45,8 @@ void style_sheet_add(StyleSheet *sheet, const char *css) {
     char *next = end + (*end != '\0');
     *body++ = *end = '\0';
     if (strrchr(at, ';')) at = strrchr(at, ';') + 1; // After an @import.
-    sheet->has_others |= strstr(at, "@media") || strstr(at, "@supports") || strstr(at, "@keyframes");
+    sheet->has_others |=
+        strstr(at, "@media") || strstr(at, "@supports") || strstr(at, "@keyframes");
     if (!strchr(at, '@'))
       for (char *selector; (selector = strsep(&at, ","));)
         add_rule(sheet, g_strstrip(selector), body);
@@ -154,7 +155,8 @@ GHashTable *style_of(const StyleSheet *sheet, const Element *element) {
 }
 
 Element svg_with_style(const Element *element, GHashTable *style) {
-  static const char *const PLACING[] = {"x", "y", "x1", "y1", "x2", "y2", "cx", "cy", "r", "rx", "ry", "width", "height", "overflow"};
+  static const char *const PLACING[] = {"x",  "y", "x1", "y1", "x2",    "y2",     "cx",
+                                        "cy", "r", "rx", "ry", "width", "height", "overflow"};
   GPtrArray *all = g_ptr_array_new();
   for (size_t i = 0; i < COUNT_OF(PLACING); i++) {
     const char *value = g_hash_table_lookup(style, PLACING[i]);

@@ -1,4 +1,5 @@
-// Naming what an SVG file asks for and craze does not draw. What we have never heard of is named too.
+// Naming what an SVG file asks for and craze does not draw. What we have never heard of is named
+// too.
 #pragma once
 
 #include "import/svg_paint.h"

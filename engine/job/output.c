@@ -47,25 +47,25 @@ bool output_prepare(Output *output, const Job *job, const Scene *scene, const js
   bool is_plate = layer && printing->plates;
   // A plot keeps the other layers, whose fills hide lines too.
   if (layer && format != &PLOT_FORMAT)
-    scene = derive(output, is_plate
-                                     ? scene_plate(scene, layer, format->is_raster ? 0xffffffff : 0)
-                                     : scene_of_layer(scene, layer));
+    scene = derive(output, is_plate ? scene_plate(scene, layer, format->is_raster ? 0xffffffff : 0)
+                                    : scene_of_layer(scene, layer));
   if (printing->paper) scene = derive(output, printing_on_paper(printing, scene));
-  if (box_width(printing->crop) > 0)
-    scene = derive(output, scene_window(scene, printing->crop));
+  if (box_width(printing->crop) > 0) scene = derive(output, scene_window(scene, printing->crop));
   if (printing->marks) scene = derive(output, scene_with_marks(scene, output->caption.at));
-  output->picture = (Picture){.scene = scene,
-                              .title = output->title.at,
-                              .recipe = output->recipe.at,
-                              .is_grey = is_plate,
-                              .only_layer = layer,
-                              .hatch = printing->hatch,
-                              .pens = printing->pens,
- .cmyk = format == &TIFF_FORMAT || format == &PDF_FORMAT ? printing->cmyk : NULL,
- .keeps_black = printing_keeps_black(printing, format),
-                              .proof = format == &TIFF_FORMAT ? NULL : printing->proofing};
+  output->picture =
+      (Picture){.scene = scene,
+                .title = output->title.at,
+                .recipe = output->recipe.at,
+                .is_grey = is_plate,
+                .only_layer = layer,
+                .hatch = printing->hatch,
+                .pens = printing->pens,
+                .cmyk = format == &TIFF_FORMAT || format == &PDF_FORMAT ? printing->cmyk : NULL,
+                .keeps_black = printing_keeps_black(printing, format),
+                .proof = format == &TIFF_FORMAT ? NULL : printing->proofing};
   if (!picture_measure(&output->picture, &job->resolution, format, error)) return false;
-  if (output->picture.cmyk && output->paper.x == 0) press_prepare(&output->picture, format->is_raster, &output->derived);
+  if (output->picture.cmyk && output->paper.x == 0)
+    press_prepare(&output->picture, format->is_raster, &output->derived);
   return true;
 }
 
@@ -92,12 +92,16 @@ static bool write_tiles(const Output *output, OutFile *file, Error *error) {
   for (size_t i = 0, count = tiling.cols * tiling.rows; ok && i < count; i++) {
     progress_stretch((double)i / (double)count, (double)(i + 1) / (double)count);
     Scene *tile = scene_tile(whole->scene, &tiling, i, output->caption.at);
-    Picture picture = {
-        .scene = tile, .title = whole->title, .recipe = "{}", .preparations = &preparations, .cmyk = whole->cmyk, .keeps_black = whole->keeps_black};
- Scenes derived = {0};
+    Picture picture = {.scene = tile,
+                       .title = whole->title,
+                       .recipe = "{}",
+                       .preparations = &preparations,
+                       .cmyk = whole->cmyk,
+                       .keeps_black = whole->keeps_black};
+    Scenes derived = {0};
     int memfile = memfile_new();
-    ok = picture_measure(&picture, &(Resolution){whole->dpi, 0, whole->samples}, &PDF_FORMAT,
-                         error);
+    ok =
+        picture_measure(&picture, &(Resolution){whole->dpi, 0, whole->samples}, &PDF_FORMAT, error);
     if (ok && picture.cmyk) press_prepare(&picture, false, &derived);
     ok = ok && write_to(&picture, output, memfile, error);
     free_derived(&picture, &derived);

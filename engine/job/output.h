@@ -8,7 +8,7 @@ typedef struct {
   const Format *format;
   Picture picture;
   Scenes derived; // The scenes that were made for it.
-  Vec paper;         // Of its tiles, or zero.
+  Vec paper;      // Of its tiles, or zero.
   double overlap;
   Text title, recipe, caption;
 } Output;

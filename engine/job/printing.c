@@ -41,7 +41,8 @@ static bool check_demand(const Demand *demand, const char *const *outputs, size_
 static bool check_outputs(const Printing *printing, const char *const *outputs, size_t count,
                           Error *error) {
   const Demand demands[] = {
-      {printing->profile, "--profile", " tif tiff pdf ", "a TIFF or a PDF, the formats here that hold CMYK"},
+      {printing->profile, "--profile", " tif tiff pdf ",
+       "a TIFF or a PDF, the formats here that hold CMYK"},
       {printing->proof, "--proof", " png jpg jpeg ", "a PNG or a JPEG"},
       {printing->tile, "--tile", " pdf ", "a PDF"},
       {printing->plot, "--plot", " svg ", "an SVG"},
@@ -116,8 +117,10 @@ bool printing_prepare(Printing *printing, const char *const *outputs, size_t cou
          (!printing->paper ||
           measure_paper("--paper", printing->paper, &printing->paper_size, error)) &&
          (!printing->tile || measure_tile(printing, error)) &&
-         (!printing->profile || (printing->cmyk = cmyk_open(printing->profile, is_relative, error))) &&
-         (!printing->proof || (printing->proofing = cmyk_open(printing->proof, is_relative, error)));
+         (!printing->profile ||
+          (printing->cmyk = cmyk_open(printing->profile, is_relative, error))) &&
+         (!printing->proof ||
+          (printing->proofing = cmyk_open(printing->proof, is_relative, error)));
 }
 
 bool printing_keeps_black(const Printing *printing, const Format *format) {

@@ -6,7 +6,7 @@
 typedef struct {
   bool marks, plates, plot;
   const char *paper, *tile, *profile, *proof, *black, *intent, *pens;
-  Box crop;              // In the canvas's units. Empty unless it is given.
+  Box crop;                         // In the canvas's units. Empty unless it is given.
   double overlap, hatch, ink_limit; // NaN unless they are given.
   // printing_prepare fills these in.
   Page paper_size;

@@ -51,7 +51,7 @@ void plot_number_pens(Plot *plot, const char *order) {
     while (is_taken(plot, next)) next++;
     pen->number = next;
     if (order)
-      warn("--pens names neither #%06x nor its layer%s%s, so that is pen %ld", pen->color >> 8, pen->layer ? " " : "",
-           pen->layer ? pen->layer : "", next);
+      warn("--pens names neither #%06x nor its layer%s%s, so that is pen %ld", pen->color >> 8,
+           pen->layer ? " " : "", pen->layer ? pen->layer : "", next);
   }
 }

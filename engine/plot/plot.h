@@ -47,7 +47,8 @@ Shapes *lines_order(const Shapes *lines);
 #define SAME_INK 0.3
 double color_gap(Rgba one, Rgba other);
 
-// Whether a layer's name is already a label for AxiDraw's software: "%notes", "!2+s20 gold", "3 red".
+// Whether a layer's name is already a label for AxiDraw's software: "%notes", "!2+s20 gold", "3
+// red".
 bool pen_is_labelled(const Pen *pen);
 
 // Each takes the number in its label, or its place in `order`, or else the first that is free.

@@ -82,7 +82,8 @@ static bool write_plot(const Picture *picture, OutFile *file, Error *error) {
   svg_add_head(&writer.out, picture, size, "mm", size);
   plot_number_pens(&plot, picture->pens);
   uint64_t *keys = NEW(uint64_t, plot.pens.count);
-  for (size_t i = 0; picture->pens && i < plot.pens.count; i++) keys[i] = (uint64_t)plot.pens.at[i].number;
+  for (size_t i = 0; picture->pens && i < plot.pens.count; i++)
+    keys[i] = (uint64_t)plot.pens.at[i].number;
   uint32_t *order = sort_order(keys, plot.pens.count);
   for (size_t i = 0; i < plot.pens.count; i++) {
     uint32_t pen = order[i];

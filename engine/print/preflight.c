@@ -4,8 +4,8 @@
 
 #include "base/map.h"
 #include "geom/measure.h"
-#include "print/piles.h"
 #include "print/picking.h"
+#include "print/piles.h"
 #include "print/press.h"
 #include "render/formats/format.h"
 #include "render/raster/raster.h"
@@ -15,8 +15,8 @@
 static const double THINNEST = 0.15, TEXT_MARGIN = 3, TRIM_PLAY = 0.25;
 static const double LEAST_DPI = 150, MOST_SHORTFALL = 6;
 
-// In millimetres: below these, inks that are slightly out of register show. In percent: the least ink
-// that counts.
+// In millimetres: below these, inks that are slightly out of register show. In percent: the least
+// ink that counts.
 static const double FINE_LINE = 0.25, SMALL_LETTER = 3, LEAST_INK = 10;
 
 // What one line of the script drew.
@@ -27,7 +27,7 @@ typedef struct {
   bool is_piled;
   double ink;
   int fine_inks; // The most that a fine line or small type is printed in.
-  Box drawn; // On the sheet.
+  Box drawn;     // On the sheet.
   // For each side, in the order of a Box: a bit for each 64th of it where artwork is cut, and one
   // where it runs out to the bleed's edge.
   uint64_t cut[4], bleeds[4];
@@ -93,15 +93,19 @@ static void judge_fine_inks(const Preflight *all, Worst *worst, const Draw *draw
 
 // The inks of the finished picture, where it is a few hundred pixels across.
 static void judge_coverage(Preflight *all, const Scene *scene) {
-  Picture picture = {.scene = scene, .cmyk = all->press.cmyk, .keeps_black = all->press.keeps_black};
-  if (!picture_measure(&picture, &(Resolution){.pixels = 800, .samples = 1}, &TIFF_FORMAT, &(Error){0})) return;
+  Picture picture = {
+      .scene = scene, .cmyk = all->press.cmyk, .keeps_black = all->press.keeps_black};
+  if (!picture_measure(&picture, &(Resolution){.pixels = 800, .samples = 1}, &TIFF_FORMAT,
+                       &(Error){0}))
+    return;
   Scenes made = {0};
   press_prepare(&picture, true, &made);
   Bytes inks = raster_pixels(&picture);
   double most = 0;
   size_t at = 0, width = (size_t)picture.width;
   for (size_t i = 0; i < inks.count / 4; i++) {
-    double total = (inks.at[4 * i] + inks.at[4 * i + 1] + inks.at[4 * i + 2] + inks.at[4 * i + 3]) / 2.55;
+    double total =
+        (inks.at[4 * i] + inks.at[4 * i + 1] + inks.at[4 * i + 2] + inks.at[4 * i + 3]) / 2.55;
     if (total > most) at = i;
     most = greater(most, total);
   }
@@ -245,12 +249,17 @@ static void report(json_t *findings, const Worst *worst, const Preflight *all) {
   report_bleed(findings, worst, all->bleed);
   if (worst->ink > all->press.ink_limit + 0.5)
     add_finding(findings, worst, "ink_limit",
-                json_sprintf("the inks here come to %.0f%%, over the limit of %g%%; use a lighter colour, --black pure, "
-                             "or a profile made for that limit", worst->ink, all->press.ink_limit));
+                json_sprintf("the inks here come to %.0f%%, over the limit of %g%%; use a lighter "
+                             "colour, --black pure, "
+                             "or a profile made for that limit",
+                             worst->ink, all->press.ink_limit));
   if (worst->fine_inks > 1)
-    add_finding(findings, worst, "several_inks",
-                json_sprintf("a thin line or small type prints in %d inks, and blurs if they are out of register; make it "
-                             "larger, or make it black, above all that is translucent, with --black pure", worst->fine_inks));
+    add_finding(
+        findings, worst, "several_inks",
+        json_sprintf("a thin line or small type prints in %d inks, and blurs if they are out of "
+                     "register; make it "
+                     "larger, or make it black, above all that is translucent, with --black pure",
+                     worst->fine_inks));
   if (worst->is_piled)
     add_finding(
         findings, worst, "faint_pile",

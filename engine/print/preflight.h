@@ -12,5 +12,6 @@ typedef struct {
   bool keeps_black;
 } PressSettings;
 
-// A list of findings, each with `file`, `line`, `kind`, `message`, and perhaps a `box` in millimetres.
+// A list of findings, each with `file`, `line`, `kind`, `message`, and perhaps a `box` in
+// millimetres.
 json_t *preflight(const Scene *scene, PressSettings press);

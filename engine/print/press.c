@@ -18,7 +18,8 @@ typedef struct {
 } Within;
 
 static Within enter(Within outer, const Layer *layer) {
-  return (Within){matrix_then(layer->matrix, outer.matrix), outer.mixes || layer->opacity < 1 || layer->blend};
+  return (Within){matrix_then(layer->matrix, outer.matrix),
+                  outer.mixes || layer->opacity < 1 || layer->blend};
 }
 
 static bool is_hidden(const Layer *layer) {
@@ -32,7 +33,8 @@ static bool is_solid(const Draw *draw, Within within) {
 static bool is_opaque_gradient(const Draw *draw, Within within) {
   const Gradient *gradient = draw->paint->gradient;
   bool is_opaque = gradient && !within.mixes && draw_summarise(draw).opaque;
-  for (size_t i = 0; is_opaque && i < gradient->ramp->count; i++) is_opaque = gradient->ramp->stops[i].color.a == 1;
+  for (size_t i = 0; is_opaque && i < gradient->ramp->count; i++)
+    is_opaque = gradient->ramp->stops[i].color.a == 1;
   return is_opaque;
 }
 
@@ -82,7 +84,8 @@ static void find_exposed(Exposure *exposure, const Layer *layer, Within within) 
   }
 }
 
-void press_each_solid(const Scene *scene, void (*visit)(void *context, const Draw *draw), void *context) {
+void press_each_solid(const Scene *scene, void (*visit)(void *context, const Draw *draw),
+                      void *context) {
   Exposure exposure = {.visit = visit, .context = context};
   find_exposed(&exposure, scene->layers.at[0], (Within){MATRIX_IDENTITY, false});
   array_free(&exposure.boxes);
@@ -131,8 +134,9 @@ static Rgba on_white(Rgba color) {
 static Paint *choose_finished(void *finished, const Draw *draw, Within within) {
   if (draw && (is_solid(draw, within) || is_opaque_gradient(draw, within)))
     return object_keep(draw->paint);
-  return matrix_equal(&within.matrix, &MATRIX_IDENTITY) ? object_keep(finished)
-                                                        : paint_moved(finished, matrix_inverse(&within.matrix));
+  return matrix_equal(&within.matrix, &MATRIX_IDENTITY)
+             ? object_keep(finished)
+             : paint_moved(finished, matrix_inverse(&within.matrix));
 }
 
 static void leave_out(void *context, const Draw *draw) {
@@ -141,7 +145,8 @@ static void leave_out(void *context, const Draw *draw) {
   ((Draw *)draw)->opacity = (PerItem){NULL, 0};
 }
 
-// The finished picture lacks the solid marks on top, so that their edges have no fringe of its inks.
+// The finished picture lacks the solid marks on top, so that their edges have no fringe of its
+// inks.
 static Scene *flattened(const Scene *scene, const Picture *picture, Scenes *made) {
   Scene *under = scene_new(scene->page);
   array_push(made, under);
@@ -151,10 +156,12 @@ static Scene *flattened(const Scene *scene, const Picture *picture, Scenes *made
   LayerPaintSpec spec = {.layer = *under->layers.at[0],
                          .extent = box_grown(sheet, box_size(sheet)),
                          .background = on_white(scene->page.background),
-                         .to_pixels = picture_device(picture, picture->width, picture->height, true).matrix,
+                         .to_pixels =
+                             picture_device(picture, picture->width, picture->height, true).matrix,
                          .samples = picture->samples};
   Paint *finished = paint_of_layer(&spec);
-  array_push(made, repainted(scene, spec.background, (Repainting){NULL, choose_finished, finished}));
+  array_push(made,
+             repainted(scene, spec.background, (Repainting){NULL, choose_finished, finished}));
   object_drop(finished);
   return array_last(made);
 }
@@ -168,7 +175,8 @@ static Paint *choose_black(void *cmyk, const Draw *draw, Within within) {
   if (!draw || !is_solid(draw, within)) return paint_solid(255);
   if (!draw->paint->colors) return paint_solid(mark_of_black(cmyk, draw->paint->color));
   Rgba *marks = NEW(Rgba, draw->paint->count);
-  for (size_t i = 0; i < draw->paint->count; i++) marks[i] = mark_of_black(cmyk, draw->paint->colors[i]);
+  for (size_t i = 0; i < draw->paint->count; i++)
+    marks[i] = mark_of_black(cmyk, draw->paint->colors[i]);
   return paint_per_item(marks, draw->paint->count);
 }
 
@@ -181,8 +189,9 @@ static Scene *ink_of(const Scene *scene, const char *spot, Scenes *made) {
 void press_prepare(Picture *picture, bool is_raster, Scenes *made) {
   const Scene *scene = picture->scene;
   if (is_raster && picture->keeps_black) {
-    array_push(made, repainted(scene, mark_of_black(picture->cmyk, on_white(scene->page.background)),
-                               (Repainting){NULL, choose_black, (void *)picture->cmyk}));
+    array_push(made,
+               repainted(scene, mark_of_black(picture->cmyk, on_white(scene->page.background)),
+                         (Repainting){NULL, choose_black, (void *)picture->cmyk}));
     picture->blacks = array_last(made);
   }
   if (is_raster) return;

@@ -1,7 +1,8 @@
 // Scenes for a CMYK press.
 //
-// Inks do not mix as light does, so translucency and blends cannot be left to the press. Opaque marks
-// of one colour stay as they are. Every other mark keeps its shape, and shows the finished picture.
+// Inks do not mix as light does, so translucency and blends cannot be left to the press. Opaque
+// marks of one colour stay as they are. Every other mark keeps its shape, and shows the finished
+// picture.
 #pragma once
 
 #include "render/picture.h"
@@ -14,4 +15,5 @@ void press_prepare(Picture *picture, bool is_raster, Scenes *made);
 
 // For each of a scene's draws, whether its colour reaches the press as it is: it is opaque, not
 // shaded, and not under any mark that is neither. `visit` gets only those.
-void press_each_solid(const Scene *scene, void (*visit)(void *context, const Draw *draw), void *context);
+void press_each_solid(const Scene *scene, void (*visit)(void *context, const Draw *draw),
+                      void *context);

@@ -21,10 +21,12 @@ Bytes srgb_profile(void) {
 
 // Each grey gets the tint whose lightness lies as far from the paper's toward solid black's.
 static bool match_blacks(CmykProfile *self, cmsHPROFILE cmyk, cmsHPROFILE lab) {
-  cmsHTRANSFORM measure = cmsCreateTransform(cmyk, TYPE_CMYK_8, lab, TYPE_Lab_DBL, INTENT_RELATIVE_COLORIMETRIC, 0);
+  cmsHTRANSFORM measure =
+      cmsCreateTransform(cmyk, TYPE_CMYK_8, lab, TYPE_Lab_DBL, INTENT_RELATIVE_COLORIMETRIC, 0);
   if (!measure) return false;
   cmsCIELab tints[256], grey;
-  for (int i = 0; i < 256; i++) cmsDoTransform(measure, (uint8_t[]){0, 0, 0, (uint8_t)i}, &tints[i], 1);
+  for (int i = 0; i < 256; i++)
+    cmsDoTransform(measure, (uint8_t[]){0, 0, 0, (uint8_t)i}, &tints[i], 1);
   for (int level = 1, ink = 255; level < 255; level++) {
     cmsDoTransform(self->to_lab, &(Rgba){(Rgba)level * 0x01010100U}, &grey, 1);
     while (ink > 0 && tints[ink].L < lerp(tints[255].L, tints[0].L, grey.L / 100)) ink--;
@@ -51,7 +53,8 @@ static bool link_transforms(CmykProfile *self, cmsHPROFILE cmyk, bool is_relativ
   self->to_printed_lab = cmsCreateMultiprofileTransform(
       (cmsHPROFILE[]){srgb, cmyk, cmyk, lab}, 4, TYPE_ABGR_8, TYPE_Lab_DBL,
       INTENT_RELATIVE_COLORIMETRIC, cmsFLAGS_BLACKPOINTCOMPENSATION | cmsFLAGS_NOOPTIMIZE);
-  bool ok = self->to_inks && self->to_proof && self->to_lab && self->to_printed_lab && match_blacks(self, cmyk, lab);
+  bool ok = self->to_inks && self->to_proof && self->to_lab && self->to_printed_lab &&
+            match_blacks(self, cmyk, lab);
   cmsGetProfileInfoASCII(cmyk, cmsInfoDescription, "en", "US", self->name, sizeof self->name);
   cmsCloseProfile(lab);
   cmsCloseProfile(srgb);
@@ -93,7 +96,8 @@ void cmyk_separate(const CmykProfile *self, const uint32_t *pixels, size_t count
 
 void cmyk_inks(const CmykProfile *self, Rgba color, bool keeps_black, uint8_t inks[4]) {
   cmyk_separate(self, &(uint32_t){color >> 8 | 0xff000000}, 1, inks);
-  if (keeps_black && rgba_is_grey(color)) memcpy(inks, (uint8_t[]){0, 0, 0, self->blacks[color >> 24]}, 4);
+  if (keeps_black && rgba_is_grey(color))
+    memcpy(inks, (uint8_t[]){0, 0, 0, self->blacks[color >> 24]}, 4);
 }
 
 void cmyk_proof(const CmykProfile *self, uint32_t *pixels, size_t count) {

@@ -7,7 +7,7 @@
 typedef struct {
   Text profile;
   void *to_inks, *to_proof, *to_lab, *to_printed_lab; // lcms2's transforms.
-  char name[128];      // In ASCII.
+  char name[128];                                     // In ASCII.
   uint8_t blacks[256]; // For each grey, the black ink that stands for it alone.
 } CmykProfile;
 

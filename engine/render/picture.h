@@ -24,10 +24,11 @@ typedef struct {
   double dpi;
   int samples;
   const char *title;
-  const char *recipe;         // JSON, in ASCII.
-  const CmykProfile *cmyk;    // For a TIFF or a PDF in CMYK, or NULL.
-  bool keeps_black; // Its solid greys print in black ink alone.
-  const Scene *blacks; // For such a raster: where those show, in red, with their ink in green and their level in blue.
+  const char *recipe;      // JSON, in ASCII.
+  const CmykProfile *cmyk; // For a TIFF or a PDF in CMYK, or NULL.
+  bool keeps_black;        // Its solid greys print in black ink alone.
+  const Scene *blacks; // For such a raster: where those show, in red, with their ink in green and
+                       // their level in blue.
   ARRAY(Spot) spots;
   const CmykProfile *proof;   // For a raster that shows how it would print, or NULL.
   bool is_grey;               // It is opaque too, so a raster needs one channel.

@@ -45,7 +45,8 @@ static GPtrArray *command_words(const Studio *studio, json_t *request, const cha
   add_flag(words, "--dpi", text_in(request, "dpi"));
   add_flag(words, "--pixels", text_in(request, "pixels"));
   for (guint i = 0; i < studio->limits->len; i++)
-    if (!g_str_has_prefix(studio->limits->pdata[i], "--proof") && !g_str_has_prefix(studio->limits->pdata[i], "--intent"))
+    if (!g_str_has_prefix(studio->limits->pdata[i], "--proof") &&
+        !g_str_has_prefix(studio->limits->pdata[i], "--intent"))
       g_ptr_array_add(words, g_strdup(studio->limits->pdata[i]));
   add_flag(words, "-o", output);
   return words;

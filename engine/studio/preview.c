@@ -70,7 +70,8 @@ static json_t *describe(const Drawing *drawing) {
                             ? recipe_describe(script, drawing->run)
                             : script_describe(script);
   if (json_is_true(json_object_get(drawing->view, "checks")) && !scene->page.in_pixels)
-    json_object_set_new(description, "findings", preflight(scene, (PressSettings){.cmyk = drawing->job->printing.proofing}));
+    json_object_set_new(description, "findings",
+                        preflight(scene, (PressSettings){.cmyk = drawing->job->printing.proofing}));
   if (json_object_get(drawing->view, "point"))
     json_object_set_new(description, "picked", pick(scene, drawing->view));
   return description;

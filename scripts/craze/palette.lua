@@ -102,7 +102,10 @@ local function read_file(file, kind, name)
   if kind == "ggr" then return gradients.gimp(native.read_text(file), file) end
   if kind == "ugr" then return gradients.ultra_fractal(native.read_text(file), file, name) end
   if not TEXT_KINDS[kind] then
-    check.fail("cannot read %s as a palette; use a .gpl, .hex, .map, .txt, .pal, .ase, .aco, .ggr or .ugr file", file)
+    check.fail(
+      "cannot read %s as a palette; use a .gpl, .hex, .map, .txt, .pal, .ase, .aco, .ggr or .ugr file",
+      file
+    )
   end
   return palette_text.read(native.read_text(file), file, kind)
 end
@@ -111,11 +114,20 @@ end
 ---@param source string
 ---@return string[]?
 local function coolors(source)
-  local slug = string.match(source, "coolors%.co/[^?#]-([%x-]+)/?%f[?#%z]") or string.match(source, "^%x+%-[%x-]+$")
+  local slug = string.match(source, "coolors%.co/[^?#]-([%x-]+)/?%f[?#%z]")
+    or string.match(source, "^%x+%-[%x-]+$")
   if not slug and not string.find(source, "coolors.co/", 1, true) then return nil end
   local list = {}
-  if string.gsub((slug or "") .. "-", "%x%x%x%x%x%x%-", function(hex) list[#list + 1] = "#" .. string.sub(hex, 1, 6) return "" end) ~= "" then
-    check.fail("cannot read %s as a coolors palette; it ends in colours such as 264653-2a9d8f", check.describe(source))
+  if
+    string.gsub((slug or "") .. "-", "%x%x%x%x%x%x%-", function(hex)
+      list[#list + 1] = "#" .. string.sub(hex, 1, 6)
+      return ""
+    end) ~= ""
+  then
+    check.fail(
+      "cannot read %s as a coolors palette; it ends in colours such as 264653-2a9d8f",
+      check.describe(source)
+    )
   end
   return list
 end
@@ -138,7 +150,11 @@ function palette.palette(source, options)
     local kind = string.match(check.string(source, "source"), "%.(%w*)$")
     if not kind then return named(source) end
     kind = string.lower(kind)
-    colors, stops = read_file(source, kind, kind == "ugr" and check.options(options, { name = check.string }).name or nil)
+    colors, stops = read_file(
+      source,
+      kind,
+      kind == "ugr" and check.options(options, { name = check.string }).name or nil
+    )
     for i, channels in ipairs(colors) do
       colors[i] = color.wrap(channels)
     end
@@ -156,8 +172,7 @@ end
 
 ---@param given any
 ---@return craze.GradientStop[]?
-function palette.stops(given) return (class.of(given) or {}).stops
-end
+function palette.stops(given) return (class.of(given) or {}).stops end
 
 ---The names of the built-in palettes, sorted.
 ---@return string[]

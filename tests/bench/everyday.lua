@@ -37,7 +37,10 @@ return function(build, scratch)
     against = "a spatial hash in Lua",
     faster = 3,
   }
-  local poster = ("%s/craze render tests/frozen/posters/poster.lua -o %s/ours.pdf"):format(build, scratch)
+  local poster = ("%s/craze render tests/frozen/posters/poster.lua -o %s/ours.pdf"):format(
+    build,
+    scratch
+  )
   all[#all + 1] = {
     name = "press: a CMYK PDF",
     ours = poster .. " --profile /usr/share/color/icc/ghostscript/default_cmyk.icc",

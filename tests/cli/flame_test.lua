@@ -124,13 +124,23 @@ local PARAMETERS = {
   waves2 = { scalex = 0.4, scaley = 0.3, freqx = 3, freqy = 4.5 },
   auger = { sym = 0.6, weight = 0.4, freq = 3, scale = 0.8 },
   flux = { spread = -0.8 },
-  mobius = { re_a = 0.9, im_a = 0.3, re_b = -0.4, im_b = 0.2, re_c = 0.3, im_c = -0.5, re_d = 1.1, im_d = 0.4 },
+  mobius = {
+    re_a = 0.9,
+    im_a = 0.3,
+    re_b = -0.4,
+    im_b = 0.2,
+    re_c = 0.3,
+    im_c = -0.5,
+    re_d = 1.1,
+    im_d = 0.4,
+  },
 }
 
 -- An even square of points, sent through a lopsided map and then one variation.
 local WEIGHT, COEFS = 0.9, { 1.9, 0.5, -0.7, 1.3, 0.55, -0.4 }
 local function through(name)
-  local attributes = ('%s="%s"'):format(name, WEIGHT) .. (name:find "^pre_" and ' linear="0.8"' or "")
+  local attributes = ('%s="%s"'):format(name, WEIGHT)
+    .. (name:find "^pre_" and ' linear="0.8"' or "")
   for key, value in pairs(PARAMETERS[name] or {}) do
     attributes = attributes .. (' %s_%s="%s"'):format(name, key, value)
   end
@@ -142,7 +152,9 @@ end
 
 -- These have tests of their own.
 local NOT_IN_FLAM3 = {}
-for name in ("secant flatten hemisphere sineblur spherical3D blur3D curl3D julia3D pre_gaussian_blur"):gmatch "%S+" do
+for name in
+  ("secant flatten hemisphere sineblur spherical3D blur3D curl3D julia3D pre_gaussian_blur"):gmatch "%S+"
+do
   NOT_IN_FLAM3[name] = true
 end
 
@@ -171,8 +183,13 @@ end)
 
 expect.test("other programs' variations agree with flam3's where their formulas meet", function()
   local function final(attributes, first)
-    return flame(('<xform weight="1" color="0" %s coefs="1 0 0 1 0 0"/><finalxform color="0" %s coefs="%s"/>'):format(
-      first or 'square="1"', attributes, table.concat(COEFS, " ")))
+    return flame(
+      ('<xform weight="1" color="0" %s coefs="1 0 0 1 0 0"/><finalxform color="0" %s coefs="%s"/>'):format(
+        first or 'square="1"',
+        attributes,
+        table.concat(COEFS, " ")
+      )
+    )
   end
   local theirs, same = {}, {}
   for i, pair in ipairs {
@@ -181,7 +198,10 @@ expect.test("other programs' variations agree with flam3's where their formulas 
     { 'julia3D="0.9" julia3D_power="-3"', 'julian="0.9" julian_power="-3" julian_dist="1"' },
     { 'pre_gaussian_blur="0.7" linear="1"', 'pre_blur="0.7" linear="1"' },
     { 'curl3D="0.9" curl3D_cx="0.5"', 'curl="0.9" curl_c1="0.5" curl_c2="0"' },
-    { 'Mobius="0.9" Re_A="1" Im_C="0.5" Re_D="1"', 'mobius="0.9" mobius_re_a="1" mobius_im_c="0.5" mobius_re_d="1"' },
+    {
+      'Mobius="0.9" Re_A="1" Im_C="0.5" Re_D="1"',
+      'mobius="0.9" mobius_re_a="1" mobius_im_c="0.5" mobius_re_d="1"',
+    },
   } do
     theirs[i], same[i] = final(pair[1]), final(pair[2])
   end
@@ -192,11 +212,14 @@ expect.test("other programs' variations agree with flam3's where their formulas 
 end)
 
 expect.test("hemisphere, sineblur and blur3D fill a disc as their formulas say", function()
-  shell.script("radii.lua", [[
+  shell.script(
+    "radii.lua",
+    [[
     local canvas = craze.canvas { size = "80x80px", background = "black" }
     canvas:fill(canvas.page, craze.fractal.flame { frame = canvas.page, center = { 0, 0 }, span = 4, smooth = false,
       samples = 1e5, resolution = 80, transforms = { { variations = { blur = 3 } } },
-      final = { variations = { [craze.param("v", "")] = 1 } } })]])
+      final = { variations = { [craze.param("v", "")] = 1 } } })]]
+  )
   for name, radius in pairs { hemisphere = 3 / math.sqrt(10), sineblur = 1, blur3D = 2 } do
     shell.craze("render radii.lua -o r.png --set v=" .. name)
     local picture = shell.picture "r.png"

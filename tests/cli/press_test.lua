@@ -28,9 +28,17 @@ end]])
 
 -- Each plate as a picture, in which white is no ink.
 local function separate(stem)
-  shell.run(("gs -q -sDEVICE=tiffsep -r800 -dDownScaleFactor=8 -sOutputICCProfile=%sdefault_cmyk.icc -o %s-gs.tif %s.pdf"):format(ICC, stem, stem))
+  shell.run(
+    ("gs -q -sDEVICE=tiffsep -r800 -dDownScaleFactor=8 -sOutputICCProfile=%sdefault_cmyk.icc -o %s-gs.tif %s.pdf"):format(
+      ICC,
+      stem,
+      stem
+    )
+  )
   return setmetatable({}, {
-    __index = function(_, ink) return shell.decode(("tifftopnm '%s-gs(%s).tif' | ppmtoppm"):format(stem, ink)) end,
+    __index = function(_, ink)
+      return shell.decode(("tifftopnm '%s-gs(%s).tif' | ppmtoppm"):format(stem, ink))
+    end,
   })
 end
 
@@ -40,7 +48,11 @@ local function plate_of_tiff(name, position)
   for i = position, #bytes, 4 do
     levels[#levels + 1] = string.char(255 - bytes:byte(i))
   end
-  return shell.decode("pamscale -linear -reduce 4 " .. shell.write("plate.pgm", "P5 1600 800 255\n" .. table.concat(levels)) .. " | ppmtoppm")
+  return shell.decode(
+    "pamscale -linear -reduce 4 "
+      .. shell.write("plate.pgm", "P5 1600 800 255\n" .. table.concat(levels))
+      .. " | ppmtoppm"
+  )
 end
 
 for _, stem in ipairs { "flat", "mixed" } do
@@ -83,10 +95,27 @@ end)
 expect.test("a CMYK PDF has only inks, and what PDF/X-4 asks for", function()
   for _, flags in ipairs { "--marks", "--tile A6", "--seed 1..2", "--paper A5" } do
     shell.craze("render mixed.lua --dpi 50 --set foil=true -o a.pdf " .. flags .. PRESS)
-    expect.equal(shell.try("qpdf --check a.pdf >/dev/null && mutool draw -q -o a.ppm a.pdf 1 && pdftoppm -r 20 a.pdf a").status, 0)
+    expect.equal(
+      shell.try(
+        "qpdf --check a.pdf >/dev/null && mutool draw -q -o a.ppm a.pdf 1 && pdftoppm -r 20 a.pdf a"
+      ).status,
+      0
+    )
     local text = shell.run "qpdf --qdf --object-streams=disable a.pdf -"
-    assert(not text:find "DeviceRGB" and not text:find "%d [rR][gG]%s" and not text:find "ICCBased", flags)
-    for _, part in ipairs { "%PDF-1.6", "/GTS_PDFX", "/DestOutputProfile", "/TrimBox", "/BleedBox", "/Trapped /False", "/ID [", "/Separation" } do
+    assert(
+      not text:find "DeviceRGB" and not text:find "%d [rR][gG]%s" and not text:find "ICCBased",
+      flags
+    )
+    for _, part in ipairs {
+      "%PDF-1.6",
+      "/GTS_PDFX",
+      "/DestOutputProfile",
+      "/TrimBox",
+      "/BleedBox",
+      "/Trapped /False",
+      "/ID [",
+      "/Separation",
+    } do
       expect.holds(text, part)
     end
   end
@@ -111,7 +140,13 @@ end)
 expect.test("an RGB PDF separates alike whatever a shop's default RGB is", function()
   shell.craze "render mixed.lua --dpi 50 -o a.pdf -o a.jpg"
   local function through(profile)
-    return shell.decode(("gs -q -sDEVICE=ppmraw -r50 -sDefaultRGBProfile=%s%s -sOutputICCProfile=%ssrgb.icc -o - a.pdf | ppmtoppm"):format(ICC, profile, ICC))
+    return shell.decode(
+      ("gs -q -sDEVICE=ppmraw -r50 -sDefaultRGBProfile=%s%s -sOutputICCProfile=%ssrgb.icc -o - a.pdf | ppmtoppm"):format(
+        ICC,
+        profile,
+        ICC
+      )
+    )
   end
   expect.near(shell.difference(through "srgb.icc", through "a98.icc", 5), 0, 1)
   expect.holds(shell.read "a.jpg", "ICC_PROFILE")
@@ -134,7 +169,12 @@ expect.test("an image's profile is honoured, in RGB, grey and CMYK", function()
   end
   shell.run "pnmtopng -gamma 1 grey.ppm >linear.png"
   expect.near(sample("linear.png")[1], 188, 1)
-  shell.run(("ppmtopgm grey.ppm | pnmtojpeg >g.jpg && jpgicc -t1 -e -i%sdefault_gray.icc -o%sps_gray.icc g.jpg grey.jpg"):format(ICC, ICC))
+  shell.run(
+    ("ppmtopgm grey.ppm | pnmtojpeg >g.jpg && jpgicc -t1 -e -i%sdefault_gray.icc -o%sps_gray.icc g.jpg grey.jpg"):format(
+      ICC,
+      ICC
+    )
+  )
   expect.near(sample("grey.jpg")[2], 128, 3)
   expect.above(math.abs(shell.decode("jpegtopnm grey.jpg | ppmtoppm"):rgb(4, 4) - 128), 20)
   shell.write("bad.jpg", (shell.read("a98.jpg"):gsub("acsp", "xxxx")))
@@ -166,8 +206,11 @@ expect.test("pens keep their labels, their numbers and their order", function()
 end)
 
 expect.test("a GIF lasts as long as its animation, and an MP4 says that it is sRGB", function()
-  shell.script("film.lua", [[craze.canvas({ size = "16x16px" }):animate({ seconds = 1, fps = craze.param("fps", 1) },
-    function(target, t) target:fill(craze.rect(0, 0, 16, 16), craze.rgb(t, 0, 0)) end)]])
+  shell.script(
+    "film.lua",
+    [[craze.canvas({ size = "16x16px" }):animate({ seconds = 1, fps = craze.param("fps", 1) },
+    function(target, t) target:fill(craze.rect(0, 0, 16, 16), craze.rgb(t, 0, 0)) end)]]
+  )
   for _, fps in ipairs { 3, 30, 60, 75 } do
     shell.craze("render film.lua -o a.gif -o a.mp4 --set fps=" .. fps)
     local total = 0

@@ -71,9 +71,10 @@ static const struct {
 } TARGETS[] = {{"colours", fuzz_colours}, {"dice", fuzz_dice}, {"recipes", fuzz_recipes}};
 
 // Each of these files holds the input.
-static const char *const FILES[] = {"input.svg", "input.gpl",  "input.hex", "input.map",
-                                    "input.ase", "input.txt",  "input.ifs", "input.l",
-                                    "input.kfr", "input.flame", "input.pal", "input.aco", "input.ggr", "input.ugr", "input.csv", "input.json", "input.png"};
+static const char *const FILES[] = {
+    "input.svg", "input.gpl", "input.hex", "input.map",   "input.ase", "input.txt",
+    "input.ifs", "input.l",   "input.kfr", "input.flame", "input.pal", "input.aco",
+    "input.ggr", "input.ugr", "input.csv", "input.json",  "input.png"};
 
 static Target *target;
 static Script *script;

@@ -50,9 +50,21 @@ function parsers.svg(input, lot)
 end
 
 function parsers.palettes(input)
-  for _, file in ipairs { "input.gpl", "input.hex", "input.map", "input.ase", "input.txt", "input.pal", "input.aco", "input.ggr", "input.ugr" } do
+  for _, file in ipairs {
+    "input.gpl",
+    "input.hex",
+    "input.map",
+    "input.ase",
+    "input.txt",
+    "input.pal",
+    "input.aco",
+    "input.ggr",
+    "input.ugr",
+  } do
     local palette = try(craze.palette, file)
-    if palette then assert(palette[1].hex and palette[#palette].hex and craze.ramp(palette)(0.3).hex) end
+    if palette then
+      assert(palette[1].hex and palette[#palette].hex and craze.ramp(palette)(0.3).hex)
+    end
   end
   try(craze.palette, input)
 end

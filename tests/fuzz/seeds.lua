@@ -90,7 +90,8 @@ for i, seed in ipairs(SEEDS[target]) do
 end
 
 if target == "images" then
-  local make = [[cd %s && ppmmake red 2 2 | pnmtopng -gamma 1 >seed.png && ppmmake red 2 2 | pnmtojpeg >seed.jpg &&
+  local make =
+    [[cd %s && ppmmake red 2 2 | pnmtopng -gamma 1 >seed.png && ppmmake red 2 2 | pnmtojpeg >seed.jpg &&
     jpgicc -e -o/usr/share/color/icc/ghostscript/a98.icc seed.jpg tagged.jpg]]
   assert(os.execute(make:format(folder)))
 end

@@ -241,7 +241,9 @@ static int compare_with_exact(uint64_t seed, size_t *varied) {
   Paint *paint = paint_field(ramp, &mapping, field);
   Preparations preparations = {0};
   Shader *shader = shader_new(paint, &preparations);
-  if (has_moved) shader_request(shader, matrix_apply_box(&view, (Box){-SIDE, -SIDE, SIDE, SIDE}), matrix_stretch(&view));
+  if (has_moved)
+    shader_request(shader, matrix_apply_box(&view, (Box){-SIDE, -SIDE, SIDE, SIDE}),
+                   matrix_stretch(&view));
   preparations_make(&preparations);
   static uint32_t pixels[SIDE * SIDE];
   static uint8_t mask[SIDE * SIDE];

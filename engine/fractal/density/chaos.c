@@ -115,8 +115,11 @@ static void digest_transform(Hash *digest, const Transform *transform, size_t co
                transform->opacity);
   // Digests were released when a variation had four parameters.
   Bytes bytes = {0};
-  for (const Variation *v = transform->variations; v < transform->variations + transform->variation_count; v++)
-    array_append(&bytes, v, VARIATIONS[v->kind].parameters[4] ? sizeof *v : offsetof(Variation, parameters[4]));
+  for (const Variation *v = transform->variations;
+       v < transform->variations + transform->variation_count; v++)
+    array_append(&bytes, v,
+                 VARIATIONS[v->kind].parameters[4] ? sizeof *v
+                                                   : offsetof(Variation, parameters[4]));
   hash_bytes(digest, bytes.at, bytes.count);
   array_free(&bytes);
 }

@@ -1,4 +1,5 @@
-// The variations, in the order of VARIATIONS. Digests hold these numbers, so new ones go at the end.
+// The variations, in the order of VARIATIONS. Digests hold these numbers, so new ones go at the
+// end.
 #pragma once
 
 #include <stdbool.h>

@@ -1,5 +1,5 @@
-// The rest of flam3's variations, and some of Apophysis's plug-ins. They branch too much to gain from
-// vectors. Those in three dimensions act on the plane z = 0.
+// The rest of flam3's variations, and some of Apophysis's plug-ins. They branch too much to gain
+// from vectors. Those in three dimensions act on the plane z = 0.
 #include "fractal/density/chaos.h"
 #include "fractal/density/variation_names.h"
 
@@ -67,14 +67,20 @@ static Vec vary_by_parts(const Variation *v, double x, double y, const float *lo
   double a = 0;
   switch (v->kind) {
   case BENT2: return (Vec){x < 0 ? x * p[0] : x, y < 0 ? y * p[1] : y};
-  case BOARDERS: return vec_step(whole, rest, lots[0] < 0.75F ? 0.5 + 0.25 / greater(fabs(rest.x), fabs(rest.y)) : 0.5);
-  case BUTTERFLY: return vec_scale((Vec){x, 2 * y}, 4 / sqrt(3 * M_PI) * sqrt(fabs(x * y) / (EPSILON + x * x + 4 * y * y)));
+  case BOARDERS:
+    return vec_step(whole, rest,
+                    lots[0] < 0.75F ? 0.5 + 0.25 / greater(fabs(rest.x), fabs(rest.y)) : 0.5);
+  case BUTTERFLY:
+    return vec_scale((Vec){x, 2 * y},
+                     4 / sqrt(3 * M_PI) * sqrt(fabs(x * y) / (EPSILON + x * x + 4 * y * y)));
   case CELL: return (Vec){interleaved(x, p[0]), -interleaved(y, p[0])};
   case CURVE:
-    return (Vec){x + p[0] * exp(-y * y / greater(p[2] * p[2], 1e-20)), y + p[1] * exp(-x * x / greater(p[3] * p[3], 1e-20))};
+    return (Vec){x + p[0] * exp(-y * y / greater(p[2] * p[2], 1e-20)),
+                 y + p[1] * exp(-x * x / greater(p[3] * p[3], 1e-20))};
   case FOCI: return vec_scale((Vec){sinh(x), sin(y)}, 1 / (cosh(x) - cos(y)));
   case MODULUS: return (Vec){folded(x, p[0]), folded(y, p[1])};
-  case OSCILLOSCOPE: return (Vec){x, fabs(y) <= p[2] * exp(-fabs(x) * p[3]) * cos(TURN * p[1] * x) + p[0] ? -y : y};
+  case OSCILLOSCOPE:
+    return (Vec){x, fabs(y) <= p[2] * exp(-fabs(x) * p[3]) * cos(TURN * p[1] * x) + p[0] ? -y : y};
   case POPCORN2: return (Vec){x + p[0] * sin(tan(y * p[2])), y + p[1] * sin(tan(x * p[2]))};
   case SEPARATION: return (Vec){separated(x, p[0], p[1]), separated(y, p[2], p[3])};
   case SPLIT: return (Vec){x * side_of(cos(y * p[1] * M_PI)), y * side_of(cos(x * p[0] * M_PI))};
@@ -82,7 +88,8 @@ static Vec vary_by_parts(const Variation *v, double x, double y, const float *lo
   case STRIPES: a = x - floor(x + 0.5); return (Vec){x - a * p[0], y + a * a * p[1]};
   case WAVES2: return (Vec){x + p[0] * sin(y * p[2]), y + p[1] * sin(x * p[3])};
   case AUGER:
-    return (Vec){x + p[0] * p[1] * (p[3] / 2 + fabs(x)) * sin(p[2] * y), y + p[1] * (p[3] / 2 + fabs(y)) * sin(p[2] * x)};
+    return (Vec){x + p[0] * p[1] * (p[3] / 2 + fabs(x)) * sin(p[2] * y),
+                 y + p[1] * (p[3] / 2 + fabs(y)) * sin(p[2] * x)};
   case COMPLEX_EXP: return polar(exp(x), y);
   case MOBIUS:
     return quotient(vec_add(product((Vec){p[0], p[1]}, (Vec){x, y}), (Vec){p[2], p[3]}),
@@ -98,11 +105,14 @@ static Vec vary_by_parts(const Variation *v, double x, double y, const float *lo
 
 // Those that work on the distances to (-1, 0) and (1, 0).
 static Vec vary_by_foci(const Variation *v, double x, double y) {
-  double left = sqrt((x + 1) * (x + 1) + y * y), right = sqrt((x - 1) * (x - 1) + y * y), mean = (left + right) / 2,
-         across = clamp(x / mean, -1, 1), out = log(mean + sqrt(greater(0, mean - 1)));
+  double left = sqrt((x + 1) * (x + 1) + y * y), right = sqrt((x - 1) * (x - 1) + y * y),
+         mean = (left + right) / 2, across = clamp(x / mean, -1, 1),
+         out = log(mean + sqrt(greater(0, mean - 1)));
   if (v->kind == ELLIPTIC) return vec_scale((Vec){asin(across), y > 0 ? out : -out}, M_2_PI);
   if (v->kind == EDISC)
-    return vec_scale((Vec){cosh(acos(across)) * cos(out), sinh(acos(across)) * sin(out) * (y > 0 ? 1 : -1)}, 1 / 11.57034632);
+    return vec_scale(
+        (Vec){cosh(acos(across)) * cos(out), sinh(acos(across)) * sin(out) * (y > 0 ? 1 : -1)},
+        1 / 11.57034632);
   double angle = (atan2(2 * y, x * x + y * y - 1) - M_PI * v->parameters[0]) / 2;
   return (Vec){log(left / right) / M_PI, M_2_PI * (angle - M_PI * floor(angle / M_PI + 0.5))};
 }
@@ -110,7 +120,8 @@ static Vec vary_by_foci(const Variation *v, double x, double y) {
 static Vec spin_within(const float *p, double weight, Vec point) {
   Vec center = {p[0], -p[1]}, own = vec_sub(point, center);
   double r = vec_length(own);
-  own = r < weight ? polar(r, atan2(own.y, own.x) + p[2] + p[4] * (weight - r)) : vec_scale(own, 1 + p[3] / r);
+  own = r < weight ? polar(r, atan2(own.y, own.x) + p[2] + p[4] * (weight - r))
+                   : vec_scale(own, 1 + p[3] / r);
   return vec_step(center, own, weight);
 }
 
@@ -122,7 +133,8 @@ static Vec vary_round(const Variation *v, Vec point, const float *lots) {
   case DISC2:
     a = p[0] * M_PI * (x + y);
     b = fabs(p[1]) > TURN ? 1 + p[1] - side_of(p[1]) * TURN : 1;
-    return vec_scale((Vec){sin(a) + (cos(p[1]) - 1) * b, cos(a) + sin(p[1]) * b}, atan2(x, y) / M_PI);
+    return vec_scale((Vec){sin(a) + (cos(p[1]) - 1) * b, cos(a) + sin(p[1]) * b},
+                     atan2(x, y) / M_PI);
   case SUPER_SHAPE:
     a = (p[1] * atan2(y, x) + M_PI) / 4;
     b = pow(pow(fabs(cos(a)), p[3]) + pow(fabs(sin(a)), p[4]), -1 / p[2]);
@@ -133,7 +145,8 @@ static Vec vary_round(const Variation *v, Vec point, const float *lots) {
   case CPOW:
   case ESCHER:
     a = v->kind == CPOW ? TURN / p[2] * floor(p[2] * lots[0]) : 0;
-    point = product(v->kind == CPOW ? (Vec){p[0] / p[2], p[1] / p[2]} : (Vec){(1 + cos(p[0])) / 2, sin(p[0]) / 2},
+    point = product(v->kind == CPOW ? (Vec){p[0] / p[2], p[1] / p[2]}
+                                    : (Vec){(1 + cos(p[0])) / 2, sin(p[0]) / 2},
                     (Vec){log(r), atan2(y, x)});
     return polar(exp(point.x), point.y + a);
   case LOONIE: return vec_scale(point, rr < w * w ? sqrt(w * w / rr - 1) : 1);
@@ -156,7 +169,8 @@ static Vec vary_round(const Variation *v, Vec point, const float *lots) {
   case CURL3D:
     a = rr * (p[0] * p[0] + p[1] * p[1] + p[2] * p[2]) + 2 * p[0] * x - 2 * p[1] * y + 1;
     return (Vec){(x + p[0] * rr) / a, (y - p[1] * rr) / a};
-  case JULIA3D: return polar(pow(r, 1 / p[0]), (atan2(y, x) + TURN * floor(fabs(p[0]) * lots[0])) / p[0]);
+  case JULIA3D:
+    return polar(pow(r, 1 / p[0]), (atan2(y, x) + TURN * floor(fabs(p[0]) * lots[0])) / p[0]);
   case BIPOLAR:
   case EDISC:
   case ELLIPTIC: return vary_by_foci(v, x, y);
@@ -165,6 +179,7 @@ static Vec vary_round(const Variation *v, Vec point, const float *lots) {
 }
 
 Vec vary_singly(const Variation *variation, Vec point, const float *lots) {
-  if (variation->kind == LAZYSUSAN) return spin_within(variation->parameters, variation->weight, point);
+  if (variation->kind == LAZYSUSAN)
+    return spin_within(variation->parameters, variation->weight, point);
   return vec_scale(vary_round(variation, point, lots), variation->weight);
 }

@@ -37,7 +37,10 @@ static void write_header(const Picture *picture, OutFile *file) {
   outfile_write(file, density, 2);
   outfile_write(file, "\0", 2); // No thumbnail.
   Bytes profile = srgb_profile();
-  outfile_write(file, (uint8_t[]){0xff, 0xe2, (uint8_t)((profile.count + 16) >> 8), (uint8_t)(profile.count + 16)}, 4);
+  outfile_write(
+      file,
+      (uint8_t[]){0xff, 0xe2, (uint8_t)((profile.count + 16) >> 8), (uint8_t)(profile.count + 16)},
+      4);
   outfile_write(file, "ICC_PROFILE\0\1\1", 14);
   outfile_write(file, profile.at, profile.count);
   array_free(&profile);

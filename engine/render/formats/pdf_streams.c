@@ -24,12 +24,14 @@ cairo_surface_t *pdf_stand_in(uint32_t id) {
 
 qpdf_oh pdf_new_stream(qpdf_data pdf, const void *bytes, size_t size) {
   qpdf_oh stream = qpdf_oh_new_stream(pdf);
-  qpdf_oh_replace_stream_data(pdf, stream, bytes, size, qpdf_oh_new_null(pdf), qpdf_oh_new_null(pdf));
+  qpdf_oh_replace_stream_data(pdf, stream, bytes, size, qpdf_oh_new_null(pdf),
+                              qpdf_oh_new_null(pdf));
   return stream;
 }
 
 void pdf_each_object(qpdf_data pdf, PdfVisitor *visit, const void *context) {
-  int size = qpdf_oh_get_int_value_as_int(pdf, qpdf_oh_get_key(pdf, qpdf_get_trailer(pdf), "/Size"));
+  int size =
+      qpdf_oh_get_int_value_as_int(pdf, qpdf_oh_get_key(pdf, qpdf_get_trailer(pdf), "/Size"));
   for (int id = 1; id < size; id++) {
     qpdf_oh object = qpdf_get_object_by_id(pdf, id, 0);
     qpdf_oh dictionary = qpdf_oh_is_stream(pdf, object) ? qpdf_oh_get_dict(pdf, object) : object;
@@ -64,11 +66,15 @@ static void fill_image(qpdf_data pdf, qpdf_oh stream, const StoredImage *image,
   qpdf_oh dictionary = qpdf_oh_get_dict(pdf, stream);
   qpdf_oh_replace_key(pdf, dictionary, "/Width", qpdf_oh_new_integer(pdf, image->box.width));
   qpdf_oh_replace_key(pdf, dictionary, "/Height", qpdf_oh_new_integer(pdf, image->box.height));
-  pdf_set_key(pdf, dictionary, "/ColorSpace", colors == 4 ? "/DeviceCMYK" : colors == 3 ? "/DeviceRGB" : "/DeviceGray");
+  pdf_set_key(pdf, dictionary, "/ColorSpace",
+              colors == 4   ? "/DeviceCMYK"
+              : colors == 3 ? "/DeviceRGB"
+                            : "/DeviceGray");
 }
 
 static void put_in_image(qpdf_data pdf, qpdf_oh stream, qpdf_oh dictionary, const void *by_id) {
-  if (!pdf_has_name(pdf, dictionary, "/Subtype", "/Image") || !qpdf_oh_has_key(pdf, dictionary, "/SMask"))
+  if (!pdf_has_name(pdf, dictionary, "/Subtype", "/Image") ||
+      !qpdf_oh_has_key(pdf, dictionary, "/SMask"))
     return;
   size_t size = 0;
   uint8_t *color = stream_bytes(pdf, stream, &size);
@@ -98,14 +104,17 @@ typedef struct {
 
 static void add_inks(Bytes *out, const Picture *picture, const char *operands, bool is_stroke) {
   Rgba color = 255;
-  for (int shift = 24; shift > 0; shift -= 8) color |= color_byte(strtod(operands, (char **)&operands)) << shift;
+  for (int shift = 24; shift > 0; shift -= 8)
+    color |= color_byte(strtod(operands, (char **)&operands)) << shift;
   uint8_t inks[4] = {0};
   char text[48];
   if (picture->cmyk) cmyk_inks(picture->cmyk, color, picture->keeps_black, inks);
-  int size = picture->cmyk ? snprintf(text, sizeof text, "%.3g %.3g %.3g %.3g %s\n", inks[0] / 255.0, inks[1] / 255.0,
-                                      inks[2] / 255.0, inks[3] / 255.0, is_stroke ? "K" : "k")
-                           : snprintf(text, sizeof text, is_stroke ? "/Spot CS %.3g SCN\n" : "/Spot cs %.3g scn\n",
-                                      1 - (color >> 24) / 255.0);
+  int size =
+      picture->cmyk
+          ? snprintf(text, sizeof text, "%.3g %.3g %.3g %.3g %s\n", inks[0] / 255.0,
+                     inks[1] / 255.0, inks[2] / 255.0, inks[3] / 255.0, is_stroke ? "K" : "k")
+          : snprintf(text, sizeof text, is_stroke ? "/Spot CS %.3g SCN\n" : "/Spot cs %.3g scn\n",
+                     1 - (color >> 24) / 255.0);
   array_append(out, text, (size_t)size);
 }
 
@@ -127,8 +136,10 @@ static void rewrite(qpdf_data pdf, qpdf_oh stream, const Rewriting *how) {
     if (length == 1 && *word == 'Q') grounds >>= 1;
     if (length == 1 && *word == 'f' && grounds & 1) bytes[word - bytes] = 'n';
     if (length == 2 && (!memcmp(word, "rg", 2) || !memcmp(word, "cs", 2)))
-      grounds = (grounds & ~1ULL) | (memmem(operands, (size_t)(after - operands), GROUND, strlen(GROUND)) != NULL);
-    if ((how->picture->cmyk || how->picture->is_spot) && length == 2 && !strncasecmp(word, "rg", 2)) {
+      grounds = (grounds & ~1ULL) |
+                (memmem(operands, (size_t)(after - operands), GROUND, strlen(GROUND)) != NULL);
+    if ((how->picture->cmyk || how->picture->is_spot) && length == 2 &&
+        !strncasecmp(word, "rg", 2)) {
       add_inks(&out, how->picture, operands, *word == 'R');
       operands = after + 1;
       continue;

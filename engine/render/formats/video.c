@@ -21,12 +21,15 @@ typedef struct {
 // 50 frames a second, so it drops frames instead.
 static const Kind KINDS[] = {
     {"apng", NULL},
-    {"gif", "-vf fps=min(source_fps\\,50),split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:diff_mode=rectangle "
+    {"gif", "-vf "
+            "fps=min(source_fps\\,50),split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:"
+            "diff_mode=rectangle "
             "-loop 0 -f gif"},
     {"mp4", "-vf "
             "split[a][b];[a]lutrgb=255:255:255:255[white];[white][b]overlay=format=rgb,pad=ceil(iw/"
             "2)*2:ceil(ih/2)*2:color=white,scale=out_color_matrix=bt709 -pix_fmt yuv420p "
-            "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv -crf 17 -movflags +faststart -f mp4"},
+            "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv -crf "
+            "17 -movflags +faststart -f mp4"},
     {"webp", "-c:v libwebp_anim -quality 90 -loop 0 -f webp"},
 };
 

@@ -61,7 +61,8 @@ static void straighten(const Tone *tones, size_t count, Pixel *pixels) {
 }
 
 static void separate(const CmykProfile *cmyk, Pixel *pixels, size_t count) {
-  for (size_t x = 0; x < count; x++) pixels[x] = (Pixel){pixels[x][2], pixels[x][1], pixels[x][0], 255};
+  for (size_t x = 0; x < count; x++)
+    pixels[x] = (Pixel){pixels[x][2], pixels[x][1], pixels[x][0], 255};
   cmyk_separate(cmyk, (const uint32_t *)pixels, count, (uint8_t *)pixels);
 }
 

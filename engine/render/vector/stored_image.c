@@ -212,7 +212,9 @@ static void choose_streams(StoredImage *image, const Picture *picture, bool alph
                    matrix_stretch(&image->to_paint));
   image->is_opaque = bounds->is_opaque || picture->cmyk || picture->is_spot;
   image->streams[0].cmyk = picture->cmyk;
-  image->streams[0].channels = picture->cmyk ? CHANNELS_INKS : picture->is_grey || bounds->is_grey ? CHANNELS_GREY : CHANNELS_COLOR;
+  image->streams[0].channels = picture->cmyk                         ? CHANNELS_INKS
+                               : picture->is_grey || bounds->is_grey ? CHANNELS_GREY
+                                                                     : CHANNELS_COLOR;
   if (!image->is_opaque) image->streams[alpha_apart].channels |= CHANNELS_ALPHA;
   shader_run_free(&run);
   image->band_count = (size_t)(band_of(box.top + box.height - 1) - band_of(box.top)) + 1;

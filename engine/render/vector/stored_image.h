@@ -6,12 +6,17 @@
 #include "render/vector/coverage.h"
 
 // Which of a pixel's bytes a stream holds, in this order. Colours are not premultiplied.
-typedef enum { CHANNELS_GREY = 1, CHANNELS_COLOR = 2, CHANNELS_ALPHA = 4, CHANNELS_INKS = 8 } Channels;
+typedef enum {
+  CHANNELS_GREY = 1,
+  CHANNELS_COLOR = 2,
+  CHANNELS_ALPHA = 4,
+  CHANNELS_INKS = 8
+} Channels;
 
 static inline size_t channels_count(Channels channels) {
   return (channels & CHANNELS_GREY    ? 1
           : channels & CHANNELS_COLOR ? 3
- : channels & CHANNELS_INKS ? 4
+          : channels & CHANNELS_INKS  ? 4
                                       : 0) +
          !!(channels & CHANNELS_ALPHA);
 }

@@ -15,7 +15,8 @@ local SETTINGS = unread.known [[
 ]]
 
 -- These are no variations either, but change the picture unless they are 0.
-local EFFECTS = { "^mod_", "^wfield_", "^color_type$", "^[yz][zx]Coefs$", "^[yz][zx]Post$", "_fx_priority$" }
+local EFFECTS =
+  { "^mod_", "^wfield_", "^color_type$", "^[yz][zx]Coefs$", "^[yz][zx]Post$", "_fx_priority$" }
 
 -- What is read, what only sets a render's size or quality, and what is harmless at one value.
 local FLAME_SETTINGS = unread.known [[
@@ -176,13 +177,23 @@ end
 ---@param spec table
 local function warn_of_depth(file, line, spec)
   local lifts, reads = false, false
-  for _, transform in ipairs { spec.final or {}, table.unpack(spec.transforms, 1, math.min(#spec.transforms, 200)) } do
+  for _, transform in ipairs {
+    spec.final or {},
+    table.unpack(spec.transforms, 1, math.min(#spec.transforms, 200)),
+  } do
     local v = transform.variations or {}
     local function has(name) return (v[name] or 0) ~= 0 end
-    lifts = lifts or not has "flatten" and (has "blur3D" or has "hemisphere" or has "curl3D" and has "curl3D_cz")
+    lifts = lifts
+      or not has "flatten"
+        and (has "blur3D" or has "hemisphere" or has "curl3D" and has "curl3D_cz")
     reads = reads or has "spherical3D" or has "curl3D" or has "julia3D"
   end
-  unread.warn(file, line, { ["the depth of its 3D variations"] = lifts and reads and "1" or nil }, {})
+  unread.warn(
+    file,
+    line,
+    { ["the depth of its 3D variations"] = lifts and reads and "1" or nil },
+    {}
+  )
 end
 
 ---@param file string
@@ -196,7 +207,8 @@ local function read(file, root, given, aspect)
     numbers(file, root, "size", 2),
     numbers(file, root, "center", 2),
     numbers(file, root, "background", 3)
-  local scale, colors = (first "scale" or 50) * 2 ^ (first "zoom" or 0) * (first "cam_zoom" or 1), {}
+  local scale, colors =
+    (first "scale" or 50) * 2 ^ (first "zoom" or 0) * (first "cam_zoom" or 1), {}
   local spec = {
     transforms = {},
     center = { center[1] or 0, center[2] or 0 },
@@ -217,7 +229,12 @@ local function read(file, root, given, aspect)
   unread.warn(file, root.line, root.attributes, FLAME_SETTINGS)
   local solo = (first "soloxform" or -1) + 1
   for _, element in ipairs(root) do
-    unread.warn(file, element.line, { ["<" .. element.name .. ">"] = not ELEMENTS[element.name] and "1" or nil }, {})
+    unread.warn(
+      file,
+      element.line,
+      { ["<" .. element.name .. ">"] = not ELEMENTS[element.name] and "1" or nil },
+      {}
+    )
     if element.name == "xform" then
       local transform = read_transform(file, element)
       spec.transforms[#spec.transforms + 1] = transform

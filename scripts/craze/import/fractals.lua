@@ -82,7 +82,8 @@ function fractals.load(file, options)
   local box = plane.frame(given.frame)
   given.name = nil
   local aspect = box and box[4] > box[2] and (box[3] - box[1]) / (box[4] - box[2]) or 1
-  local ok, made = pcall(make, check.merge((entry --[[@as craze.Entry]]).read(given, aspect), given))
+  local ok, made =
+    pcall(make, check.merge((entry --[[@as craze.Entry]]).read(given, aspect), given))
   if ok then return made end
   -- The fault may lie in a value that came from the file.
   local place = native.locate()

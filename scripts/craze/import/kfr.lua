@@ -106,7 +106,8 @@ function kfr.entries(text, file)
     local key, value = string.match(line, "^%s*(%w+)%s*:%s*(.*)$")
     number = number + 1
     if key then
-      values[string.lower(key)] = { check.string(string.match(value, "^.*%S") or "", key), number, key }
+      values[string.lower(key)] =
+        { check.string(string.match(value, "^.*%S") or "", key), number, key }
     end
   end
   if not (values.re or values.zoom or values.fractaltype) then return {} end

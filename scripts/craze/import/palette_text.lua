@@ -29,7 +29,9 @@ local function read_numbers(line, wanted, has_names)
   while tonumber(next_word() or "") do
     more = more + 1
   end
-  if more >= 3 and not string.find(line, "[%a#]") and not has_names then return nil, "expected one colour on a line" end
+  if more >= 3 and not string.find(line, "[%a#]") and not has_names then
+    return nil, "expected one colour on a line"
+  end
   return channels
 end
 
@@ -63,7 +65,9 @@ local function rest_of_row(line)
   local row, is_name = {}, false
   for word in string.gmatch(string.match(line, "^(.-)%s//") or line, "#?%w+") do
     local channels, problem = read_hex(word)
-    if problem and not is_name and string.find(word, "%a") and #word >= 5 then return nil, problem end
+    if problem and not is_name and string.find(word, "%a") and #word >= 5 then
+      return nil, problem
+    end
     if is_name and channels and not string.find(word, "^#%x%x%x%x%x%x") then channels = nil end
     row[#row + 1], is_name = channels, is_name or not channels
   end
@@ -73,7 +77,9 @@ end
 ---Paint.NET puts alpha first.
 ---@param line string
 ---@return string
-local function alpha_last(line) return (string.gsub(line, "%f[%w](%x%x)(%x%x%x%x%x%x)%f[%W]", "%2%1")) end
+local function alpha_last(line)
+  return (string.gsub(line, "%f[%w](%x%x)(%x%x%x%x%x%x)%f[%W]", "%2%1"))
+end
 
 ---@param text string
 ---@param file string

@@ -42,7 +42,9 @@ function unread.warn(file, line, settings, known)
   end
   if #names == 0 then return end
   local message = "%s:%d: craze ignores %s, so the picture may differ from the original"
-  native.warn(string.format(message, file, line, table.concat(names, ", ", 1, math.min(#names, 12))))
+  native.warn(
+    string.format(message, file, line, table.concat(names, ", ", 1, math.min(#names, 12)))
+  )
 end
 
 return unread
