@@ -5,36 +5,35 @@ CLANG_BUILD ?= build/clang
 PREFIX ?= /usr/local
 NODE_TOOLS = tests/node_modules
 CFLAGS ?= -O2 -g
-LIBRARIES = lua5.4 cairo cairo-pdf cairo-svg pangocairo pangoft2 harfbuzz fontconfig stb libisal zlib sleef \
-  geos jansson libqpdf libxxhash libpng libjpeg expat mpfr libmicrohttpd lcms2 libtiff-4
-MAKEFLAGS += --no-print-directory $(if $(filter 0,$(MAKELEVEL)),-j$(shell nproc))
+# Which of engine/os/system_*.c to use.
+SYSTEM ?= $(if $(shell getconf GNU_LIBC_VERSION 2>/dev/null),linux,posix)
+MAKEFLAGS += --no-print-directory $(if $(filter 0,$(MAKELEVEL)),-j$(shell getconf _NPROCESSORS_ONLN))
 
 # A seed must draw the same artwork everywhere: no fused multiply-add, and no maths worked out by
 # the compiler's own routines. See engine/base/exact.h.
 EXACT = sin cos tan sincos asin acos atan atan2 sinh cosh tanh cbrt hypot pow exp exp2 expm1 log \
   log2 log10 log1p
-LANGUAGE = -std=gnu11 -D_GNU_SOURCE -Iengine -pthread -ffp-contract=off -fno-math-errno \
+LANGUAGE = -std=gnu11 -D_GNU_SOURCE -Iengine -pthread -fsigned-char -ffp-contract=off -fno-math-errno \
   $(EXACT:%=-fno-builtin-%)
 WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla
 SANITIZE = -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
-# Asked once, and only after the packages are in place.
-INCLUDES = $(eval INCLUDES := $(patsubst -I%,-isystem%,$(shell pkg-config --cflags $(LIBRARIES))))$(INCLUDES)
-LINKED = $(shell pkg-config --libs $(LIBRARIES)) -lm -pthread
+INCLUDES = $(shell cat $(BUILD)/cflags)
+LINKED = $(shell cat $(BUILD)/libs)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(INCLUDES) $(CFLAGS) $(SIMD)
 
-SOURCES := $(sort $(shell find engine -name '*.c'))
-ifneq ($(shell uname -m),x86_64)
+SOURCES := $(sort $(shell find engine -name '*.c' ! -name 'system_*') engine/os/system_$(SYSTEM).c)
+ifeq ($(findstring x86_64,$(shell $(CC) -dumpmachine 2>/dev/null || uname -m)),)
 SOURCES := $(filter-out %_avx2.c %_avx512.c,$(SOURCES))
 endif
 EMBEDDED := $(sort $(shell find scripts/craze -name '*.lua') $(wildcard engine/studio/page/*)) examples/starter.lua
-OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o $(BUILD)/stb.o
 ENGINE := $(filter-out $(BUILD)/engine/cli/%,$(OBJECTS))
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
 PEERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/*.c))
 
-.PHONY: all poster test test-sanitized test-full test-cairo fuzz lint format bench docs gallery \
-  install uninstall deb clean packages
+.PHONY: all poster test test-sanitized test-full fuzz lint format bench docs gallery \
+  install uninstall deb bundle clean packages
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/craze
@@ -56,21 +55,13 @@ test-full: | packages
 	@CRAZE_FULL=1 $(MAKE) test
 	@$(MAKE) test-sanitized
 
-# cairo 1.18 writes its SVG differently. The program links to the system's libraries and loads the new.
-NEW_CAIRO = $(CURDIR)/build/tools/cairo
-test-cairo: | packages
-	@test -d $(NEW_CAIRO) || micromamba create -y -q -p $(NEW_CAIRO) -c conda-forge cairo=1.18
-	@$(MAKE) BUILD=build/cairo CLANG_BUILD=build/cairo-clang test \
-	  LDFLAGS=-Wl,-rpath-link,/usr/lib/$(shell $(CC) -print-multiarch),-rpath,$(NEW_CAIRO)/lib
-	@ldd build/cairo/craze | grep -q '$(NEW_CAIRO)/lib/libcairo'
-
 fuzz: TASKS = fuzz
 fuzz: | packages
 	@$(MAKE) CC=clang BUILD=build/fuzz CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' all build/fuzz/fuzzer
 	@scripts/dev/fuzz build/fuzz $(or $(SECONDS_EACH),300) $(ONLY)
 
 lint format: TASKS = lint test
-lint format: $(NODE_TOOLS)
+lint format: $(NODE_TOOLS) $(BUILD)/cflags
 	@scripts/dev/lint $@ $(LANGUAGE) $(WARNINGS) $(INCLUDES)
 
 bench: TASKS = bench
@@ -101,6 +92,10 @@ deb: TASKS = deb
 deb: all
 	@scripts/packaging/deb $(BUILD)/craze
 
+bundle: TASKS = bundle
+bundle: all
+	@scripts/packaging/bundle $(BUILD)/craze
+
 clean:
 	rm -rf build $(NODE_TOOLS)
 
@@ -113,20 +108,28 @@ $(NODE_TOOLS): tests/package.json | packages
 	@echo "Installing the tools of $< into $@" >&2
 	@npm install --prefix tests --silent --no-package-lock && touch $@
 
+$(BUILD)/cflags: scripts/dev/libraries | packages
+	@scripts/dev/libraries $(BUILD) $(CC) $(LDFLAGS)
+
 $(BUILD)/craze: $(OBJECTS)
 	@echo "  link $@"
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LINKED) -o $@
 
 $(BUILD)/%_avx2.o: SIMD = -mavx2
 $(BUILD)/%_avx512.o: SIMD = -mavx512f -mavx512dq
-$(BUILD)/%.o: %.c Makefile | packages
+$(BUILD)/%.o: %.c Makefile | $(BUILD)/cflags
 	@mkdir -p $(@D)
 	@$(COMPILE) -MMD -MP -c $< -o $@
 
-$(BUILD)/embedded.o: $(EMBEDDED) scripts/dev/embed | packages
+$(BUILD)/embedded.o: $(EMBEDDED) scripts/dev/embed | $(BUILD)/cflags
 	@mkdir -p $(@D)
 	@scripts/dev/embed $(EMBEDDED) > $(BUILD)/embedded.c
 	@$(COMPILE) -c $(BUILD)/embedded.c -o $@
+
+# Most systems have stb as a header alone. It is not ours to sanitize.
+$(BUILD)/stb.o: | $(BUILD)/cflags
+	@echo '#include <stb_image_write.h>' | \
+	  $(CC) -O2 -ffp-contract=off -DSTB_IMAGE_WRITE_IMPLEMENTATION $(INCLUDES) -x c -c - -o $@
 
 $(UNIT_TESTS): %: %.o $(ENGINE)
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LINKED) -lcmocka -o $@
@@ -140,4 +143,5 @@ $(BUILD)/craze-starved: $(OBJECTS) $(BUILD)/tests/cli/starve.o
 $(PEERS): %: %.o
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LINKED) -o $@
 
+include tests/systems/systems.mk
 -include $(OBJECTS:.o=.d) $(UNIT_TESTS:=.d) $(BUILD)/tests/fuzz/fuzzer.d

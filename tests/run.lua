@@ -2,7 +2,8 @@
 -- Usage: lua5.4 tests/run.lua BUILD_FOLDER [PATTERN]
 --
 -- tests/unit/*.c are cmocka programs, tests/scripts/*_test.lua run inside craze,
--- tests/cli/*_test.lua run under plain Lua, and tests/browser/*_test.js drive Chromium.
+-- tests/browser/*_test.js drive Chromium, and tests/cli/*_test.lua run under plain Lua, as do
+-- tests/systems/*_test.lua when PATTERN starts with "systems/".
 -- All print "ok - name" or "not ok - name".
 local build, only = arg[1], arg[2] or ""
 
@@ -20,7 +21,10 @@ local full = os.getenv "CRAZE_FULL" and "true" or "false"
 
 local KINDS = {
   { "tests/browser/*_test.js", function(file) return "node " .. file end },
-  { "tests/cli/*_test.lua", function(file) return "LUA_PATH='tests/?.lua;;' lua5.4 " .. file end },
+  {
+    only:find "^systems/" and "tests/systems/*_test.lua" or "tests/cli/*_test.lua",
+    function(file) return "LUA_PATH='tests/?.lua;;' lua5.4 " .. file end,
+  },
   {
     "tests/scripts/*_test.lua",
     function(file) return craze .. " info --timeout 1800 --set full=" .. full .. " " .. file end,

@@ -21,7 +21,17 @@ UNARY(exp) UNARY(exp2) UNARY(expm1) UNARY(log) UNARY(log2) UNARY(log10) UNARY(lo
 double pow(double x, double y) { return Sleef_cinz_powd1_u10purec(x, y); }
 // clang-format on
 
+static const double PROBE = 0x1.23456789abcdep-1;
+static _Thread_local volatile bool was_probed;
+
+bool exact_is_used_by(void (*call)(double y)) {
+  was_probed = false;
+  call(PROBE);
+  return was_probed;
+}
+
 double atan2(double y, double x) {
+  if (y == PROBE) was_probed = true;
   return Sleef_cinz_atan2d1_u10purec(y, x);
 }
 

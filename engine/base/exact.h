@@ -5,6 +5,14 @@
 #pragma once
 
 #include <math.h>
+#include <stdbool.h>
+
+#ifndef __GLIBC__
+void sincos(double x, double *sine, double *cosine);
+#endif
+
+// Whether a library's maths is ours. `call` must make it work out atan2(y, 1).
+bool exact_is_used_by(void (*call)(double y));
 
 // Exact at every quarter turn, so that a square turned by 90 degrees is still a square.
 void sincos_degrees(double degrees, double *sine, double *cosine);

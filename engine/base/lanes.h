@@ -7,6 +7,10 @@
 #include <stdint.h>
 #include <string.h>
 
+#ifdef __aarch64__
+#include <arm_neon.h>
+#endif
+
 #if defined __AVX512F__
 #define LANES 8
 #define LANES_NAME(name) name##_avx512
@@ -43,6 +47,8 @@ static inline bool lanes_any(LaneMask mask) {
   return _mm512_test_epi64_mask((__m512i)mask, (__m512i)mask);
 #elif LANES == 4
   return _mm256_movemask_pd((__m256d)mask);
+#elif defined __aarch64__
+  return vmaxvq_u32((uint32x4_t)mask);
 #else
   return mask[0] | mask[1];
 #endif
@@ -73,6 +79,8 @@ static inline Lanes lanes_sqrt(Lanes value) {
   return _mm512_sqrt_pd(value);
 #elif LANES == 4
   return _mm256_sqrt_pd(value);
+#elif defined __aarch64__
+  return vsqrtq_f64(value);
 #else
   return (Lanes){sqrt(value[0]), sqrt(value[1])};
 #endif
@@ -123,6 +131,8 @@ static inline Lanes lanes_floor(Lanes value) {
   return _mm512_floor_pd(value);
 #elif LANES == 4
   return _mm256_floor_pd(value);
+#elif defined __aarch64__
+  return vrndmq_f64(value);
 #else
   return (Lanes){floor(value[0]), floor(value[1])};
 #endif

@@ -36,6 +36,8 @@ static inline Reals reals_sqrt(Reals a) {
   return _mm512_sqrt_ps(a);
 #elif LANES == 4
   return _mm256_sqrt_ps(a);
+#elif defined __aarch64__
+  return vsqrtq_f32(a);
 #else
   return (Reals){sqrtf(a[0]), sqrtf(a[1]), sqrtf(a[2]), sqrtf(a[3])};
 #endif

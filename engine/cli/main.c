@@ -1,6 +1,8 @@
 #include "base/version.h"
+#include "bind/libraries.h"
 #include "cli/command.h"
 #include "os/process.h"
+#include "os/system.h"
 
 static const Command *const COMMANDS[] = {&RENDER_COMMAND, &LIVE_COMMAND,  &SHEET_COMMAND,
                                           &TRAITS_COMMAND, &CHECK_COMMAND, &INFO_COMMAND,
@@ -15,6 +17,14 @@ static void print_usage(FILE *out) {
   fputs("\nEach command has a --help.\n", out);
 }
 
+static void print_versions(void) {
+  json_t *libraries = libraries_versions(), *version = NULL;
+  const char *name = NULL;
+  puts("craze " CRAZE_VERSION);
+  json_object_foreach(libraries, name, version) printf("%s %s\n", name, json_string_value(version));
+  json_decref(libraries);
+}
+
 static bool asks_for_help(const char *word) {
   return !strcmp(word, "--help") || !strcmp(word, "-h");
 }
@@ -27,6 +37,7 @@ static int run_command(const Command *command, char **words) {
   }
   Arguments arguments;
   Error error;
+  if (!libraries_check_maths(&error)) return complain(&error, STATUS_FAILED);
   int status = arguments_parse(command, words, &arguments, &error) ? command->run(&arguments)
                                                                    : complain(&error, STATUS_USAGE);
   arguments_free(&arguments);
@@ -35,12 +46,13 @@ static int run_command(const Command *command, char **words) {
 
 int main(int argc, char **argv) {
   process_reset_signals();
+  os_note_started_as(argv[0]);
   if (argc < 2 || asks_for_help(argv[1]) || !strcmp(argv[1], "help")) {
     print_usage(argc < 2 ? stderr : stdout);
     return argc < 2 ? STATUS_USAGE : STATUS_OK;
   }
   if (!strcmp(argv[1], "--version")) {
-    puts("craze " CRAZE_VERSION);
+    print_versions();
     return STATUS_OK;
   }
   const char *names[COUNT_OF(COMMANDS)];

@@ -2,6 +2,8 @@
 // clockwise along its outline, and anticlockwise round its holes.
 #include "crack/faces.h"
 
+#include <glib.h>
+
 #include "base/groups.h"
 #include "geom/inside.h"
 #include "geom/measure.h"
@@ -68,7 +70,7 @@ static int compare_bearings(const void *a, const void *b, void *context) {
 
 // Nearly every junction has three edges, and only their order round it matters.
 static void sort_round(double *bearings, uint32_t *halves, size_t count) {
-  if (count > 3) qsort_r(halves, count, sizeof *halves, compare_bearings, bearings);
+  if (count > 3) g_qsort_with_data(halves, (int)count, sizeof *halves, compare_bearings, bearings);
   if (count != 3) return;
   double a = bearings[halves[0]], b = bearings[halves[1]], c = bearings[halves[2]];
   bool is_sorted = (a <= b) + (b <= c) + (c < a) == 2;

@@ -5,6 +5,8 @@
 #include <pango/pangofc-fontmap.h>
 #include <unistd.h>
 
+#include "os/system.h"
+
 #define DEFAULT_FAMILY "Inter"
 
 enum { EM = 1024 };
@@ -32,11 +34,29 @@ static PangoFontDescription *confine_to_file(PangoFontMap *map, const char *file
   return face;
 }
 
+// A bundle brings its typeface, and settings that suit its own fontconfig.
+static void start_fontconfig(void) {
+  static bool has_started;
+  if (has_started) return;
+  has_started = true;
+  char *program = realpath(os_own_program(), NULL),
+       *settings = g_canonicalize_filename("../../share/craze/fontconfig", program ? program : "/");
+  if (g_file_test(settings, G_FILE_TEST_IS_DIR)) {
+    FcConfig *config = FcConfigCreate();
+    FcConfigParseAndLoad(config, (const FcChar8 *)settings, FcTrue);
+    FcConfigSetCurrent(config);
+    FcConfigDestroy(config);
+  }
+  g_free(settings);
+  free(program);
+  FcInit(); // Newer fontconfigs warn when an older pango leaves this out.
+}
+
 static const Library *library_for(const char *file) {
   for (size_t i = 0; i < libraries.count; i++)
     if (libraries.at[i].owner == getpid() && !g_strcmp0(libraries.at[i].file, file))
       return &libraries.at[i];
-  FcInit(); // Newer fontconfigs warn when an older pango leaves this out.
+  start_fontconfig();
   PangoFontMap *map = pango_cairo_font_map_new_for_font_type(CAIRO_FONT_TYPE_FT);
   PangoFontDescription *face = file ? confine_to_file(map, file) : NULL;
   PangoContext *context = file && !face ? NULL : pango_font_map_create_context(map);

@@ -1,12 +1,16 @@
 #include "job/recipe.h"
 
+#include <glib.h>
+
 #include "base/version.h"
+#include "bind/libraries.h"
 #include "render/formats/format.h"
 
 json_t *recipe_describe(Script *script, const json_t *settings) {
   json_t *all = script_describe(script);
   json_object_set_new(all, "format", json_integer(RECIPE_FORMAT));
   json_object_set_new(all, "version", json_string(CRAZE_VERSION));
+  json_object_set_new(all, "libraries", libraries_versions());
   json_object_set(all, "seed", json_object_get(settings, "seed"));
   json_object_set(all, "reseeds", json_object_get(settings, "reseeds"));
   const Scene *scene = script_scene(script);
@@ -26,6 +30,56 @@ json_t *recipe_of(Script *script, const json_t *settings) {
   json_t *sources = script_sources(script);
   if (sources) json_object_set(recipe, "embedded", sources);
   return recipe;
+}
+
+static void add_difference(Text *list, const char *format, ...) G_GNUC_PRINTF(2, 3);
+static void add_difference(Text *list, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  char *words = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  text_print(list, "%s%s", list->count ? ", " : "", words);
+  g_free(words);
+}
+
+static void compare_hashes(json_t *old, json_t *new, const char *kind, Text *list) {
+  const char *name = NULL;
+  json_t *hash = NULL;
+  json_object_foreach(old, name, hash) {
+    const json_t *now = json_object_get(new, name);
+    if (!json_equal(hash, now))
+      add_difference(list, "the %s %s %s", kind, name, now ? "has changed" : "is no longer used");
+  }
+  json_object_foreach(new, name, hash) {
+    if (!json_object_get(old, name)) add_difference(list, "the %s %s is new", kind, name);
+  }
+}
+
+static void compare_version(const char *name, const json_t *old, const json_t *new, Text *list) {
+  if (json_is_string(old) && !json_equal(old, new))
+    add_difference(list, "%s is %s and was %s", name, json_string_value(new),
+                   json_string_value(old));
+}
+
+void recipe_compare(const json_t *old, const json_t *new, Text *list) {
+  if (!json_equal(json_object_get(json_object_get(old, "script"), "sha256"),
+                  json_object_get(json_object_get(new, "script"), "sha256")))
+    add_difference(list, "the script has changed");
+  compare_hashes(json_object_get(old, "files"), json_object_get(new, "files"), "file", list);
+  compare_hashes(json_object_get(old, "fonts"), json_object_get(new, "fonts"), "font", list);
+  if (list->count) return; // Libraries often differ, and seldom matter.
+  const char *name = NULL;
+  json_t *version = NULL, *libraries = json_object_get(new, "libraries"),
+         *recorded = json_object_get(old, "libraries");
+  json_object_foreach(libraries, name, version)
+      compare_version(name, json_object_get(recorded, name), version, list);
+  compare_version("craze", json_object_get(old, "version"), json_object_get(new, "version"), list);
+  if (!recorded)
+    add_difference(list,
+                   "it does not record its libraries, of which GEOS matters most and is %s here",
+                   json_string_value(json_object_get(libraries, "GEOS")));
+  if (!list->count)
+    add_difference(list, "nothing that it records has changed, which is a fault in craze");
 }
 
 json_t *recipe_ordered_traits(const json_t *description) {

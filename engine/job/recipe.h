@@ -10,6 +10,10 @@ enum { RECIPE_FORMAT = 1 };
 json_t *recipe_of(Script *script, const json_t *settings);
 json_t *recipe_describe(Script *script, const json_t *settings);
 
+// Says in an empty `list` why two recipes' digests may differ: the script, files and fonts that
+// have changed, or else the libraries.
+void recipe_compare(const json_t *old, const json_t *new, Text *list);
+
 // A new object with a description's traits in the order in which the script declared them.
 json_t *recipe_ordered_traits(const json_t *description);
 

@@ -53,9 +53,13 @@ static json_t *recipe_for(const Job *job, Script *script) {
 static int write_pictures(const Job *job, Script *script, Error *error) {
   json_t *recipe = recipe_for(job, script);
   const json_t *recorded = json_object_get(job->recalled, "digest");
-  if (recorded && !json_equal(recorded, json_object_get(recipe, "digest")))
-    warn("the digest differs from the picture's, so this is not quite the same artwork; a module, "
-         "a data file or a font has changed");
+  if (recorded && !json_equal(recorded, json_object_get(recipe, "digest"))) {
+    Text reasons = {0};
+    recipe_compare(job->recalled, recipe, &reasons);
+    warn("the digest differs from the picture's, so this is not quite the same artwork: %s",
+         reasons.at);
+    array_free(&reasons);
+  }
   int status = destinations_write(job, script_scene(script), recipe, error);
   if (status == STATUS_OK && destinations_include(job, OUTPUT_BOOK) &&
       !output_send(job, script_scene(script), recipe, &PDF_FORMAT, job->memfile, error))

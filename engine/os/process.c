@@ -16,6 +16,8 @@
 #include "base/threads.h"
 #include "os/system.h"
 
+extern char **environ; // NOLINT: POSIX leaves it to programs to declare.
+
 static const int STOP_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
 
 static int cleanup_list = -1; // A pipe to the parent, which carries NUL-terminated paths.
@@ -131,11 +133,15 @@ int process_run(int (*work)(void *context), void *context) {
 
 void process_run_lineage(int (*work)(void *context), void *context, int socket) {
   os_adopt_orphans();
-  pid_t child = fork();
+  int ends[2]; // Every replacement inherits the pipe, so it ends with the last of them.
+  pid_t child = os_pipe(ends) ? fork() : -1;
   if (child < 0) give_up("cannot start a worker: %s", strerror(errno));
   if (!child) _exit(work(context));
   close(socket);
+  close(ends[1]);
   while (wait(NULL) > 0 || errno == EINTR) continue;
+  while (read(ends[0], &(char){0}, 1) < 0 && errno == EINTR) continue;
+  close(ends[0]);
 }
 
 // The fork alone decides, so that the two never both go on, and never both end.

@@ -1,12 +1,14 @@
-// The calls that differ between systems. This file needs no other of ours, so base/ may use it.
+// The calls that differ between systems: system_linux.c or system_posix.c, as the Makefile's SYSTEM
+// says. This file needs no other of ours, so base/ may use it.
 #pragma once
 
 #include <spawn.h>
 #include <stdbool.h>
 #include <stddef.h>
 
-// A path that runs this very program.
-extern const char OS_OWN_PROGRAM[];
+// A path that runs this very program. main passes on the name by which it was started.
+const char *os_own_program(void);
+void os_note_started_as(const char *name);
 
 // With a descriptor's number after it, a path that opens the same file.
 extern const char OS_DESCRIPTOR_FOLDER[];
@@ -31,14 +33,15 @@ void os_prefer_large_pages(void *block, size_t size);
 // Keeps malloc to two heaps, and lets it reuse blocks of several megabytes.
 void os_tune_allocator(void);
 
-// A file with no name, or -1. Like the pipe's ends, it is closed on exec.
+// A file with no name, or -1. Like the ends of the pipe and the sockets, it is closed on exec.
 int os_anonymous_file(void);
 bool os_pipe(int ends[2]);
+bool os_socket_pair(int ends[2]);
 
 // This process is sent the signal when its parent ends.
 void os_end_with_parent(int signal_number);
 
-// Descendants that lose their parent become this process's children, for it to wait for.
+// Where the system can, descendants that lose their parent become this process's children.
 void os_adopt_orphans(void);
 
 // The program will inherit no descriptor from `first` on.

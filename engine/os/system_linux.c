@@ -13,11 +13,19 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <time.h>
 #include <unistd.h>
 
-const char OS_OWN_PROGRAM[] = "/proc/self/exe";
 const char OS_DESCRIPTOR_FOLDER[] = "/proc/self/fd/";
+
+const char *os_own_program(void) {
+  return "/proc/self/exe";
+}
+
+void os_note_started_as(const char *name) {
+  (void)name;
+}
 
 int os_core_count(void) {
   cpu_set_t cores;
@@ -94,6 +102,10 @@ int os_anonymous_file(void) {
 
 bool os_pipe(int ends[2]) {
   return pipe2(ends, O_CLOEXEC) == 0;
+}
+
+bool os_socket_pair(int ends[2]) {
+  return socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0;
 }
 
 void os_end_with_parent(int signal_number) {

@@ -7,14 +7,19 @@
 
 #include "os/system.h"
 
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
+#endif
+
 static int reports = -1;
 
 char *watch_stamp(const char *path) {
   struct stat status;
   if (stat(path, &status) || !status.st_size) return g_strdup("");
-  return g_strdup_printf("%lu,%ld,%ld.%ld,%ld.%ld", status.st_ino, status.st_size,
-                         status.st_mtim.tv_sec, status.st_mtim.tv_nsec, status.st_ctim.tv_sec,
-                         status.st_ctim.tv_nsec);
+  return g_strdup_printf("%ju,%jd,%ld.%ld,%ld.%ld", (uintmax_t)status.st_ino,
+                         (intmax_t)status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
+                         status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
 }
 
 void watch_report_to(int descriptor) {

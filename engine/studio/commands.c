@@ -107,7 +107,7 @@ Answer route_command(Studio *studio, json_t *request) {
 bool command_run(Studio *studio, json_t *request, const char *output, bool embeds, int log,
                  const bool *is_cancelled) {
   GPtrArray *words = command_words(studio, request, output);
-  g_ptr_array_insert(words, 0, g_strdup(OS_OWN_PROGRAM));
+  g_ptr_array_insert(words, 0, g_strdup(os_own_program()));
   g_ptr_array_add(words, g_strdup(embeds ? "--embed" : "--progress"));
   g_ptr_array_add(words, g_strdup("--records"));
   g_ptr_array_add(words, NULL);

@@ -45,7 +45,8 @@ static bool is_ours(const Studio *studio, const json_t *recipe) {
 }
 
 static json_t *describe_keep(const char *name, json_t *recipe) {
-  static const char *const SHOWN[] = {"params", "traits", "moment", "script", "files", "digest"};
+  static const char *const SHOWN[] = {"params", "traits", "moment",    "script",
+                                      "files",  "fonts",  "libraries", "digest"};
   json_t *keep = json_pack("{ss so}", "name", name, "seeds", seeds_as_text(recipe));
   for (size_t i = 0; i < COUNT_OF(SHOWN); i++)
     json_object_set(keep, SHOWN[i], json_object_get(recipe, SHOWN[i]));

@@ -49,10 +49,9 @@ static bool worker_start(Studio *studio, PreviewWorker *worker, bool is_thumbnai
   int ends[2] = {-1, -1};
   worker->printed = os_anonymous_file();
   worker->said = os_anonymous_file();
-  bool has_files = worker->printed >= 0 && worker->said >= 0 &&
-                   !socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends);
+  bool has_files = worker->printed >= 0 && worker->said >= 0 && os_socket_pair(ends);
   GPtrArray *words = g_ptr_array_new();
-  const char *start[] = {OS_OWN_PROGRAM, "preview", studio->job->script};
+  const char *start[] = {os_own_program(), "preview", studio->job->script};
   for (size_t i = 0; i < COUNT_OF(start); i++) g_ptr_array_add(words, (char *)start[i]);
   g_ptr_array_extend(words, studio->limits, NULL, NULL);
   if (is_thumbnail) g_ptr_array_add(words, "--jobs=1");

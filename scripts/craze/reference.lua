@@ -6,6 +6,8 @@ local reference = {}
 
 local INTERNAL = {
   Check = true,
+  CsvRecord = true,
+  Topic = true,
   LazyColumn = true,
   Native = true,
   Class = true,
@@ -107,8 +109,6 @@ local function read_sources()
   end
   return classes, functions
 end
-
-local INTERNAL = { Topic = true, CsvRecord = true }
 
 local classes, annotated = read_sources()
 

@@ -106,7 +106,7 @@ function Target:points(places, color, options)
   size = column.per_item(size, "size", count, check.length)
   local widest = math.max(page.width, page.height) / state.stretch
   local squares = type(size) == "number" and count * math.min(size, widest) ^ 2
-    or (column.wrap(size):clamp(nil, widest) ^ 2):sum()
+    or (column.wrap(size --[[@as craze.ColumnHandle]]):clamp(nil, widest) ^ 2):sum()
   if squares > MOST_COATS * widest ^ 2 then
     check.fail(
       "these grains would cover the page over %d times; make 'size' smaller, or draw fewer",

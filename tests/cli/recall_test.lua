@@ -117,8 +117,40 @@ expect.test("a digest that differs gives a warning and a picture", function()
   project "drift"
   shell.write("drift/parts/base.lua", "return 5")
   shell.run "cp home/old.png drift/"
-  expect.holds(shell.craze("render drift/old.png -o drift.svg").err, "digest differs")
+  local said = shell.craze("render drift/old.png -o drift.svg").err
+  expect.holds(said, "digest differs")
+  expect.holds(said, "artwork: the file parts/base.lua has changed\n")
   expect.equal(shell.info("drift.svg").digest, shell.info("drift/art.lua --seed 7").digest)
+end)
+
+expect.test("the warning names a font or a library when that is what differs", function()
+  local fonts = "/usr/share/fonts/opentype/inter/Inter-"
+  shell.script(
+    "type/art.lua",
+    [[local canvas = craze.canvas { size = { 50, 50 } }
+canvas:fill(craze.text("a", { font = "face.otf", size = 30, at = { 5, 40 } }):offset(1), "red")]]
+  )
+  shell.run("cp " .. fonts .. "Bold.otf type/face.otf")
+  quietly "render type/art.lua -o type/old.svg"
+  local function warning(edit)
+    shell.write("type/edited.svg", (edit(shell.read "type/old.svg")))
+    return shell.craze("render type/edited.svg -o type/new.svg").err
+  end
+  local function other_digest(svg) return (svg:gsub('"digest": "%x', '"digest": "x')) end
+
+  local version = shell.craze("--version").out:match "\nGEOS (%d+%.%d+%.%d+)\n"
+  expect.equal(shell.info("type/old.svg").libraries.GEOS, version)
+  expect.holds(
+    warning(function(svg) return other_digest(svg):gsub('"GEOS": "', "%00.") end),
+    ("artwork: GEOS is %s and was 0.%s\n"):format(version, version)
+  )
+  expect.holds(
+    warning(function(svg) return other_digest(svg):gsub('"libraries": %b{},', "") end),
+    "does not record its libraries"
+  )
+  expect.equal(warning(function(svg) return svg:gsub('"GEOS": "', "%00.") end), "")
+  shell.run("cp " .. fonts .. "Thin.otf type/face.otf")
+  expect.holds(warning(tostring), "the font face.otf has changed")
 end)
 
 expect.test("another seed for an old picture is no cause for a warning", function()

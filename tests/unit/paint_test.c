@@ -317,7 +317,7 @@ static void bounds_hold_every_exact_value(void **unused) {
     }
     evaluator_free(&evaluator);
     tape_free(&tape);
-    preparations_free(&preparations);
+    preparations_free(&unmade);
     object_drop(field);
   }
 }

@@ -293,7 +293,7 @@ static bool recognises(const char *head, size_t size) {
 // An editor may move the namespace to the root, and write quotes as entities.
 static bool read_recipe(const char *bytes, size_t size, Text *recipe) {
   const char *end = memmem(bytes, size, RECIPE_END, strlen(RECIPE_END));
-  const char *at = end ? memrchr(bytes, '>', (size_t)(end - bytes)) : NULL;
+  const char *at = end ? g_strrstr_len(bytes, end - bytes, ">") : NULL;
   if (!at) return false;
   for (at++; at < end; at++) {
     bool is_quote = !strncmp(at, "&quot;", 6);

@@ -4,6 +4,8 @@
 
 #ifdef __SSE2__
 #include <emmintrin.h>
+#else
+#include <arm_neon.h>
 #endif
 
 typedef int32_t Whole __attribute__((vector_size(16)));
@@ -17,8 +19,7 @@ static inline DeepColor unpack(uint32_t pixel) {
   return _mm_cvtepi32_ps(
       _mm_unpacklo_epi16(_mm_unpacklo_epi8(_mm_cvtsi32_si128((int)pixel), zero), zero));
 #else
-  return (DeepColor){(float)(pixel & 255), (float)(pixel >> 8 & 255), (float)(pixel >> 16 & 255),
-                     (float)(pixel >> 24)};
+  return vcvtq_f32_u32(vmovl_u16(vget_low_u16(vmovl_u8(vcreate_u8(pixel)))));
 #endif
 }
 
@@ -27,10 +28,8 @@ static inline uint32_t pack(DeepColor color) {
   __m128i words = _mm_packs_epi32(_mm_cvttps_epi32(color), _mm_setzero_si128());
   return (uint32_t)_mm_cvtsi128_si32(_mm_packus_epi16(words, words));
 #else
-  uint32_t pixel = 0;
-  for (int channel = 0; channel < 4; channel++)
-    pixel |= (uint32_t)clamp(color[channel], 0, 255) << 8 * channel;
-  return pixel;
+  uint16x4_t words = vqmovun_s32(vcvtq_s32_f32(color));
+  return vget_lane_u32(vreinterpret_u32_u8(vqmovn_u16(vcombine_u16(words, words))), 0);
 #endif
 }
 
@@ -94,9 +93,9 @@ static inline unsigned bits_set(const uint8_t *bytes) {
   return 0xffff ^ (unsigned)_mm_movemask_epi8(
                       _mm_cmpeq_epi8(_mm_loadu_si128((const __m128i *)bytes), _mm_setzero_si128()));
 #else
-  unsigned bits = 0;
-  for (int i = 0; i < DEEP_BLOCK; i++) bits |= (unsigned)(bytes[i] != 0) << i;
-  return bits;
+  static const uint8x16_t PLACES = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+  uint8x16_t block = vld1q_u8(bytes), bits = vtstq_u8(block, block) & PLACES;
+  return vaddv_u8(vget_low_u8(bits)) | (unsigned)vaddv_u8(vget_high_u8(bits)) << 8;
 #endif
 }
 

@@ -27,6 +27,8 @@
  * @property {string} [digest]
  * @property {{ sha256: string }} script
  * @property {Record<string, string>} files
+ * @property {Record<string, string>} fonts
+ * @property {Record<string, string>} libraries
  *
  * @typedef {object} View
  * @property {number[]} [fit] The most pixels across and down. Without it, nothing is drawn.

@@ -15,6 +15,8 @@ import { changes, state, update } from "./state.js";
  * @property {{ frame: number }} [moment]
  * @property {{ sha256: string }} script
  * @property {Record<string, string>} files
+ * @property {Record<string, string>} fonts
+ * @property {Record<string, string>} [libraries]
  * @property {string} digest
  */
 
@@ -44,15 +46,18 @@ function openAsKept(kept) {
  * @param {import("./api.js").Info} today
  */
 function differences(kept, today) {
-  const files = Object.keys({ ...kept.files, ...today.files }).filter(
-    (name) => kept.files?.[name] !== today.files[name],
-  );
+  const changed = (/** @type {"files" | "fonts" | "libraries"} */ kind) =>
+    Object.keys({ ...kept[kind], ...today[kind] })
+      .filter((name) => kept[kind] && kept[kind]?.[name] !== today[kind][name])
+      .map((name) => `${name} has changed`);
   const lost = Object.keys(kept.params).filter(
     (name) => !today.controls.some((one) => one.name === name && one.given),
   );
   return [
     ...(kept.script.sha256 === today.script.sha256 ? [] : ["the script has changed"]),
-    ...files.map((name) => `${name} has changed`),
+    ...changed("files"),
+    ...changed("fonts"),
+    ...changed("libraries"),
     ...lost.map((name) => `${name} no longer applies`),
   ];
 }
@@ -74,7 +79,7 @@ async function openOnScript(kept) {
   );
   update({ set: Object.fromEntries(changed.map(({ name }) => [name, set[name]])) });
   if (info.digest === kept.digest) return;
-  const reasons = differences(kept, info).join(", ") || "a font or craze itself has changed";
+  const reasons = differences(kept, info).join(", ") || "craze or a library has changed";
   notify(
     `This differs from keep ${numberOf(kept)}: ${reasons}.`,
     button("Open as kept", () => openAsKept(kept)),

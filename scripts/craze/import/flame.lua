@@ -229,12 +229,9 @@ local function read(file, root, given, aspect)
   unread.warn(file, root.line, root.attributes, FLAME_SETTINGS)
   local solo = (first "soloxform" or -1) + 1
   for _, element in ipairs(root) do
-    unread.warn(
-      file,
-      element.line,
-      { ["<" .. element.name .. ">"] = not ELEMENTS[element.name] and "1" or nil },
-      {}
-    )
+    if not ELEMENTS[element.name] then
+      unread.warn(file, element.line, { ["<" .. element.name .. ">"] = "1" }, {})
+    end
     if element.name == "xform" then
       local transform = read_transform(file, element)
       spec.transforms[#spec.transforms + 1] = transform

@@ -90,7 +90,7 @@ function gradients.gimp(text, file)
     local n = {}
     number = number + 1
     for word in string.gmatch(line, "%S+") do
-      n[#n + 1] = tonumber((string.gsub(word, ",", "."))) or 0 / 0
+      n[#n + 1] = tonumber((string.gsub(word, ",", "."))) or (0 / 0)
     end
     if count and #n > 0 and not string.find(line, "^%s*#") then
       local is_sound = #n >= 13
@@ -154,7 +154,8 @@ local function find_entry(text, file, wanted)
   if not wanted then
     check.fail("%s:1: there is no gradient in it; check that it is the right file", file)
   end
-  return check.fail("%s has no gradient '%s'; %s", file, wanted, check.suggest(wanted, names)) --[[@as any]]
+  check.fail("%s has no gradient '%s'; %s", file, wanted, check.suggest(wanted, names))
+  return "", 0
 end
 
 ---It runs round 400 places, and a smooth one follows a spline.

@@ -94,10 +94,11 @@ function kit.veil(color, strength)
 end
 
 ---Bends lines a little, as a hand would.
----@param lines craze.Shape
+---@generic T: craze.Shape
+---@param lines T
 ---@param amount number
 ---@param size number Across a bend.
----@return craze.Shape
+---@return T
 function kit.waver(lines, amount, size)
   local step = math.max(size / 8, kit.length(lines) / 3e5)
   return lines:warp(kit.noise(size, 2) * amount, kit.noise(size, 2) * amount, { step = step })

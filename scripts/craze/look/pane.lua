@@ -35,7 +35,7 @@ return function(target, cracks, options)
   local lot = craze.field.x() * 0
   if has_shards and #shards > 1 then lot = shards:field(dice:column(shards) * 2 - 1):default(0) end
   local lean = (lot * 7) % 2 - 1
-  local shift = options.shift or 1.5 * thickness
+  local shift = options.shift or (1.5 * thickness)
   -- Nothing shifts at the frame, where it would pull in what lies beyond the picture.
   local push = (-within:distance() * 0.7):clamp(0, shift)
   local behind = target:layer { clip = within, warp = { lot * push, lean * push } }

@@ -148,7 +148,7 @@ function globals.require(name)
     end
   end
   -- A look that a script has copied still needs its helpers.
-  if name == "craze.look.kit" then return require(name) end
+  if name == "craze.look.kit" then return (require(name)) end
   check.fail("there is no module '%s': %s.lua is not in the script's folder", name, stem)
 end
 
