@@ -14,6 +14,7 @@ local INTERNAL = {
   ClassSpec = true,
   Entry = true,
   GeometryState = true,
+  GradientStop = true,
   Handle = true,
   NumericKind = true,
 }

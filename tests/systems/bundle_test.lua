@@ -79,7 +79,7 @@ expect.test("the studio serves its page and a preview", function()
     craze new art >log; craze live art.lua --no-open >log 2>&1 &
     for _ in $(busybox seq 300); do busybox grep -q http: log && break; sleep 0.1; done
     url=$(busybox grep -o 'http://[^ ]*' log); wget -qO page.html "$url"
-    wget -qO preview --post-data '{"seed": "1", "lane": "a", "view": {"pixels": 100}}' "${url}picture"; kill $!]]
+    wget -qO preview --post-data '{"seed": "1", "lane": "a", "view": {"fit": [100, 100]}}' "${url}picture"; kill $!]]
   expect.equal(out, "")
   expect.holds(shell.read "home/page.html", "<html")
   expect.holds(shell.read "home/preview", "PNG")
