@@ -44,6 +44,10 @@ static int l_blurred(lua_State *lua) {
   return push_field(lua, field_blurred(field_at_index(lua, 1), luaL_checknumber(lua, 2)));
 }
 
+static int l_resampled(lua_State *lua) {
+  return push_field(lua, field_resampled(field_at_index(lua, 1), luaL_checknumber(lua, 2)));
+}
+
 // (shapes, values)
 static int l_items(lua_State *lua) {
   return bind_push(lua, field_of_items(bind_shapes(lua, 1), bind_object(lua, 2, &COLUMN_TYPE)));
@@ -134,13 +138,22 @@ static int l_lines(lua_State *lua) {
                                       bind_box(lua, 3), luaL_checknumber(lua, 4)));
 }
 
-const luaL_Reg BIND_FIELDS[] = {
-    {"field_linear", l_linear},     {"field_radial", l_radial},
-    {"field_distance", l_distance}, {"field_coordinate", l_coordinate},
-    {"field_table", l_table},       {"field_noise", l_noise},
-    {"field_area", l_area},         {"field_lines", l_lines},
-    {"field_constant", l_constant}, {"field_operate", l_operate},
-    {"field_sample", l_sample},     {"field_sample_columns", l_sample_columns},
-    {"field_survey", l_survey},     {"field_moved", l_moved},
-    {"field_warped", l_warped},     {"field_blurred", l_blurred},
-    {"field_items", l_items},       {NULL, NULL}};
+const luaL_Reg BIND_FIELDS[] = {{"field_linear", l_linear},
+                                {"field_radial", l_radial},
+                                {"field_distance", l_distance},
+                                {"field_coordinate", l_coordinate},
+                                {"field_table", l_table},
+                                {"field_noise", l_noise},
+                                {"field_area", l_area},
+                                {"field_lines", l_lines},
+                                {"field_constant", l_constant},
+                                {"field_operate", l_operate},
+                                {"field_sample", l_sample},
+                                {"field_sample_columns", l_sample_columns},
+                                {"field_survey", l_survey},
+                                {"field_moved", l_moved},
+                                {"field_warped", l_warped},
+                                {"field_blurred", l_blurred},
+                                {"field_resampled", l_resampled},
+                                {"field_items", l_items},
+                                {NULL, NULL}};

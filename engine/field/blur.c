@@ -90,3 +90,16 @@ Field *field_blurred(const Field *field, double deviation) {
       filter_new(filter_blur(spec, deviation), NULL, (Box){0, 0, 16000 * deviation, 0}, 0);
   return &self->field;
 }
+
+Field *field_resampled(const Field *field, double step) {
+  static const FieldKind KIND = {.bound = bound_blurred};
+  Blurred *self = field_new(sizeof(Blurred), "resampled", sample_blurred, &KIND);
+  self->deviation = step / 2; // The spline's own.
+  field_include(&self->field, 0, field);
+  self->field.depth += EXTRA_DEPTH;
+  HASH_NUMBERS(&self->field.digest, step);
+  FilterSpec spec = {
+      .step = step, .block = SPAN, .subsamples = 1, .sample = sample_source, .source = field};
+  self->field.owns[1] = filter_new(filter_blur(spec, 0), NULL, (Box){0, 0, 32000 * step, 0}, 0);
+  return &self->field;
+}

@@ -69,9 +69,10 @@ void evaluator_settle(const Evaluator *evaluator) {
     State *state = &evaluator->states[i];
     if (!state->is_wanted) continue;
     Interval bounds = state->bounds;
+    double range = bounds.high - bounds.low; // An endless one has no middle, at any tolerance.
     state->is_constant = interval_is_none(bounds) ||
-                         (!bounds.may_miss && bounds.high - bounds.low <= state->tolerance / 4);
-    double middle = interval_is_none(bounds) ? NAN : bounds.low + (bounds.high - bounds.low) / 2;
+                         (!bounds.may_miss && isfinite(range) && range <= state->tolerance / 4);
+    double middle = interval_is_none(bounds) ? NAN : bounds.low + range / 2;
     for (int k = 0; k < SPAN && state->is_constant; k++) state->constant[k] = middle;
     if (!state->is_constant && !one->field) want_operands(evaluator, one, state->tolerance);
   }

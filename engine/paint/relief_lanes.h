@@ -20,7 +20,7 @@ typedef struct {
 } Exposure;
 
 static inline Exposure exposure_at(const FilterValue *around, Lanes height, const Light *light) {
-  Lanes parts[4];
+  Lanes parts[4] = {0};
   _Pragma("GCC unroll 4") for (int k = 0; k < 4; k++) {
     _Pragma("GCC unroll 8") for (int i = 0; i < LANES; i++) parts[k][i] = around[i][k];
   }

@@ -126,6 +126,16 @@ function Field:blur(radius)
   return field.derived(self, native.field_blurred(state.handle, radius), state.box)
 end
 
+---A smooth copy, from one sample at each point of a grid. It is quick to read however slow the
+---field is, as when flow lines follow a fractal. Finer details are lost.
+---@param step number The grid's pitch.
+---@return craze.Field
+function Field:resample(step)
+  local state = field.self(self)
+  step = check.between(1e-6, 1e12)(step, "step")
+  return field.derived(self, native.field_resampled(state.handle, step), state.box)
+end
+
 ---Its rise for each unit across and down, measured over a length too small to see.
 ---@param self craze.Field
 ---@return craze.Field, craze.Field

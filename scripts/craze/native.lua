@@ -119,6 +119,7 @@
 ---@field field_noise fun(options: table): craze.FieldHandle
 ---@field field_moved fun(field: craze.FieldHandle, placing: table): craze.FieldHandle
 ---@field field_warped fun(field: craze.FieldHandle, dx: craze.FieldHandle, dy: craze.FieldHandle): craze.FieldHandle
+---@field field_resampled fun(field: craze.FieldHandle, step: number): craze.FieldHandle
 ---@field field_blurred fun(field: craze.FieldHandle, deviation: number): craze.FieldHandle
 ---@field field_items fun(shapes: craze.ShapesHandle, values: craze.ColumnHandle): craze.FieldHandle
 ---@field field_sample fun(field: craze.FieldHandle, x: number, y: number): number?

@@ -136,6 +136,18 @@ function Numeric.cos(self) return kind_of(self).operate("sine", self + 90, 0) en
 ---@return T
 function Numeric.default(self, fallback) return kind_of(self).operate("default", self, fallback) end
 
+---Keeps the values where the condition is above 0. The rest are missing.
+---@generic T
+---@param self T
+---@param condition T
+---@return T
+function Numeric.where(self, condition)
+  if kinds[getmetatable(condition)] ~= kind_of(self) then
+    check.expected("condition", "a " .. getmetatable(self) .. " too", condition)
+  end
+  return self + 0 / Numeric.clamp(condition, 0) -- 0 / 0 is missing.
+end
+
 ---Adds the shared methods to a class's own, and returns the metamethods for it.
 ---@param name string
 ---@param methods table

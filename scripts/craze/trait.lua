@@ -12,8 +12,8 @@ local settings = native.settings
 
 ---Give `choices`, or `min` and `max`.
 ---@class craze.TraitOptions
----@field choices? craze.TraitValue[]
----@field weights? number[] How likely each choice is. By default all alike.
+---@field choices? craze.TraitValue[]|table<string, any> A list, or a table of anything by name. The trait is then a name, and the call returns its entry.
+---@field weights? number[]|table<string, number> How likely each choice is, in order or by name. By default 1.
 ---@field min? number
 ---@field max? number
 ---@field step? number Draws only `min`, `min + step` and so on. 1 gives whole numbers.
@@ -28,7 +28,7 @@ local function plain(given, name)
   if type(given) ~= "string" or not utf8.len(given) or string.find(given, "\0", 1, true) then
     check.expected(
       name,
-      "a word, a number or a boolean; keep anything else in a table by that word",
+      "a word, a number or a boolean; give anything else a name, as in choices = { dusk = { ... } }",
       given
     )
   end
@@ -119,11 +119,45 @@ local function read(control, text)
   return nil, "is not one of its choices; " .. check.suggest(text, names)
 end
 
+---@param given any
+---@return boolean
+local function is_by_name(given)
+  return type(given) == "table" and not getmetatable(given) and type(next(given)) == "string"
+end
+
+---The options, with choices and weights that are given by name turned into lists.
+---@param options table
+---@return table
+local function listed(options)
+  local lists = check.merge(options, {})
+  if is_by_name(options.choices) then
+    lists.choices = {}
+    for name in pairs(options.choices) do
+      lists.choices[#lists.choices + 1] = check.string(name, "a choice's name")
+    end
+    table.sort(lists.choices)
+  end
+  if is_by_name(options.weights) then
+    local names, left = {}, check.merge(options.weights, {})
+    lists.weights = {}
+    for i, choice in ipairs(OPTIONS.choices(lists.choices, "choices")) do
+      names[i] = tostring(choice)
+      lists.weights[i] = check.length(options.weights[names[i]] or 1, "weights." .. names[i])
+      left[names[i]] = nil
+    end
+    local stray = next(left) and tostring((next(left)))
+    if stray then
+      check.fail("weights: '%s' is no choice; %s", stray, check.suggest(stray, names))
+    end
+  end
+  return lists
+end
+
 ---@param name string
 ---@param options table
 ---@return table
 local function declare(name, options)
-  local control = check.options(options, OPTIONS)
+  local control = check.options(listed(options), OPTIONS)
   control.name, control.trait = name, "drawn"
   control.default = (control.choices and draw_choice or draw_number)(
     control,
@@ -195,8 +229,10 @@ function trait.trait(name, options)
   for _, where in ipairs(settings.where) do
     if where.name == name and not passes(control.value, where) then native.pass_over() end
   end
-  if is_drawn then return control.value end
-  return options
+  if not is_drawn then return options end
+  local choices = (options --[[@as table]]).choices
+  if is_by_name(choices) then return choices[control.value] end
+  return control.value
 end
 
 ---Ends the run: this seed is not part of the series. Batches, sheets and books pass over it.

@@ -40,7 +40,8 @@ for _, page in ipairs(shell.lines(pages)) do
     local text =
       shell.read(shell.root .. "/" .. page):gsub("`[^`]*`", ""):gsub('="([^"]*%.%a%a%a?)"', "](%1)")
     for target in text:gmatch "%]%(([^)#]+)" do
-      assert(shell.exists(shell.root .. "/" .. page:match "^.*/" .. target), target)
+      local is_ours = not target:find "^https://"
+      assert(not is_ours or shell.exists(shell.root .. "/" .. page:match "^.*/" .. target), target)
     end
   end)
 end

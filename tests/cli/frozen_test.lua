@@ -17,7 +17,10 @@ local function expect_pinned(name, lines)
   local pinned = shell.lines("cat " .. shell.quote(frozen .. name))
   local now, known = as_set(lines), as_set(pinned)
   for _, line in ipairs(pinned) do
-    assert(now[line] or may_differ(line:match "%S+"), "this was released, and no longer holds: " .. line)
+    assert(
+      now[line] or may_differ(line:match "%S+"),
+      "this was released, and no longer holds: " .. line
+    )
   end
   for _, line in ipairs(lines) do
     if not known[line] then

@@ -273,3 +273,16 @@ expect.test("a glyph from another font is named in a warning, and that font is r
   expect.holds(fonts, "Inter")
   expect.holds(fonts, ", ", "a second font")
 end)
+
+expect.test("a field without bounds counts for nothing where it is multiplied by 0", function()
+  shell.script(
+    "masked.lua",
+    [[local canvas = craze.canvas { size = "200x200px", background = "white" }
+    local gap = craze.fractal.mandelbrot({ measure = "distance" }):default(0)
+    local endless = gap:step(1, 2) * craze.field.x():step(20, 10) + craze.field.y() / 1e4
+    canvas:fill(canvas.page, craze.ramp { "red", "blue" }(endless))]]
+  )
+  shell.craze "render masked.lua -o masked.png"
+  local red, green = shell.picture("masked.png"):rgb(170, 10)
+  assert(red > 250 and green < 30, "the paint is missing")
+end)

@@ -239,7 +239,7 @@ for _, case in ipairs {
   { "a profile cut short", "-o no/a.tif --profile short.icc", "short.icc" },
   { "a missing profile", "-o no/a.tif --profile absent.icc", "absent.icc" },
   { "CMYK in a PNG", "-o no/a.png --profile " .. CMYK, "TIFF" },
-  { "CMYK in a PDF", "-o no/a.pdf --profile " .. CMYK, "TIFF" },
+  { "CMYK in an SVG", "-o no/a.svg --profile " .. CMYK, "TIFF" },
   { "a proof in an SVG", "-o no/a.svg --proof " .. CMYK, "PNG" },
   { "tiles in a PNG", "-o no/a.png --tile A4", "PDF" },
   { "a plot in a PDF", "-o no/a.pdf --plot", "SVG" },

@@ -32,6 +32,25 @@ end
 local MANY = rows("a.lua --seed 1.." .. (os.getenv "CRAZE_FULL" and 10000 or 1500))
 local GOOD = accepted "a.lua --seed 1..12"
 
+expect.test("choices by name draw as their sorted list does, and give their entries", function()
+  shell.script(
+    "named.lua",
+    [[local hue = craze.trait("hue", { choices = { red = { 1 }, green = { 2 }, blue = { 3 } }, weights = { red = 5 } })
+    craze.trait("entry", hue[1]); ]] .. CANVAS
+  )
+  shell.script(
+    "listed.lua",
+    'craze.trait("hue", { choices = { "blue", "green", "red" }, weights = { 1, 1, 5 } }); '
+      .. CANVAS
+  )
+  local listed = rows "listed.lua --seed 1..30"
+  for i, row in ipairs(rows "named.lua --seed 1..30") do
+    expect.equal(row.traits.hue, listed[i].traits.hue)
+    expect.equal(row.traits.entry, ({ red = 1, green = 2, blue = 3 })[row.traits.hue])
+  end
+  expect.equal(rows("named.lua --seed 1 --set hue=green")[1].traits.entry, 2)
+end)
+
 expect.test("shares follow their weights, and two traits are independent", function()
   local cells, bins, sum = {}, {}, 0
   for _, row in ipairs(MANY) do
@@ -187,6 +206,7 @@ expect.test("mistakes are named", function()
   for source, message in pairs {
     ['craze.trait("a", { choices = { 1, 2 }, weights = { 1, -1 } })'] = "weights[2]",
     ['craze.trait("a", { choices = { 1, 2 }, weights = { 1 } })'] = "2 choices and 1 weights",
+    ['craze.trait("a", { choices = { dusk = 1 }, weights = { dsk = 2 } })'] = "'dusk'",
     ['craze.trait("a", { choices = { 1 }, weights = { 0 } })'] = "above 0",
     ['craze.trait("a", 1) craze.trait("a", 2)'] = "another value",
     ['craze.param("a", 1) craze.trait("a", 1)'] = "already a parameter",

@@ -208,6 +208,10 @@ case("field.moved", function()
   show_field(hills:slope():mix(hills:heading(), star:cover():blur(3)))
   show(star:outline(hills * 4, { taper = { 1, 0.2, 1, 0.5 } }))
 end)
+case("field.resampled", function()
+  local hills = craze.noise { scale = 30 }
+  show_field(hills:resample(4):where(hills - 0.4))
+end)
 case(
   "flow",
   function() show(craze.flow { within = disc, heading = craze.noise {} * 360, spacing = 3 }) end

@@ -36,6 +36,18 @@ expect.test("a blurred edge follows the error function", function()
   expect.near(x:blur(1e9):sample { 5, 5 }, 5, 1e7, "a vast blur ends, with a value")
 end)
 
+expect.test(
+  "a resampled field keeps a plane, and adds a quarter step squared to a parabola",
+  function()
+    for _ = 1, expect.seeds(20, 500) do
+      local at, step = anywhere(), dice:float(0.5, 6)
+      expect.near((3 * x - 4 * y):resample(step):sample(at), 3 * at.x - 4 * at.y, 1e-3)
+      expect.near((x ^ 2):resample(step):sample(at), at.x ^ 2 + step ^ 2 / 4, 0.01)
+    end
+    expect.equal((x - 50):log():resample(1):sample { 40, 5 }, nil)
+  end
+)
+
 expect.test("slope and heading are the gradient's length and angle", function()
   local plane = 3 * x + 4 * y
   expect.near(plane:slope():sample { 9, 9 }, 5, 1e-6)

@@ -34,7 +34,7 @@ ARM_BUILD = PKG_CONFIG_SYSROOT_DIR=$(TOOLS)/arm64 \
 
 test-arm: TASKS = test arm sysroot
 test-arm: all $(TOOLS)/arm64
-	@$(ARM_BUILD) all
+	+@$(ARM_BUILD) all
 	@mkdir -p build/qemu
 	@printf '#!/bin/sh\nexec qemu-aarch64 -L %s %s "$$@"\n' $(TOOLS)/arm64 $(CURDIR)/build/arm64/craze >build/qemu/craze
 	@chmod +x build/qemu/craze

@@ -5,6 +5,7 @@
 
 #include "base/random.h"
 #include "field/arithmetic.h"
+#include "field/blur.h"
 #include "field/distance.h"
 #include "field/items.h"
 #include "field/moved.h"
@@ -154,6 +155,11 @@ static Field *any_leaf(Random *random) {
     object_drop(still);
     has_moved = true;
     return moved;
+  }
+  case 11: {
+    Field *fine = any_noise(random), *coarse = field_resampled(fine, any_size(random, 1, 9));
+    object_drop(fine);
+    return coarse;
   }
   default: return any_noise(random);
   }

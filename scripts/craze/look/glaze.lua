@@ -62,5 +62,9 @@ return function(target, cracks, options)
   layer:stroke(lines:translate(away * -0.12), deep, { width = 0.26 * unit, opacity = 0.13 })
   local old = lines:with("age", age):filter(function(line) return line.age > 0.6 end)
   layer:stroke(old, stain:mix("#8a6420", 0.5), { width = 0.55 * unit, opacity = 0.06 })
-  layer:stroke(lines, kit.veil(stain, stained), { width = ((age * 5) // 1 * 0.024 + 0.035) * unit })
+  layer:stroke(
+    lines,
+    kit.veil(stain, stained),
+    kit.hairline(((age * 5) // 1 * 0.024 + 0.04) * unit, 1, options.scale or 1)
+  )
 end

@@ -24,26 +24,26 @@ return function(target, subject, options)
   end
   depth = depth + 0.085 * kit.noise(2.6 * unit, 4) + 0.17 * kit.noise(11 * unit, 2)
 
-  local inward = 1 - (depth / 1.25):clamp(0, 1)
-  local bead = (1.02 - inward ^ 2) ^ 0.5 * (0.74 + 0.13 * kit.noise(4.5 * unit, 2))
+  local inward = 1 - (depth / 1.1):clamp(0, 1)
+  local bead = (1.02 - inward ^ 2) ^ 0.5 * (0.42 + 0.07 * kit.noise(4.5 * unit, 2))
   local dust = kit.noise(0.17 * unit, 2)
-  local worn = kit.noise(16 * unit, 2)
-  local height = bead + (0.009 * kit.noise(0.9 * unit, 2) + 0.0024 * dust) * (1 + 0.6 * worn)
+  local worn = kit.noise(13 * unit, 3)
+  local height = bead + (0.007 * kit.noise(0.9 * unit, 2) + 0.003 * dust) * (1 + 0.5 * worn)
   if not width then height = height + 0.3 * kit.noise(9 * unit, 2) end
 
-  -- Lacquer shows at the foot of the bead, and a soft shadow lies beside it.
-  local lacquer = color:mix("#2a1204", 0.55)
+  -- Lacquer shows at the foot of the bead, which is burnished in places.
+  local lacquer = color:mix("#3a1a04", 0.5)
   local skin = craze.ramp {
     { 0, lacquer:alpha(0) },
     { 0.06, lacquer },
-    { 0.2, color:darken(0.2) },
-    { 0.7, color },
-    { 1, color:lighten(0.25) },
-  }(depth:step(-0.03, 0.2) * (0.6 + 0.09 * dust - 0.13 * worn):clamp(0.25, 1))
+    { 0.25, color:mix("#7a4408", 0.4) },
+    { 0.62, color },
+    { 1, color:mix("#fff6d0", 0.7) },
+  }(depth:step(-0.03, 0.12) * (0.62 + 0.07 * dust - 0.17 * worn):clamp(0.25, 1))
   local layer =
     kit.layer(target, lines, color:darken(0.2), { clip = cracks and cracks.within or nil })
-  local away = craze.polar(0.3 * unit, light + 180)
-  local shade = kit.veil("#140c0488", depth:step(-0.55, 0.25) ^ 2)
+  local away = craze.polar(0.16 * unit, light + 180)
+  local shade = kit.veil("#140c0470", depth:step(-0.4, 0.2) ^ 2)
   kit.paint_near(layer:layer { translate = away }, lines, width, 1.1 * unit, shade)
   kit.paint_near(
     layer,
@@ -53,7 +53,7 @@ return function(target, subject, options)
     craze.relief {
       height = height * unit,
       color = skin,
-      metal = 1,
+      metal = 0.7,
       light = light,
       elevation = 42,
       shadows = 0,

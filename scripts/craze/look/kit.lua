@@ -93,12 +93,22 @@ function kit.veil(color, strength)
   return craze.ramp { color:alpha(0), color }(strength) --[[@as craze.Paint]]
 end
 
+---A press loses lines under 0.15 mm, so a finer one is drawn that wide, and fainter.
+---@param width number|craze.Column
+---@param opacity number|craze.Column
+---@param scale number
+---@return craze.StrokeOptions
+function kit.hairline(width, opacity, scale)
+  local least = 0.15 * scale
+  local wide = type(width) == "number" and math.max(width, least) or width:clamp(least)
+  return { width = wide, opacity = opacity * width / wide }
+end
+
 ---Bends lines a little, as a hand would.
----@generic T: craze.Shape
----@param lines T
+---@param lines craze.Shape
 ---@param amount number
 ---@param size number Across a bend.
----@return T
+---@return any
 function kit.waver(lines, amount, size)
   local step = math.max(size / 8, kit.length(lines) / 3e5)
   return lines:warp(kit.noise(size, 2) * amount, kit.noise(size, 2) * amount, { step = step })

@@ -47,20 +47,25 @@ return function(target, cracks, options)
     craze.ramp {
       { 0.1, "#02101430" },
       { 0.45, color:alpha(0) },
-      { 0.7, color:alpha(0.06) },
-      { 1, color:alpha(0.3) },
+      { 0.7, color:alpha(0.04) },
+      { 1, color:alpha(0.18) },
     }(sky)
   )
 
   -- The face shows on the side of the crack away from the eye, and is wider where it twists.
   local distance = lines:distance() / thickness
   local step = thickness / 50
-  local facing = (distance - distance:translate(craze.polar(step, light + 150))) * 50
+  local out_x = (distance:translate(-step, 0) - distance) * 50
+  local out_y = (distance:translate(0, -step) - distance) * 50
+  local eye = craze.polar(1, light + 150)
+  local facing = out_x * eye.x + out_y * eye.y
   local twist = kit.noise(9 * thickness, 2)
-  local wide = (facing * 0.62 + 0.3 * twist):clamp(0, 1.3)
+  local wide = (facing * 0.55 + 0.26 * twist + 0.06):clamp(0, 1.3)
   local across = distance / (wide + 0.01)
-  local ripple = kit.noise(0.5 * thickness, 2)
-  local shine = kit.noise(6 * thickness, 2) + 0.9 * facing - 0.5 + 0.2 * ripple
+  -- Fine ribs run across the face: the noise is read at the nearest point of the crack.
+  local gap = distance * (0.9 * thickness)
+  local ripple = kit.noise(0.2 * thickness, 3):warp(gap * out_x, gap * out_y)
+  local shine = kit.noise(6 * thickness, 2) + 0.9 * facing - 0.5 + 0.17 * ripple
   local face = craze.ramp {
     { 0, "#02100ec0" },
     { 0.3, color:mix("#0b4a44", 0.7):alpha(0.45) },
@@ -74,10 +79,10 @@ return function(target, cracks, options)
     { width = 2.7 * thickness }
   )
 
-  local away = craze.polar(0.05 * thickness, light + 180)
-  glass:stroke(lines:translate(-away), "#010806", { width = 0.09 * thickness, opacity = 0.6 })
+  local away, scale = craze.polar(0.05 * thickness, light + 180), options.scale or 1
+  glass:stroke(lines:translate(-away), "#010806", kit.hairline(0.09 * thickness, 0.45, scale))
   local edge = kit.veil("white", (0.6 + 0.28 * twist + 0.12 * ripple):clamp(0.1, 1))
-  glass:stroke(lines:translate(away), edge, { width = 0.075 * thickness })
+  glass:stroke(lines:translate(away), edge, kit.hairline(0.075 * thickness, 1, scale))
   if has_shards and #shards > 40 and pcall(function() return shards.reach end) then
     crush(glass, shards, color:lighten(0.6), dice)
   end

@@ -14,7 +14,7 @@ return function(target, area, options)
     area.bounds,
     craze.relief {
       height = height,
-      color = craze.ramp { color:darken(0.014), color:lighten(0.14) }(pulp),
+      color = craze.ramp { color:darken(0.014), color:lighten(0.14 * color.lightness ^ 3) }(pulp),
       light = options.light,
       elevation = 36,
       shadows = 0,
@@ -31,6 +31,6 @@ return function(target, area, options)
   layer:stroke(
     craze.set(fibres),
     color:mix("#4a3a22", 0.8),
-    { width = 0.045 * unit, opacity = strength }
+    kit.hairline(0.045 * unit, strength, unit)
   )
 end

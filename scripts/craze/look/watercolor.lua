@@ -54,7 +54,7 @@ return function(target, subject, options)
     + 0.3 * backrun:step(0.5, 0.85) ^ 3
     - 0.68 * backrun:step(0.8, 0.98)
     + 0.2 * backrun:step(1, 1.9)
-  local settled = 1 - tooth * (0.06 + 0.025 * damp)
+  local settled = 1 - (0.55 * tooth + 0.8 * kit.noise(0.24 * scale, 2)) * (0.06 + 0.025 * damp)
   local density = 0.72
     * (0.33 * damp):exp()
     * (1 + edge)
