@@ -1,0 +1,91 @@
+-- Windshield. A stone has struck the glass, and the whole pane has crazed. Each shard has
+-- tilted, and shows another part of the lamp behind it.
+local craze = require "craze"
+
+-- The night, the haze round the lamp, and the lamp from its rim to its core.
+local LIGHTS = {
+  sodium = { "#0b0605", "#6b2408", "#f2500f", "#ffb040", "#fff2d0" },
+  harbour = { "#03080f", "#0c4a5a", "#f04a20", "#ffb04a", "#fff4dc" },
+  neon = { "#07051a", "#2e1a78", "#d02a8a", "#ff8a8a", "#fff0e0" },
+  brake = { "#080407", "#520a14", "#e01812", "#ff6a30", "#ffe0b8" },
+  frost = { "#040918", "#16306e", "#2f78e0", "#a0d8f8", "#ffffff" },
+  signal = { "#020909", "#07403c", "#0e9c94", "#9ce8d0", "#fffbe8" },
+}
+local night, haze, rim, glow, core = table.unpack(craze.trait("light", { choices = LIGHTS }))
+local reach = craze.trait("lamp", { choices = { far = 0.3, near = 0.4, looming = 0.54 } })
+local bearing = craze.trait("bearing", { min = 0, max = 315, step = 45 })
+local spread = craze.trait("blow", { choices = { light = 1.3, heavy = 1.7, crushing = 2.1 } })
+local lamps = craze.trait("lamps", { choices = { 1, 2 }, weights = { 2, 1 } })
+
+local canvas = craze.canvas { size = craze.param("paper", "A2"), bleed = 3, background = night }
+local short, dice = math.min(canvas.width, canvas.height), craze.random "layout"
+local radius, way = reach * short, craze.polar(1, bearing + dice:float(-15, 15))
+local lamp = canvas.center - craze.vec(way.x * canvas.width, way.y * canvas.height) * 0.2
+local blow = lamp + way:rotate(dice:float(-70, 70)) * radius * dice:float(0.6, 1)
+if not canvas.page:scale(0.75):contains(blow) then craze.reject "the stone lands at the edge" end
+
+-- The pane is larger than the page, so the cracks run off it.
+local away = craze.field.radial { center = blow, radius = short }
+local cracks = craze.crack.impact {
+  within = canvas.sheet:scale(spread, blow),
+  at = blow,
+  energy = 0.8,
+  rays = 34,
+  rings = 6,
+}
+local view =
+  craze.look.pane(canvas, cracks, { shift = short * 0.026, thickness = 1.3, color = core })
+
+-- A lamp is a lens of stepped rings, in a halo.
+local function shine(at, size)
+  local out = craze.field.radial { center = at, radius = size * 20 } * 20
+  local lens, flutes = out:step(1.01, 0.98), (out * 30) % 1
+  local rings = (flutes - flutes:step(0.85, 1) - 0.45) * (0.06 / (1 + out) + lens * 0.17)
+  return 0.32 * lens + 0.42 * out:step(1.1, 0) + 0.28 / (1 + out ^ 2 * 0.3) + rings
+end
+local heat = shine(lamp, radius)
+if lamps > 1 then
+  heat = heat:clamp(shine(lamp + way:rotate(18) * (radius + short * 0.27), radius * 0.4) * 0.9)
+end
+local colors = craze.ramp { night, { 0.2, haze }, { 0.5, rim }, { 0.78, glow }, core }
+local film = craze.noise { scale = 0.5, octaves = 2, roughness = 1, fade = true } - 0.5
+view:fill(canvas.sheet:scale(1.2), colors(heat + film * 0.05))
+
+-- Each shard mirrors the lamp by its tilt, and the cracks are bright only where light reaches them.
+local shards = cracks.shards
+local lit = heat:sample(shards) + (1 - away:sample(shards)) ^ 30 * 0.4
+canvas:fill(
+  shards,
+  colors(lit * 1.2, { range = { 0, 1 } }),
+  { opacity = (dice:column(shards) * 5) // 4 * 0.4 }
+)
+canvas:fill(
+  shards,
+  colors(lit * 0.6, { range = { 0, 1 } }),
+  { opacity = (dice:column(shards) * 4) // 3 * 0.35 }
+)
+canvas:fill(
+  canvas.sheet,
+  cracks:wash { width = 5, colors = { haze, night, night, rim }, opacity = 0.2 }
+)
+local dim = craze.ramp { craze.color(haze):lighten(0.3), "white" }
+canvas:layer({ blend = "multiply" }):fill(canvas.sheet, dim(heat * 2.8 + (1 - away) ^ 4))
+local frost = craze.ramp { craze.color(core):alpha(0), craze.color(core):alpha(0.4) }
+canvas:stroke(cracks.lines, frost(away:step(0.11, 0) ^ 2), { width = 0.3 })
+
+local count = 60000
+local dust = craze.points(
+  dice:column(count) * canvas.sheet.width - 3,
+  dice:column(count) * canvas.sheet.height - 3
+)
+canvas:points(
+  dust,
+  glow,
+  { size = dice:column(count) ^ 9 * 0.3 + 0.1, opacity = dice:column(count) ^ 2 * 0.5 + 0.1 }
+)
+
+local title = ("Windshield   %d/%d"):format(craze.edition.number, craze.edition.size)
+local right, low = lamp.x < canvas.center.x, lamp.y < canvas.center.y
+local corner = canvas.page:offset(-16):point(right and 1 or 0, low and 1 or 0)
+local style = { at = corner, align = right and "right" or "left", size = 3.4, tracking = 0.1 }
+canvas:fill(craze.text(title, style), core)
