@@ -39,7 +39,7 @@ PEERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/*.c))
 all: $(BUILD)/craze
 
 poster: all
-	$(BUILD)/craze render gallery/poster.lua $(foreach format,png svg pdf,-o $(BUILD)/poster.$(format))
+	$(BUILD)/craze render gallery/kintsugi.lua $(foreach format,png svg pdf,-o $(BUILD)/poster.$(format))
 	@echo "Wrote $(BUILD)/poster.png, $(BUILD)/poster.svg and $(BUILD)/poster.pdf"
 
 # The tests compare digests with a second build, by clang.
@@ -79,10 +79,8 @@ docs: TASKS = test
 docs: all $(NODE_TOOLS)
 	@scripts/dev/docs $(BUILD)/craze
 
-# The two most detailed pictures are smaller, to stay under 400 KB.
-gallery: $(patsubst %.lua,%.jpg,$(wildcard gallery/*.lua))
-gallery/%.jpg: gallery/%.lua $(BUILD)/craze
-	$(BUILD)/craze render $< --pixels $(if $(filter basins coast,$*),760,1000) -o $@
+gallery: all
+	@scripts/dev/gallery $(BUILD)/craze
 
 install: all
 install uninstall:

@@ -71,6 +71,9 @@ local function dish(center, radius)
   local stranger = shards:sort(
     (shards.x - blow.x) ^ 2 + (shards.y - blow.y) ^ 2 + 9 * (shards.area - radius ^ 2 * 0.045):abs()
   )[1]
+  if radius > short * 0.4 and not canvas.page:contains(stranger.centroid) then
+    craze.reject "the odd piece is off the page"
+  end
 
   -- The painting: a maze inside the set, a fine line round it, and a wash that fades outward.
   local view = {

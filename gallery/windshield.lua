@@ -54,15 +54,11 @@ view:fill(canvas.sheet:scale(1.2), colors(heat + film * 0.05))
 -- Each shard mirrors the lamp by its tilt, and the cracks are bright only where light reaches them.
 local shards = cracks.shards
 local lit = heat:sample(shards) + (1 - away:sample(shards)) ^ 30 * 0.4
+local tilt = dice:column(shards) - 0.5
 canvas:fill(
   shards,
-  colors(lit * 1.2, { range = { 0, 1 } }),
-  { opacity = (dice:column(shards) * 5) // 4 * 0.4 }
-)
-canvas:fill(
-  shards,
-  colors(lit * 0.6, { range = { 0, 1 } }),
-  { opacity = (dice:column(shards) * 4) // 3 * 0.35 }
+  colors(lit * (0.9 + 0.3 * tilt / tilt:abs()), { range = { 0, 1 } }),
+  { opacity = 0.1 + tilt:abs():step(0.24, 0.3) * 0.3 }
 )
 canvas:fill(
   canvas.sheet,

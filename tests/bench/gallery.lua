@@ -1,64 +1,18 @@
--- The first release's fourteen posters at 300 dpi, against that release.
+-- The gallery's series on A2, at the seeds of their pictures, against plain cairo's stroke poster.
 return function(bench)
-  local function both(words)
-    local function line(program, name)
-      return program .. " " .. words:gsub("@", bench.scratch .. "/" .. name)
+  local craze = bench.build .. "/craze"
+  local peer = ("%s/tests/bench/plain_cairo strokes %s/peer.png"):format(bench.build, bench.scratch)
+  for name in io.popen("basename -s .lua gallery/*.lua"):lines() do
+    local function render(flags)
+      local command =
+        "%s render gallery/%s.lua --like gallery/pictures/%s.jpg --set paper=A2 %s -o %s/ours.png"
+      return command:format(craze, name, name, flags, bench.scratch)
     end
-    return line(bench.build .. "/craze", "ours"),
-      line(bench.build .. "/release/build/craze", "peer")
-  end
-  local function megabytes(name)
-    local file <close> = assert(io.open(bench.scratch .. "/" .. name))
-    return file:seek "end" / 1e6
-  end
-  local function add(total, found)
-    total.ours, total.theirs = total.ours + found.ours, total.theirs + found.theirs
-    total.peak = math.max(total.peak, found.peak)
-  end
-
-  -- The release takes minutes over them, and the sum of fourteen is steadier than any one.
-  local rounds = math.max(1, bench.ROUNDS // 2)
-  for _, kind in ipairs {
-    { name = "script", faster = 2 },
-    { name = "png", faster = 3.5, each = { storm = 6, celadon = 6 } },
-    { name = "pdf", faster = 4, size = 1 / 2 },
-    { name = "svg", faster = 1, size = 1 / 3 },
-  } do
-    local time, size = { ours = 0, theirs = 0, peak = 0 }, { ours = 0, theirs = 0, peak = 0 }
-    for line in io.lines "tests/frozen/posters.txt" do
-      local name = line:match "%S+"
-      local script = "tests/frozen/posters/" .. name .. ".lua"
-      local ours, peer = both(
-        kind.name == "script" and "info " .. script or "render " .. script .. " -o @." .. kind.name
+    for _, size in ipairs { { "300 dpi", "--dpi 300", 2 }, { "900 px", "--pixels 900", 1 / 4 } } do
+      bench.judge(
+        { name = name .. ", " .. size[1], against = "plain cairo's strokes", costs = size[3] },
+        bench.compare(render(size[2]), peer, bench.ROUNDS)
       )
-      local found = bench.compare(ours, peer, kind.name == "svg" and 1 or rounds)
-      local work = {
-        name = name .. ", " .. kind.name,
-        against = "the release",
-        memory = name == "ember" and 400 or 200,
-      }
-      work.faster = kind.each and (kind.each[name] or 1)
-      bench.judge(work, found)
-      add(time, found)
-      if kind.size and name ~= "ember" then
-        add(size, {
-          ours = megabytes("ours." .. kind.name),
-          theirs = megabytes("peer." .. kind.name),
-          peak = 0,
-        })
-      end
-    end
-    bench.judge(
-      { name = "all fourteen, " .. kind.name, against = "the release", faster = kind.faster },
-      time
-    )
-    if kind.size then
-      bench.judge({
-        name = "all but ember, size of " .. kind.name,
-        against = "the release",
-        costs = kind.size,
-        unit = "MB",
-      }, size)
     end
   end
 end

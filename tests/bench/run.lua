@@ -4,7 +4,9 @@ local build, only = arg[1], arg[2] or ""
 local bench = dofile "tests/bench/bench.lua"
 bench.build = build
 
-if ("gallery"):find(only, 1, true) then dofile "tests/bench/gallery.lua"(bench) end
+for _, group in ipairs { "gallery", "posters" } do
+  if group:find(only, 1, true) then dofile("tests/bench/" .. group .. ".lua")(bench) end
+end
 for _, list in ipairs { "workloads", "light", "editions", "everyday" } do
   for _, work in ipairs(dofile("tests/bench/" .. list .. ".lua")(build, bench.scratch)) do
     if work.name:find(only, 1, true) then

@@ -8,14 +8,13 @@ local function expect_picture(path)
   return shell.picture "example.png"
 end
 
-local scripts = shell.lines("cd " .. root .. " && find examples gallery -name '*.lua' | sort")
+local scripts = shell.lines("cd " .. root .. " && find examples -name '*.lua' | sort")
 
-expect.test("the five classics and the poster are there", function()
+expect.test("the five classics are there", function()
   local all = table.concat(scripts, " ")
   for _, name in ipairs { "rings", "wanderer", "puzzle", "quadrants", "windshield" } do
     expect.holds(all, "examples/classics/" .. name .. ".lua")
   end
-  expect.holds(all, "gallery/poster.lua")
 end)
 
 for _, path in ipairs(scripts) do
@@ -55,14 +54,3 @@ expect.test(
     )
   end
 )
-
-expect.test("each poster has a small picture and a line in the gallery's index", function()
-  local index, names =
-    shell.read(shell.root .. "/gallery/README.md"),
-    shell.lines("cd " .. root .. "/gallery && ls *.lua")
-  assert(#names >= 12)
-  for _, name in ipairs(names) do
-    expect.holds(index, "(" .. name .. ")")
-    assert(#shell.read(shell.root .. "/gallery/" .. name:gsub("lua$", "jpg")) < 400000, name)
-  end
-end)

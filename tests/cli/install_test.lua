@@ -20,13 +20,15 @@ shell.run(
     .. DPKG
     .. " -i craze.deb"
 )
-shell.craze("render --pixels 200 -o built.png " .. shell.quote(shell.root .. "/gallery/poster.lua"))
+shell.craze(
+  "render --pixels 200 -o built.png " .. shell.quote(shell.root .. "/gallery/kintsugi.lua")
+)
 
 for _, prefix in ipairs { "prefix", "stage/opt/art", "system/usr" } do
   expect.test(prefix .. " renders the poster from another folder, without the checkout", function()
     shell.run(
       (
-        ("mkdir -p elsewhere && cd elsewhere && ../@/bin/craze render ../@/share/craze/gallery/poster.lua --pixels 200 -o poster.png"):gsub(
+        ("mkdir -p elsewhere && cd elsewhere && ../@/bin/craze render ../@/share/craze/gallery/kintsugi.lua --pixels 200 -o poster.png"):gsub(
           "@",
           prefix
         )

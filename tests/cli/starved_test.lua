@@ -18,12 +18,49 @@ shell.script(
   canvas:fill(craze.text("l", { size = 9, at = { 30, 20 } }), "black")]]
 )
 
+shell.script(
+  "light.lua",
+  [[
+  local canvas = craze.canvas { size = { 40, 30 }, background = "white" }
+  local disc, noise = craze.circle(canvas.center, 9), craze.noise { scale = 9, time = 0.5 }
+  local halves = craze.set { craze.rect(0, 0, 20, 30), craze.rect(20, 0, 20, 30) }
+  local height = disc:cover():blur(2) + noise:rotate(9):warp(noise, 1):resample(3):slope()
+  local color = craze.ramp { "navy", "gold" }(halves:field(halves.x)):mix("red", noise)
+  canvas:fill(canvas.page, craze.relief { height = height, color = color, gloss = 0.5 })
+  local effects = { blur = 1, shadow = { blur = 1 }, mask = noise, warp = { noise, 1 }, blend = "add" }
+  canvas:layer(effects):fill(disc, color:sample(canvas.center))
+  canvas:stroke(craze.line { { 2, 2 }, { 30, 9 } }, "black", { width = noise * 2 })
+  canvas:points(craze.points({ 3, 9 }, { 20, 25 }), "red", { size = 2, opacity = 0.1 })]]
+)
+shell.script(
+  "placed.lua",
+  'craze.canvas { size = { 9, 9 } }:fill(craze.circle({ 4, 4 }, 3), "red")'
+)
+shell.write("rows.csv", "a,b\n1,x\n")
+shell.write("rows.json", '{ "a": [2] }')
+shell.script(
+  "kit.lua",
+  [[
+  local canvas = craze.canvas { size = { 40, 30 }, background = "white" }
+  local gap = craze.trait("gap", { choices = { 8, 9 } }) + craze.data("rows.csv")[1].a
+  canvas:stroke(craze.flow { heading = craze.field.x(), spacing = gap }, "black")
+  local circles = craze.pack { radius = { 5, 7 }, gap = craze.data("rows.json").a[1] }
+  canvas:fill(circles, "red")
+  local triangles = craze.delaunay { { 2, 2 }, { 20, 4 }, { 9, 20 }, { 25, 22 } }
+  canvas:fill(triangles:extrude { height = 3 }, "blue")
+  local index = craze.index()
+  index:add(circles[1])
+  canvas:fill(craze.circle({ 3, 3 }, #index:near(canvas.center, 99)), "green")
+  canvas:fill(craze.text("l", { size = 9, along = craze.line { { 2, 20 }, { 30, 28 } } }), "black")
+  canvas:place("placed.lua", { frame = craze.rect(30, 0, 9, 9) })]]
+)
+
 local PLAN = "jjjjjj"
 
 -- Gives the run, with how many allocations the `engine` and `lua` asked for.
 local function render(flags, engine, lua, lua_last)
   shell.write("plan", PLAN:pack(0, engine, engine, 0, lua, lua_last))
-  local command = "rm -rf out; STARVE=plan timeout -k 5 300 %s-starved render art.lua %s"
+  local command = "rm -rf out; STARVE=plan timeout -k 5 300 %s-starved render %s"
   local run = shell.try(command:format(shell.binary, flags))
   local counts = { PLAN:unpack(shell.read "plan") }
   run.engine, run.lua, run.files = counts[1], counts[4], {}
@@ -59,8 +96,13 @@ local function sample(count, most)
 end
 
 for _, case in ipairs {
-  { "pictures", "--pixels 40 --jobs 2 -o out/a.png -o out/a.svg -o out/a.pdf -o out/a.tif" },
-  { "a plot", "--plot --hatch 3 -o out/a.svg" },
+  {
+    "pictures",
+    "art.lua --pixels 40 --jobs 2 -o out/a.png -o out/a.svg -o out/a.pdf -o out/a.tif",
+  },
+  { "a plot", "art.lua --plot --hatch 3 -o out/a.svg" },
+  { "light and effects", "light.lua --pixels 40 --jobs 2 -o out/a.png -o out/a.svg -o out/a.pdf" },
+  { "the everyday kit", "kit.lua --pixels 40 -o out/a.png" },
 } do
   local name, flags = case[1], case[2]
   local whole = render(flags, 0, 0, 0)

@@ -37,8 +37,8 @@ end)
 
 expect.test("a poster with text renders in each format, as it does here", function()
   local flags = " --pixels 400 " .. shell.outputs "poster" .. " -o poster.tif"
-  quietly("craze render 'my art/share/craze/gallery/poster.lua'" .. flags)
-  shell.craze("render " .. shell.quote(shell.root .. "/gallery/poster.lua") .. flags)
+  quietly("craze render 'my art/share/craze/gallery/kintsugi.lua'" .. flags)
+  shell.craze("render " .. shell.quote(shell.root .. "/gallery/kintsugi.lua") .. flags)
   shell.validate "home/poster"
   assert(next(shell.info("home/poster.png").fonts), "the poster has no text")
   for _, format in ipairs { "png", "jpg", "svg", "tif" } do
