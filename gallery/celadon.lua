@@ -1,5 +1,5 @@
 -- Celadon Moon. A moon jar has crazed, and a maze runs through the shards of its glaze. The cracks
--- that are its walls have taken a stain, and the one way across is gilded.
+-- that are its walls have taken a stain, and the shortest way down is edged with gold.
 local craze = require "craze"
 
 -- The glaze where it is thin, usual and deep, the stain, and the wall behind.
@@ -13,15 +13,19 @@ local GLAZES = {
 }
 -- The jar's place on the page, and its radius as a share of the short side.
 local LAYOUTS = {
-  full = { 0.5, 0.55, 0.4 },
+  full = { 0.5, 0.57, 0.39 },
   rising = { 0.6, 0.9, 0.7 },
   passing = { 0.8, 0.5, 0.52 },
   shoulder = { 0.92, 0.72, 0.7 },
 }
-local TILT = 0.17
+-- How much wider the belly is above than below, the neck's radius, and the height of the lip.
+local FORMS =
+  { moon = { 0.04, 0.4, 1.06 }, plum = { 0.27, 0.24, 1.14 }, pear = { -0.24, 0.2, 1.32 } }
 local glazes = { choices = GLAZES, weights = { longquan = 2, jun = 0.5 } }
 local thin, coat, deep, stain, wall = table.unpack(craze.trait("glaze", glazes))
 local layout = craze.trait("layout", { choices = LAYOUTS })
+local taper, neck, tall =
+  table.unpack(craze.trait("form", { choices = FORMS, weights = { moon = 2 } }))
 local phase = craze.trait("phase", { choices = { full = 48, gibbous = 34, half = 20 } })
 local side = craze.trait("side", { choices = { left = -1, right = 1 } })
 local plate = craze.trait("plate", { choices = { fine = 7, middling = 9, bold = 11 } })
@@ -38,7 +42,7 @@ local toward = craze.polar(1, light)
 
 -- A plastered wall, and a shelf.
 local main = canvas.page:point(0.5 + (layout[1] - 0.5) * side, layout[2])
-local shelf = main.y + layout[3] * short * 0.7
+local shelf = main.y + layout[3] * short * 0.8
 local glow =
   craze.field.radial { center = canvas.center + toward * short * 0.6, radius = short * 1.5 }
 local plaster = craze.ramp { craze.color(wall):mix(thin, 0.16), craze.color(wall):darken(0.3) }
@@ -50,176 +54,126 @@ canvas:fill(
   craze.relief { height = trowel * 1.3, color = plaster(tone), light = light, shadows = 0 }
 )
 
----@param center craze.Vec
----@param radius number
-local function jar(center, radius)
-  local function band(half, top, height)
-    return craze.rect(
-      center.x - half * radius,
-      center.y + top * radius,
-      2 * half * radius,
-      height * radius
-    )
-  end
-  local belly = craze.circle(center, radius)
-  -- It is seen from a little above, so each level circle is an ellipse.
-  local function level(half, height)
-    return craze.ellipse(center + { 0, height * radius }, half * radius, half * radius * TILT)
-  end
-  local function drum(half, top, bottom)
-    return band(half, top, bottom - top):union(level(half, top)):union(level(half, bottom))
-  end
-  local neck, foot = drum(0.42, -1.03, -0.91):union(level(0.445, -1.04)), drum(0.37, 0.9, 0.98)
-  local function lopsided() return noise(radius * 1.3, 2) * radius * 0.035 end
-  local outline = belly:scale(0.985):warp(lopsided(), lopsided()):union(neck):union(foot)
-  outline = outline:offset(radius * 0.04):offset(radius * -0.04)
-  local cast = level(0.85, 0.96):translate(toward.x * radius * -0.42, 0):cover():blur(radius * 0.06)
-  local contact = level(0.39, 0.985):cover():blur(radius * 0.014)
-  canvas:fill(
-    band(1.7, 0.55, 0.9),
-    craze.ramp { "#05040600", "#050406f0" }(cast * 0.55 + contact * 0.6)
-  )
-
-  -- The cracks grow on a flat, stereographic map, which is then wrapped round the belly.
-  local u, v = (x - center.x) / radius, (y - center.y) / radius
-  local swell, far = 2 / (1 + u ^ 2 + v ^ 2), (1 - u ^ 2 - v ^ 2):clamp(0.0004) ^ 0.5
-  local function wrap(shape)
-    return shape:warp(u * radius * (swell - 1), v * radius * (swell - 1), { step = 2 })
-  end
-  local back = far / (1 + far) * radius
-  local map = belly:subtract(neck):intersect(canvas.sheet:offset(4)):warp(-u * back, -v * back)
-  local seas = craze.noise { scale = radius * 0.5, octaves = 3 } - 0.5
-  local size = plate * (radius / 170) ^ 0.3 * (seas * -2.4):clamp(-0.45, 0.3):exp() / swell ^ 0.8
-  size = size:resample(radius / 40)
-  local cracks = craze.crack.mud { within = map, size = size, roughness = 0.25 }
-  local hairs =
-    craze.crack.mud { within = map, size = (size * 0.45):clamp(3) * (2 / swell), roughness = 0.1 }
-  local necks = craze.crack.mud {
-    within = neck:union(foot:subtract(belly)),
-    size = plate * 0.9,
-    roughness = 0.25,
-  }
-  local function nearest(across, down)
-    local shards = cracks.shards
-    return shards:sort(
-      (shards.x - center.x - across * radius) ^ 2 + (shards.y - center.y - down * radius) ^ 2
-    )[1]
-  end
-  local maze = craze.maze {
-    cells = cracks.shards,
-    algorithm = "kruskal",
-    from = nearest(toward.x * 0.2, -0.5),
-    to = nearest(toward.x * 0.45, 0.5),
-  }
-  local route = maze:solve()
-  if route.empty then craze.reject "no way across" end
-
-  -- The glaze pools in the potter's finger marks, runs in streaks, and holds tiny bubbles.
-  local layer, lines = canvas:layer { clip = outline }, wrap(cracks.lines)
-  local turned = noise(radius * 0.035, 2):scale({ 40, 1 }):warp(0, u ^ 2 * radius * -TILT)
-  local runs = noise(radius * 0.06, 2):scale { 1, 12 }
-  local depth = 0.4 + seas:scale(1.7, center) * 0.6 + v * 0.18 + turned * 0.13 + runs * 0.16
-  layer:fill(outline, craze.ramp { thin, coat, deep }(depth + noise(0.9, 3) * 0.14))
-  local ice = cracks:wash { width = plate * 0.35, colors = { thin, deep, "white" }, opacity = 0.4 }
-  layer:fill(belly:subtract(neck), ice:warp(u * back, v * back))
-  layer:fill(neck, necks:wash { width = plate * 0.25, colors = { thin, deep }, opacity = 0.35 })
-  for _, speck in ipairs { { 2.2, "#ffffff80", 0.2 }, { 0.05, "#33200ea0", 0.6 } } do
-    local count = math.floor(radius ^ 2 * speck[1])
-    local function across(middle) return (dice:column(count) * 2.2 - 1.1) * radius + middle end
-    layer:points(
-      craze.points(across(center.x), across(center.y)),
-      speck[2],
-      { size = dice:column(count) ^ 8 * speck[3] + 0.12 }
-    )
-  end
-  layer:stroke(wrap(hairs.lines), "#7a5420", { width = 0.15, opacity = 0.22 })
-  layer:stroke(necks.lines, stain, { width = 0.16, opacity = dice:column(necks.lines) * 0.5 + 0.4 })
-  layer:stroke(
-    lines:translate(toward * -0.35),
-    craze.ramp { "#ffffff00", "#ffffff70" }(0.4 + noise(6, 4) * 1.6),
-    { width = 0.6 }
-  )
-  layer:stroke(lines, "#5b3d16", { width = 0.15, opacity = 0.4 })
-  local walls, soot = wrap(maze.walls):subtract(neck:offset(0.6)), noise(14, 6)
-  layer:stroke(walls, craze.ramp { "#6b451600", "#6b451640" }(0.35 + soot), { width = 1 })
-  layer:stroke(
-    walls,
-    craze.ramp { craze.color(stain):alpha(0.2), stain }(0.5 + soot),
-    { width = 0.16 }
-  )
-  layer:fill(
-    foot:subtract(belly):subtract(drum(0.4, 0.9, 0.958)),
-    craze.ramp { "#6b3d20", "#c49a68" }(0.55 + noise(0.8, 3) * 0.7 + turned)
-  )
-
-  -- Gold leaf takes the light in long streaks, and is worn at the cracks.
-  local gilded, crinkle =
-    wrap(route.cells),
-    craze.noise { scale = 5, octaves = 5, roughness = 0.55, warp = 0.4, fade = true }
-  local leaf = craze.ramp { "#7a4a10", "#c8932f", "#f0cd72", "#fff4cf" }
-  local shine = 0.47 + noise(radius * 0.3, 2) * 0.6 + gilded:field(dice:column(gilded)) * 0.16
-
-  layer:fill(
-    gilded,
-    craze.relief {
-      height = (crinkle - 0.5):abs() * 0.55 - (x * toward.x + y * toward.y) * 0.14,
-      color = leaf(shine),
-      metal = 0.55,
-      light = light,
-      shadows = 0,
-    }
-  )
-  layer:stroke(gilded, "#3a2208", { width = 0.15, opacity = 0.6 })
-
-  -- One tall window lights the jar, and each shard mirrors it a little differently.
-  local height = v - TILT * (0.18 - u ^ 2):clamp() ^ 0.5
-  local ny = v * height:step(-0.96, -0.86)
-  local nx = u / ((1 - v ^ 2):clamp(0.19) / (1 - ny ^ 2):clamp(0.02)) ^ 0.5
-  local nz = (1 - nx ^ 2 - ny ^ 2):clamp() ^ 0.5
-  local day = (nx * toward.x + ny * toward.y) * math.cos(math.rad(phase))
-    + nz * math.sin(math.rad(phase))
-  local shade = craze.color(deep):darken(craze.color(wall).lightness > 0.5 and 0.35 or 0.62)
-  local dusk = craze.ramp {
-    shade,
-    { 0.3, shade:lighten(0.1) },
-    { 0.65, shade:mix(coat, 0.7):lighten(0.3) },
-    "white",
-  }
-  layer
-    :layer({ blend = "multiply" })
-    :fill(outline, dusk(day - v:step(0.8, 0.93) * 0.5, { range = { -0.5, 0.92 } }))
-  local shards = wrap(cracks.shards)
-  local ripple = shards:field(dice:column(shards) - 0.5):default(0) * 0.012 + turned * 0.012
-  local mirror = toward * math.cos(math.rad(45 + phase / 2))
-  local across, down = nx - mirror.x + ripple, ny - mirror.y + ripple
-  local window = across:abs():step(0.075, 0.045) * down:abs():step(0.2, 0.08)
-  local sheen = (across ^ 2 + down ^ 2):step(0.25, 0) ^ 3
-  layer:fill(outline, craze.ramp { "#ffffff00", "#fffdf6" }(window * 0.42 + sheen * 0.17))
-
-  -- The mouth: a rounded lip, and the dark inside, lit on its far side.
-  local mouth = level(0.385, -1.043)
-  local lip = (-level(0.445, -1.04):distance() / (radius * 0.012)):clamp() ^ 0.5 * radius * 0.006
-  local inside = (u * -toward.x * 1.3 + 0.45 - (v + 1.11) * 3.2):clamp()
-  layer:fill(
-    level(0.445, -1.04),
-    craze.relief {
-      height = lip,
-      color = craze.color(thin):mix(coat, 0.4 + runs),
-      gloss = 0.7,
-      light = light,
-      shadows = 0,
-    }
-  )
-  layer:fill(
-    mouth,
-    craze.ramp { shade:darken(0.4), shade:lighten(0.1), coat }(inside + turned * 0.15)
-  )
-  layer
-    :layer({ clip = level(0.445, -1.04) })
-    :stroke(necks.lines, stain, { width = 0.15, opacity = 0.3 })
+local center, radius = main, layout[3] * short
+local function level(half, height, depth)
+  return craze.ellipse(center + { 0, height * radius }, half * radius, depth * radius)
 end
+local cast = level(0.8, 0.97, 0.09):translate(toward.x * radius * -0.4, 0)
+canvas:fill(
+  level(1.9, 1, 0.4),
+  craze.ramp { "#05040600", "#050406f0" }(
+    cast:cover():blur(radius * 0.05) * 0.6 + level(0.39, 0.995, 0.03):cover():blur(radius * 0.012)
+  )
+)
 
-jar(main, layout[3] * short)
+-- The jar is turned by hand. At each height v it has a radius, and u runs from -1 to 1 across it.
+local u, v = (x - center.x) / radius, (y - center.y) / radius
+v = v + (u ^ 2 * 0.16 * v:clamp(-1, 1) ^ 9) + u * dice:float(-0.04, 0.04) * v:step(0.6, -1)
+local function wobble(size) return noise(radius * size, 2):scale { 1000, 1 } end
+local function roll(at, size) return (((v - at) / size) ^ 2 * -1):exp() end
+local belly = (1 - v ^ 2):clamp() ^ 0.55 * (0.96 - taper * v + wobble(0.9) * 0.07)
+local stem = 0.35 + (neck - 0.35) * v:step(0, -0.5) + v:step(-0.9, -1.4) ^ 1.2 * 0.09
+local half = (belly ^ 7 + stem ^ 7) ^ (1 / 7) + roll(0.022 - tall, 0.028) * 0.022
+half = half + wobble(0.045) * 0.0022
+local flare = ((half:translate(0, -0.5) - half:translate(0, 0.5)) * radius):resample(0.9)
+local axis = (wobble(1.1) * 0.08):resample(4) * radius + center.x
+half = half:resample(0.9) * radius
+u = (x - axis) / half
+local ends = ((v + tall):clamp(nil, 1 - v) * radius):resample(2)
+local within = canvas.sheet:offset(9)
+local outline = ((1 - u:abs()) * half):clamp(nil, ends):region(0, nil, { within = within })
+outline = outline:offset(radius * -0.016):offset(radius * 0.016)
+
+-- The cracks grow on a flat map, which is then wrapped round the jar.
+local flatten = half * u * ((1 - 0.5 * u ^ 2):clamp(0.4) ^ -0.5 - 1)
+local bend = (half * u * ((1 + 0.5 * u ^ 2) ^ -0.5 - 1)):resample(2)
+local function wrap(shape) return shape:warp(bend, 0, { step = 2 }) end
+local map = outline:warp(flatten, 0)
+local seas = craze.noise { scale = radius * 0.6, octaves = 3 } - 0.5
+local size = plate * (radius / 170) ^ 0.3 * (seas * -2.6):clamp(-0.45, 0.5):exp() * 0.8
+size = (size * (0.5 + 0.5 * half / radius)):resample(radius / 40)
+local cracks = craze.crack.mud { within = map, size = size, roughness = 0.25 }
+local hairs = craze.crack.mud { within = map, size = (size * 0.5):clamp(4), roughness = 0.1 }
+local function nearest(across, down)
+  local shards = cracks.shards
+  return shards:sort(
+    (shards.x - center.x - across * radius) ^ 2 + (shards.y - center.y - down * radius) ^ 2
+  )[1]
+end
+local maze = craze.maze {
+  cells = cracks.shards,
+  algorithm = "kruskal",
+  braid = 0.35,
+  from = nearest(0, -tall),
+  to = nearest(toward.x * 0.4, 0.7),
+}
+local route = maze:solve()
+if route.empty then craze.reject "no way down" end
+
+-- The glaze pools in the potter's finger marks, runs in streaks, and holds tiny bubbles.
+local layer, lines = canvas:layer { clip = outline }, wrap(cracks.lines)
+local turned = noise(radius * 0.035, 2):scale { 40, 1 }
+local runs = noise(radius * 0.06, 2):scale { 1, 12 }
+local depth = 0.4 + seas:scale(1.7, center) * 0.6 + v * 0.18 + turned * 0.13 + runs * 0.2
+local mottle = noise(0.9, 3)
+local bare = (ends + runs * radius * 0.015 + mottle * 0.5):step(radius * 0.024, 0)
+layer:fill(
+  outline,
+  craze.ramp({ thin, coat, deep })(depth + mottle * 0.14):mix("#7a4c28", bare * (0.85 + mottle * 0.3))
+)
+local ice = cracks:wash { width = plate * 0.35, colors = { thin, deep, "white" }, opacity = 0.4 }
+layer:fill(outline, ice:warp(-flatten, 0))
+for _, speck in ipairs { { 2.2, "#ffffff80", 0.2 }, { 0.05, "#33200ea0", 0.6 } } do
+  local count = math.floor(radius ^ 2 * speck[1])
+  local function across(middle) return (dice:column(count) * 2.5 - 1.35) * radius + middle end
+  layer:points(
+    craze.points(across(center.x), across(center.y)),
+    speck[2],
+    { size = dice:column(count) ^ 8 * speck[3] + 0.12 }
+  )
+end
+layer:stroke(wrap(hairs.lines), "#7a5420", { width = 0.15, opacity = 0.22 })
+layer:stroke(
+  lines:translate(toward * -0.35),
+  craze.ramp { "#ffffff00", "#ffffff70" }(0.4 + noise(6, 4) * 1.6),
+  { width = 0.6 }
+)
+layer:stroke(lines, "#5b3d16", { width = 0.15, opacity = 0.4 })
+
+-- The glaze lies deepest on the way, and thins along the corridors that leave it.
+local walls, soot = wrap(maze.walls), noise(14, 6)
+local cells, soaked = wrap(maze.cells), (maze:distances(route.cells):default(99) / -3):exp()
+local pool = craze.color(deep):darken(0.22)
+layer:fill(
+  cells:with("soaked", soaked):filter(function(cell) return cell.soaked > 0.05 end),
+  craze.ramp { pool:alpha(0), pool }(cells:field(soaked) * (0.8 + soot * 0.15 + mottle * 0.12))
+)
+layer:stroke(walls, craze.ramp { "#6b451600", "#6b451640" }(0.35 + soot), { width = 1 })
+layer:stroke(walls, craze.ramp { craze.color(stain):alpha(0.2), stain }(0.5 + soot), { width = 0.16 })
+local way = wrap(route.cells):merge():offset(0.3)
+craze.look.gold(layer, way, { width = 0.7 + plate * 0.08, light = light })
+
+-- One tall window lights the jar, and each shard mirrors it a little differently.
+local slant = (1 + flare ^ 2) ^ -0.5
+local nx, ny, nz = u * slant, -flare * slant, (1 - u ^ 2):clamp() ^ 0.5 * slant
+local day = (nx * toward.x + ny * toward.y) * math.cos(math.rad(phase))
+  + nz * math.sin(math.rad(phase))
+local shade = craze.color(deep):darken(craze.color(wall).lightness > 0.5 and 0.35 or 0.62)
+local dusk = craze.ramp {
+  shade,
+  { 0.3, shade:lighten(0.1) },
+  { 0.65, shade:mix(coat, 0.7):lighten(0.3) },
+  "white",
+}
+layer
+  :layer({ blend = "multiply" })
+  :fill(outline, dusk(day - v:step(0.8, 0.93) * 0.5, { range = { -0.5, 0.92 } }))
+local ripple = cells:field(dice:column(cells) - 0.5):default(0) * 0.03 + noise(5, 3) * 0.03
+local mirror = toward * math.cos(math.rad(45 + phase / 2))
+local across, down = nx - mirror.x + ripple, ny - mirror.y + ripple
+local window = (across ^ 2 + down ^ 2 * 0.25):step(0.006, 0.0015)
+local sheen = (across ^ 2 + down ^ 2):step(0.3, 0) ^ 3
+layer:fill(outline, craze.ramp { "#ffffff00", "#fffdf6" }(window * 0.5 + sheen * 0.17))
 
 local title = ("Celadon Moon   %d/%d"):format(craze.edition.number, craze.edition.size)
 local corner = canvas.page:offset(-16):point(main.x < canvas.center.x and 1 or 0, 0.005)

@@ -63,13 +63,13 @@ local density = craze.fractal.attractor {
 }
 local heap = density:default(0):resample(1.5)
 local covered = heap:sample(craze.grid { within = sheet, cols = 30 }):step(0, 0.1):mean()
-if covered < 0.14 then craze.reject "too little sand" end
+if covered < 0.17 then craze.reject "too little sand" end
 
 local tooth = craze.noise { scale = 1.6, octaves = 4, roughness = 0.6, fade = true }
-local stain = craze.ramp { bed, craze.color(bed):mix(second, 0.4) }
+local stain = craze.ramp { bed, craze.color(bed):mix(second, 0.45), craze.color(bed):mix(second, 0.85) }
 canvas:fill(
   sheet,
-  craze.relief { height = heap ^ 2 * 1.6 + tooth * 0.06, color = stain(heap ^ 2), shadows = 0 }
+  craze.relief { height = heap ^ 2 * 1.6 + tooth * 0.06, color = stain(heap ^ 1.5), shadows = 0 }
 )
 
 local sand = craze.ramp { first, { 0.45, second }, { 0.55, second }, { 0.7, third }, third }

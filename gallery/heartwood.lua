@@ -140,10 +140,10 @@ for _, place in ipairs(layout) do
   -- Summer wood is darker, and lies just inside each wall.
   local tooth = craze.noise { scale = 0.4, octaves = 2, roughness = 1, fade = true }
   local crayon = craze.ramp { craze.color(stain):alpha(0), craze.color(stain):alpha(0.8) }
-  local pressure = craze.noise { scale = 14, octaves = 1 } * 0.5
+  local pressure = craze.noise { scale = 22, octaves = 2 }:step(0.3, 0.75)
   local summer = grow(maze.walls:scale(1 - ring * 0.2 / radius, pith))
-  canvas:stroke(summer, crayon(tooth * 1.3 - 0.55 + pressure), { width = ring * 0.2 })
-  canvas:stroke(summer, crayon(tooth * 0.8 - 0.42 + pressure * 0.6), { width = ring * 0.45 })
+  local rubbed = crayon(tooth * 1.3 - 0.68 + pressure * 0.62)
+  canvas:stroke(summer, rubbed, { width = (ring * (0.1 + pressure * 0.5)):resample(3) })
 
   -- Fine rays cross the rings, and short strokes make the bark.
   local rays, flakes = {}, {}
@@ -171,10 +171,11 @@ for _, place in ipairs(layout) do
   craze.look.ink(canvas, grow(maze.walls), { color = ink, width = ring * 0.11 })
   canvas:fill(grow(shakes), ink, { opacity = 0.9 })
 
-  -- The way is scraped back to the paper, and drawn in wax crayon.
-  local way = grow(route:round(ring / 2))
-  craze.look.ink(canvas, way, { color = craze.color(red):lighten(0.45), width = ring * 0.3 })
-  craze.look.pencil(canvas, way, { color = red, width = ring * 0.4 })
+  -- The way is drawn in dry pigment, which misses the hollows of the paper.
+  local dry = craze.ramp { craze.color(red):alpha(0), red, craze.color(red):darken(0.12) }
+  local way, firm = grow(route:round(ring / 2)), pressure:rotate(90)
+  local taken = (tooth + firm * 0.14):step(0.3, 0.48) * (0.3 + tooth * 0.6)
+  canvas:stroke(way:warp(rough * 0.15, 0), dry(taken), { width = ring * (0.24 + firm * 0.2) })
 end
 
 local title = ("Heartwood   %d/%d"):format(craze.edition.number, craze.edition.size)

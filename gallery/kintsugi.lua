@@ -75,7 +75,7 @@ local function dish(center, radius)
     craze.reject "the odd piece is off the page"
   end
 
-  -- The painting: a maze inside the set, a fine line round it, and a wash that fades outward.
+  -- The painting: a maze inside the set, washes round it, and ripples that spread to the rim.
   local view = {
     c = { motif[1], motif[2] },
     frame = disc,
@@ -84,7 +84,7 @@ local function dish(center, radius)
     iterations = 160,
     measure = "distance",
   }
-  local shore = craze.fractal.julia(view):default(-0.5):resample(0.45) -- As soft as a brush.
+  local shore = craze.fractal.julia(view):default(-0.5):resample(0.45)
   local cell = 1.9 + radius / 260
   local seen = disc:intersect(canvas.sheet:offset(cell * 2))
   local maze = craze.maze {
@@ -101,7 +101,9 @@ local function dish(center, radius)
     + 0.3 * (gap + brush * 2):step(4, 3.6)
     + 0.2 * (gap + brush * 4):step(11, 10.5)
     + 0.2 * gap:step(18, 0)
-  local well = coats:mix(lines * 0.75 + 0.05, shore:step(0.05, -0.5)) * out:step(0.872, 0.868)
+  local ripples = ((gap + 2) ^ 0.55 * 900):cos():step(0.6, 0.85) * gap:step(0.5, 2)
+  coats = coats + ripples * (0.3 + brush * 0.4)
+  local well = coats:mix(lines * 0.75 + 0.05, shore:step(-0.08, -0.22)) * out:step(0.872, 0.868)
   local function band(from, to)
     return out:step(from - 0.001, from + 0.001) * out:step(to + 0.001, to - 0.001)
   end
@@ -121,7 +123,7 @@ local function dish(center, radius)
   local painted = craze.ramp { body, { 0.35, pale }, deep }(
     pigment:warp(slip() + hand, slip() + hand:rotate(90)) + noise(0.6, 2) * 0.03 + 0.012
   )
-  local other = craze.ramp { craze.color(patch):darken(0.3), patch }(0.6 + brush)
+  local other = craze.ramp { craze.color(patch):darken(0.3), patch }(0.6 + brush * 0.3)
   local glaze = painted:mix(other, stranger:cover()):mix("#4a2c16", out:step(0.988, 0.998) * 0.85)
 
   local bowl = out:step(0.58, 0.91) * 0.105
@@ -160,6 +162,8 @@ local function dish(center, radius)
   local gleam = (out + noise(5, 3) * 0.03 - 0.75):abs():step(0.045, 0.012)
     * facing:step(-0.93, -0.985)
   skin:fill(disc, craze.ramp { "#ffffff00", "#ffffff90" }(gleam))
+  local flecks = craze.scatter { within = stranger, spacing = 0.55 }
+  canvas:points(flecks, "#e8b860", { size = dice:column(#flecks) ^ 6 * 0.25 + 0.06, opacity = 0.6 })
   local tracery =
     craze.maze({ within = stranger:offset(-1), grid = "hex", cell = cell * 1.3 }).ribbons
   craze.look.gold(canvas, tracery:round(cell), { width = 0.8 })

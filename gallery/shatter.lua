@@ -114,13 +114,13 @@ end
 
 local rough, patches = noise(7, 4), noise(16, 3)
 local grit = craze.noise { scale = 1.1, octaves = 3, roughness = 0.9, fade = true } - 0.5
-local edge = -pieces:distance() + rough * 1.2
+local edge = -pieces:distance() + rough * 1.2 + noise(1.6, 2) * 0.3
 local inward = edge - 0.9
 local spall = (inward + patches * 8 + rough * 2 + 1.3):step(1.1, 0.7)
-local cut = (carried(grooves) + rough * 0.07 + grit * 0.03):step(0.27, 0.16)
+local cut = (carried(grooves) + rough * 0.07):step(0.26, 0.17)
 local thick = pieces:field((pieces.area ^ 0.5 * 0.3):clamp(1.5, 5.5)):default(0)
 local slabs = edge:step(-0.1, 1.7) * (thick - cut * cell * 0.17 - spall * (0.7 + rough * 2))
-local crumbs = (grit * 0.5 - chips:distance()):clamp(0, 1.4)
+local crumbs = (grit * 0.07 - chips:distance()):clamp(0, 1.4)
 local pores = (noise(1.3, 1) + patches * 0.35):step(0.33, 0.46) * edge:step(0, 1)
 local fired = (noise(70, 3) * 0.5 + pieces:field(dice:column(pieces) - 0.5) * 0.2):default(0)
 local tilt = px * pieces:field((dice:column(pieces) - 0.5) * (3 / pieces.area ^ 0.5):clamp(0, 0.3))
@@ -130,16 +130,18 @@ local painted = (carried(way) + rough * 0.1):step(0.28, 0.22)
 local stone = craze.ramp { craze.color(face):mix(core, 0.6), { 0.35, face }, wear }(
   0.38 + fired + patches * 0.25 + grit * 0.2 + cut * (0.5 + rough * 0.6) + pores * 0.4
 )
-stone = stone:mix(accent, painted):mix(core, (spall * 0.7):clamp(nil, edge:step(-1, -0.6)))
+stone = stone
+  :mix(accent, painted * edge:step(0.9, 1.2) * (1 - spall))
+  :mix(craze.ramp { core, wear }(0.15 + grit * 0.7), spall * 0.8)
 local light = dice:pick { -135, -110, -50 }
 canvas:fill(
   canvas.sheet,
   craze.relief {
     height = slabs
       + edge:step(-0.1, 1.7) * tilt:default(0)
-      + crumbs ^ 0.6 * (1 + grit * 0.5)
+      + crumbs * (1.1 + rough)
       - pores * 0.16
-      + grit * (0.05 + patches:step(-0.1, 0.3) * 0.06),
+      + grit * (0.05 + patches:step(-0.1, 0.3) * 0.06 + spall * 0.14),
     color = craze.color(floor):mix(stone, (edge:step(0, 0.2) + crumbs * 8):clamp()),
     light = light,
     elevation = 30,
@@ -157,7 +159,7 @@ local out = (
   - (dice:column(count) * dice:column(count)):log() * (dice:column(900) * 0.2 + 0.06):take(ray)
 ) * radius
 local powder = craze.points(heading:cos() * out + blow.x, heading:sin() * out + blow.y)
-local grains, cast = dice:column(count) ^ 12 * 0.3 + 0.09, craze.polar(0.14, light + 180)
+local grains, cast = dice:column(count) ^ 12 * 0.12 + 0.09, craze.polar(0.14, light + 180)
 canvas:layer({ translate = cast }):points(powder, "black", { size = grains, opacity = 0.4 })
 canvas:points(powder, craze.color(face):mix(core), { size = grains, opacity = 0.7 })
 

@@ -54,10 +54,10 @@ if land > 0.33 then craze.reject "too much land" end
 local heading = gap:resample(1.6):heading()
 local shade = 0.5 + 0.5 * (heading - dice:float(360)):cos()
 local near = gap:step(frame.width * 0.16, 0)
-local tone = (near ^ 2 * (0.15 + 0.75 * shade) + 0.04 + gap:step(4, 0) * 0.4):clamp(0.15, 1)
-local spacing = (PEN * 1.15 / tone):where(gap - 1.7):resample(1)
+local tone = (near ^ 2 * (0.15 + 0.75 * shade) + gap:step(6, 0) * 0.5):clamp(0.085, 1)
+local spacing = (PEN * 1.15 / tone):where(gap - 1.4):resample(1)
 local swell = ((craze.noise { scale = 26, octaves = 1 } - 0.5) * 40 * (1 - near) ^ 2):resample(3)
-local lines = craze.flow { heading = heading + lean + swell, spacing = spacing }
+local lines = craze.flow { heading = heading + lean + swell, spacing = spacing, length = { 3, 2000 } }
 local maze = craze.maze { mask = gap:step(1, 0.8), cell = 1.1, grid = "hex", angle = angle }
 
 -- A picture shows the paper, and how the ink takes on it. A plot has only the lines.

@@ -39,8 +39,8 @@ local view =
 -- A lamp is a lens of stepped rings, in a halo.
 local function shine(at, size)
   local out = craze.field.radial { center = at, radius = size * 20 } * 20
-  local lens, flutes = out:step(1.01, 0.98), (out * 30) % 1
-  local rings = (flutes - flutes:step(0.85, 1) - 0.45) * (0.06 / (1 + out) + lens * 0.17)
+  local lens, flutes = out:step(1.004, 0.996), (out ^ 1.6 * 44) % 1
+  local rings = (flutes - flutes:step(0.85, 1) - 0.45) * lens * 0.045
   return 0.32 * lens + 0.42 * out:step(1.1, 0) + 0.28 / (1 + out ^ 2 * 0.3) + rings
 end
 local heat = shine(lamp, radius)
@@ -66,19 +66,40 @@ canvas:fill(
 )
 local dim = craze.ramp { craze.color(haze):lighten(0.3), "white" }
 canvas:layer({ blend = "multiply" }):fill(canvas.sheet, dim(heat * 2.8 + (1 - away) ^ 4))
-local frost = craze.ramp { craze.color(core):alpha(0), craze.color(core):alpha(0.4) }
-canvas:stroke(cracks.lines, frost(away:step(0.11, 0) ^ 2), { width = 0.3 })
 
-local count = 60000
-local dust = craze.points(
-  dice:column(count) * canvas.sheet.width - 3,
-  dice:column(count) * canvas.sheet.height - 3
+-- Round the blow, splinters have fallen out or turned to the light, and the glass is ground to powder.
+local close, luck = (1 - away:sample(shards)) ^ 16, dice:column(shards)
+local function splinters(chosen)
+  return shards:with("chosen", chosen):filter(function(shard) return shard.chosen > 0 end)
+end
+canvas:fill(splinters(close * 0.5 - luck - shards.area / 300), night, { opacity = 0.88 })
+canvas:fill(splinters(close * 0.25 - 1 + luck - shards.area / 150), core, { opacity = 0.9 })
+local spall = craze.noise { scale = 7, octaves = 3 } * 0.03
+local crushed = craze.crack.mud({ within = craze.circle(blow, short * 0.03), size = 0.9 }).shards
+local depth = (away + spall):sample(crushed) + dice:column(crushed) * 0.006
+crushed = crushed:with("depth", depth):filter(function(grain) return grain.depth < 0.038 end)
+canvas:fill(
+  crushed,
+  craze.relief {
+    height = crushed:distance() * -0.9,
+    color = craze.color(night):mix(core, crushed:field(crushed.depth):step(0.024, 0.03)),
+    gloss = 0.8,
+    shadows = 0,
+  }
 )
-canvas:points(
-  dust,
-  glow,
-  { size = dice:column(count) ^ 9 * 0.3 + 0.1, opacity = dice:column(count) ^ 2 * 0.5 + 0.1 }
-)
+
+-- It has rained. Each drop is a lens that shows the lamp on its far side.
+local drops = craze.pack { within = canvas.page:offset(-3), radius = { 2, 2 }, gap = 0.2 }
+local wet = craze.noise { scale = short * 0.35 }:sample(drops)
+local sizes = dice:column(drops) ^ 7 * wet:step(0.25, 0.7) * 1.8 + 0.2
+local wobble = craze.noise { scale = 3, octaves = 1 } * 0.4 - 0.2
+drops = drops:with("size", sizes):scale(sizes / 2, "each"):warp(wobble, wobble:rotate(90), { step = 0.25 })
+local from = ((drops.x - lamp.x) ^ 2 + (drops.y - lamp.y) ^ 2) ^ 0.5 * sizes
+local far = (craze.field.x() - drops:field "x") * drops:field((drops.x - lamp.x) / from)
+  + (craze.field.y() - drops:field "y") * drops:field((drops.y - lamp.y) / from)
+local inward = -drops:distance() / drops:field "size"
+local seen = (heat * 0.8 + 0.16) * (1 + far * 0.75) * inward:step(-0.25, 0.3)
+canvas:fill(drops, colors(seen + (far + 0.42 + inward * 0.1):abs():step(0.12, 0) * inward:step(0.35, 0.5) * 0.5))
 
 local title = ("Windshield   %d/%d"):format(craze.edition.number, craze.edition.size)
 local right, low = lamp.x < canvas.center.x, lamp.y < canvas.center.y
