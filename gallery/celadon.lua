@@ -74,7 +74,7 @@ local function roll(at, size) return (((v - at) / size) ^ 2 * -1):exp() end
 local belly = (1 - v ^ 2):clamp() ^ 0.55 * (0.96 - taper * v + wobble(0.9) * 0.07)
 local stem = 0.35 + (neck - 0.35) * v:step(0, -0.5) + v:step(-0.9, -1.4) ^ 1.2 * 0.09
 local half = (belly ^ 7 + stem ^ 7) ^ (1 / 7) + roll(0.022 - tall, 0.028) * 0.022
-half = half + wobble(0.045) * 0.0022
+half = half + wobble(0.06) * 0.0016
 local flare = ((half:translate(0, -0.5) - half:translate(0, 0.5)) * radius):resample(0.9)
 local axis = (wobble(1.1) * 0.08):resample(4) * radius + center.x
 half = half:resample(0.9) * radius

@@ -8,8 +8,8 @@ local PENS = {
   chart = { "#f4efe3", "#1f5c9e", "#15151a" },
   vermilion = { "#f4eee0", "#16203f", "#e0381a" },
   sepia = { "#f1e6cf", "#2a1a12", "#c2330f" },
-  night = { "#13151b", "#6f9fd0", "#ffe9a8" },
-  blueprint = { "#14306b", "#8fc0ee", "#fbf7ec" },
+  night = { "#13151b", "#4f7db0", "#ffe9a8" },
+  blueprint = { "#0f2354", "#5f98d8", "#fbf7ec" },
   kelp = { "#f0eee2", "#1a7f78", "#122238" },
 }
 -- Julia sets that wind round a fixed point: c, and the width of a good view of it.
@@ -57,8 +57,11 @@ local near = gap:step(frame.width * 0.16, 0)
 local tone = (near ^ 2 * (0.15 + 0.75 * shade) + gap:step(6, 0) * 0.5):clamp(0.085, 1)
 local spacing = (PEN * 1.15 / tone):where(gap - 1.4):resample(1)
 local swell = ((craze.noise { scale = 26, octaves = 1 } - 0.5) * 40 * (1 - near) ^ 2):resample(3)
-local lines = craze.flow { heading = heading + lean + swell, spacing = spacing, length = { 3, 2000 } }
-local maze = craze.maze { mask = gap:step(1, 0.8), cell = 1.1, grid = "hex", angle = angle }
+local lines = craze.flow { heading = heading + lean + swell, spacing = spacing }
+local pole = frame.center
+  + craze.vec(eye.x - at.x, at.y - eye.y):rotate(angle) * frame.width / span
+local maze =
+  craze.maze { mask = gap:step(1, 0.8), cell = 1, grid = "polar", center = pole, bias = 0.5 }
 
 -- A picture shows the paper, and how the ink takes on it. A plot has only the lines.
 craze.look.paper(canvas:layer { plot = "never" }, canvas.sheet, { color = paper })
@@ -69,7 +72,7 @@ local function draw(name, shapes, color, style)
   canvas:layer({ plot = "never" }):stroke(shapes, ink, style)
 end
 draw("sea", lines, pen, { width = PEN, taper = { 0.45, 1, 1.05, 0.95, 0.3 } })
-draw("land", maze.ribbons:round(0.6), accent, { width = 0.32 + gap:step(0.9, 0.05) * 0.3 })
+draw("land", maze.ribbons:round(0.6), accent, { width = 0.24 + gap:step(0.9, 0.05) * 0.42 })
 
 local specks = craze.ramp { "#00000020", "#00000000", "#ffffff00", "#ffffff14" }
 canvas:layer({ plot = "never" }):fill(canvas.sheet, specks(flow:scale(0.6)))

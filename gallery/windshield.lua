@@ -81,7 +81,7 @@ crushed = crushed:with("depth", depth):filter(function(grain) return grain.depth
 canvas:fill(
   crushed,
   craze.relief {
-    height = crushed:distance() * -0.9,
+    height = (crushed:scale(0.9, "each"):distance() * -0.9):clamp(0),
     color = craze.color(night):mix(core, crushed:field(crushed.depth):step(0.024, 0.03)),
     gloss = 0.8,
     shadows = 0,
@@ -90,8 +90,9 @@ canvas:fill(
 
 -- It has rained. Each drop is a lens that shows the lamp on its far side.
 local drops = craze.pack { within = canvas.page:offset(-3), radius = { 2, 2 }, gap = 0.2 }
+drops = drops:filter(function(drop) return drop.centroid:distance(blow) > short * 0.13 end)
 local wet = craze.noise { scale = short * 0.35 }:sample(drops)
-local sizes = dice:column(drops) ^ 7 * wet:step(0.25, 0.7) * 1.8 + 0.2
+local sizes = dice:column(drops) ^ 5 * wet:step(0.1, 0.7) * 1.8 + 0.2
 local wobble = craze.noise { scale = 3, octaves = 1 } * 0.4 - 0.2
 drops = drops:with("size", sizes):scale(sizes / 2, "each"):warp(wobble, wobble:rotate(90), { step = 0.25 })
 local from = ((drops.x - lamp.x) ^ 2 + (drops.y - lamp.y) ^ 2) ^ 0.5 * sizes

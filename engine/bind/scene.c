@@ -43,7 +43,7 @@ static Effects effects_at(lua_State *lua, int options) {
 
 // (parent, options): the new layer's index.
 static int l_layer(lua_State *lua) {
-  static const char *const PLOT_USES[] = {"too", "only", "never", NULL};
+  static const char *const PLOT_USES[] = {"too", "only", "warn", "never", NULL};
   Scene *scene = bind_script(lua)->scene;
   size_t parent = (size_t)luaL_checkinteger(lua, 1);
   if (scene->layers.at[parent]->depth >= SCENE_MAX_DEPTH)

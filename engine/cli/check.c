@@ -1,5 +1,6 @@
 #include "base/progress.h"
 #include "cli/command.h"
+#include "job/edition.h"
 #include "job/recipe.h"
 #include "job/render.h"
 #include "os/process.h"
@@ -53,7 +54,8 @@ static int check_seeds(void *context) {
   if (!arguments_recall(arguments, "1", &error)) return complain(&error, STATUS_FAILED);
   if (!printing_prepare(&arguments->job.printing, NULL, 0, &error))
     return complain(&error, STATUS_USAGE);
-  return job_run(&arguments->job, &(Batching){.action = check});
+  int status = edition_choose(&arguments->job);
+  return status == STATUS_OK ? job_run(&arguments->job, &(Batching){.action = check}) : status;
 }
 
 static int run(Arguments *arguments) {
@@ -66,5 +68,5 @@ const Command CHECK_COMMAND = {"check",
                                "  craze check art.lua --seed 7\n"
                                "  craze check art.lua --profile press.icc --json\n",
                                FLAGS_SCRIPT | FLAGS_REPORT | FLAGS_PROFILE | FLAGS_PAPER |
-                                   FLAGS_PROOF,
+                                   FLAGS_PROOF | FLAGS_CHOICE,
                                run};

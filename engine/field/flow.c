@@ -1,5 +1,6 @@
 // Jobard and Lefer's method: each line offers starts on either side of itself, and a line ends
-// where it comes too near another. A sweep over a grid starts each island.
+// where it comes too near another. A sweep over a grid starts each island. Long lines go in
+// first, or slowly converging ones would be stitched together from short pieces.
 #include "field/flow.h"
 
 #include "base/random.h"
@@ -9,7 +10,7 @@
 enum { STEPS_PER_SPACING = 4, OWN_STEPS = 10, MOST_POINTS = 20000000 };
 
 // In spacings. With points this far apart, the edges between them are a whole spacing apart.
-static const double POINT_GAP = 1.016, USUAL_SHORTEST = 3;
+static const double POINT_GAP = 1.016, USUAL_SHORTEST = 3, LONG = 20;
 
 // The nearest keeps parallel lines tight. The others leave room where lines converge.
 static const double OFFERS[] = {1.02, 1.3, 1.7};
@@ -27,6 +28,7 @@ typedef struct {
   Shapes *lines;
   double least; // A smaller spacing counts as this.
   bool has_collapsed;
+  bool wants_long;
 } Flow;
 
 static double spacing_at(Flow *flow, Vec at) {
@@ -90,6 +92,7 @@ static void offer(Flow *flow, Vec start) {
   length += trace(flow, 1, spec->longest - length);
   double shortest =
       isnan(spec->shortest) ? lesser(USUAL_SHORTEST * spacing, spec->longest / 2) : spec->shortest;
+  if (flow->wants_long) shortest = greater(shortest, lesser(LONG * spacing, spec->longest / 2));
   if (length == 0 || length < shortest * (1 - 1e-8)) {
     while (flow->vertices.count > flow->first)
       buckets_undo(&flow->buckets, flow->vertices.at[--flow->vertices.count].at);
@@ -114,30 +117,41 @@ static void offer_beside(Flow *flow, Contour line) {
     }
 }
 
+static bool can_go_on(const Flow *flow) {
+  return flow->vertices.count < MOST_POINTS && !flow->has_collapsed;
+}
+
+static void sweep(Flow *flow, Random *random) {
+  Box box = flow->spec->within->bounds;
+  size_t cols = flow->buckets.cols, count = cols * flow->buckets.rows,
+         first = random_below(random, count), done = 0;
+  for (size_t i = 0; i < count && can_go_on(flow); i++) {
+    size_t row = (first + i) % count / cols, col = (first + i) % cols;
+    Vec start;
+    start.x = box.left + ((double)col + random_unit(random)) * flow->buckets.pitch;
+    start.y = box.top + ((double)row + random_unit(random)) * flow->buckets.pitch;
+    offer(flow, start);
+    for (; done < shapes_count(flow->lines) && can_go_on(flow); done++)
+      offer_beside(flow, flow->lines->contours.at[done]);
+  }
+}
+
 Shapes *flow_lines(const FlowSpec *spec, Error *error) {
   Box box = spec->within->bounds;
   if (!spec->within->has_area || !(lesser(box_width(box), box_height(box)) > 1e-9))
     return shapes_new();
   LengthSurvey survey = survey_lengths(spec->within, spec->spacing);
   bool fits = survey.squares * STEPS_PER_SPACING < MOST_POINTS;
-  double most_squares = clamp(16 * survey.squares, 1 << 16, MOST_POINTS / 2);
+  double most_squares = clamp(16 * survey.squares, 1 << 16, MOST_POINTS / 2.0);
   Flow flow = {
       spec, buckets_new(box, lesser(1.5 * survey.low, box_size(box) / 8), fits ? most_squares : 1),
       .lines = shapes_new()};
   flow.least = lesser(survey.low, flow.buckets.pitch) / 100;
   Random random = random_from(spec->seed);
-  size_t count = flow.buckets.cols * flow.buckets.rows, first = random_below(&random, count),
-         done = 0;
-  for (size_t i = 0; i < count && fits && !flow.has_collapsed; i++) {
-    size_t row = (first + i) % count / flow.buckets.cols, col = (first + i) % flow.buckets.cols;
-    Vec start;
-    start.x = box.left + ((double)col + random_unit(&random)) * flow.buckets.pitch;
-    start.y = box.top + ((double)row + random_unit(&random)) * flow.buckets.pitch;
-    offer(&flow, start);
-    for (; done < shapes_count(flow.lines) && fits && !flow.has_collapsed; done++) {
-      offer_beside(&flow, flow.lines->contours.at[done]);
-      fits = flow.vertices.count < MOST_POINTS;
-    }
+  for (int pass = 0; pass < 2 && fits; pass++) {
+    flow.wants_long = pass == 0;
+    sweep(&flow, &random);
+    fits = flow.vertices.count < MOST_POINTS;
   }
   buckets_free(&flow.buckets);
   array_free(&flow.vertices);

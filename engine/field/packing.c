@@ -95,7 +95,11 @@ bool pack_circles(const PackingSpec *spec, Points *centers, Numbers *radii, Erro
                      centers,
                      radii,
                      .has_collapsed = false};
-  for (double target = most; target > least; target *= SHRINK) throw_round(&packing, target, false);
+  double target = most;
+  while (target > least) {
+    throw_round(&packing, target, false);
+    target *= SHRINK;
+  }
   throw_round(&packing, least, true);
   object_drop(packing.walls);
   object_drop(flat);

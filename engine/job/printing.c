@@ -98,7 +98,7 @@ Scene *printing_on_paper(const Printing *printing, const Scene *scene) {
 }
 
 static bool measure_tile(Printing *printing, Error *error) {
-  Page tile;
+  Page tile = {0};
   if (!measure_paper("--tile", printing->tile, &tile, error)) return false;
   printing->tile_size =
       vec_scale((Vec){tile.width, tile.height}, 25.4 / page_units_per_inch(&tile));

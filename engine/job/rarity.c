@@ -80,9 +80,9 @@ static Histogram histogram_of(const json_t *rows, const char *name) {
   if (listed.tallies.count <= MOST_LISTED) return listed;
   histogram_free(&listed);
   Histogram binned = {name, .by_label = g_hash_table_new(NULL, NULL), .low = low, .high = high};
-  for (double i = 0; i < BINS; i++)
-    array_push(&binned.tallies, (Tally){g_strdup_printf("%.4g to %.4g", lerp(low, high, i / BINS),
-                                                        lerp(low, high, (i + 1) / BINS)),
+  for (int i = 0; i < BINS; i++)
+    array_push(&binned.tallies, (Tally){g_strdup_printf("%.4g to %.4g", lerp(low, high, (double)i / BINS),
+                                                        lerp(low, high, (i + 1.0) / BINS)),
                                         i, 0});
   count_values(&binned, rows);
   return binned;
@@ -112,7 +112,7 @@ static void print_histogram(Histogram *histogram, const char *title, size_t tota
     printf("  %s%*s %5.1f%% %7zu  ", all[i].label,
            (int)width - (int)g_utf8_strlen(all[i].label, -1), "",
            100 * (double)all[i].count / (double)total, all[i].count);
-    for (double k = 0; k < BAR_LENGTH * (double)all[i].count / most; k++) putchar('#');
+    for (int k = 0; k < BAR_LENGTH * (double)all[i].count / most; k++) putchar('#');
     putchar('\n');
   }
   if (count > shown) printf("  and %zu more\n", count - shown);

@@ -96,14 +96,27 @@ static bool has_hash(const char *folder, const char *name, const char *wanted, T
 }
 
 // The script may have been renamed.
-static bool find_script(const char *picture, const char *name, const char *hash, Text *path) {
-  char *folder = g_path_get_dirname(picture);
+static bool find_in(const char *folder, const char *name, const char *hash, Text *path) {
   bool found = has_hash(folder, name, hash, path);
   GDir *listing = g_dir_open(folder, 0, NULL);
   for (const char *other; listing && !found && (other = g_dir_read_name(listing));)
     found = g_str_has_suffix(other, ".lua") && has_hash(folder, other, hash, path);
   if (listing) g_dir_close(listing);
+  return found;
+}
+
+// Prints often lie in a folder of their own, so the current folder is searched too.
+static bool find_script(const char *picture, const char *name, const char *hash, Text *path,
+                        Error *error) {
+  char *folder = g_path_get_dirname(picture), *beside = g_build_filename(folder, name, NULL);
+  bool found =
+      find_in(folder, name, hash, path) || find_in(".", name, hash, path) ||
+      fail(error,
+           "%s was made by %s, and no script beside it or in this folder has that hash; put the "
+           "original there, or use today's with: craze render %s --like %s",
+           picture, name, g_file_test(beside, G_FILE_TEST_EXISTS) ? beside : name, picture);
   g_free(folder);
+  g_free(beside);
   return found;
 }
 
@@ -130,11 +143,8 @@ bool recall_artwork(Job *job, Text *script, Error *error) {
     job->embeds = true;
     text_print(script, "%s", name);
   } else if (!find_script(picture, name, json_string_value(json_object_get(source, "sha256")),
-                          script)) {
-    return fail(error,
-                "%s was made by %s, and no script beside it has that hash; put the original there, "
-                "or use today's with: craze render %.*s%s --like %s",
-                picture, name, (int)(path_name(picture) - picture), picture, name, picture);
+                          script, error)) {
+    return false;
   }
   job->script = script->at;
   return true;

@@ -22,7 +22,7 @@ typedef enum {
   FAULT_MIXED,
   FAULT_EFFECT,
   FAULT_POINTS,
-  FAULT_NEVER,
+  FAULT_LOOK,
   FAULT_COUNT
 } Fault;
 
@@ -220,8 +220,8 @@ static void collect(void *context, const Scope *scope, const Node *node) {
   Collector *all = context;
   all->scope = scope;
   all->place = node->place;
-  if (scope->plot == PLOT_NEVER || node->draw.paint->spills) {
-    note(all, scope->plot == PLOT_NEVER ? FAULT_NEVER : FAULT_POINTS);
+  if (scope->plot == PLOT_WARN || node->draw.paint->spills) {
+    note(all, scope->plot == PLOT_WARN ? FAULT_LOOK : FAULT_POINTS);
     return;
   }
   if (scope->effects) note(all, FAULT_EFFECT);

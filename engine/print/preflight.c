@@ -138,6 +138,23 @@ static void judge_edges(const Preflight *all, Worst *worst, Box box) {
   }
 }
 
+static void judge_text(const Preflight *all, Worst *worst, Box box) {
+  worst->text_gap = lesser(
+      worst->text_gap, lesser(lesser(box.left, box.top),
+                              lesser(all->trim.right - box.right, all->trim.bottom - box.bottom)));
+}
+
+// A look paints letters through fields, and keeps their outlines only for the pens.
+static void judge_painted_text(void *context, const Scope *scope, const Node *node) {
+  Preflight *all = context;
+  if (scope->plot != PLOT_ONLY || !node->draw.shapes->lettering) return;
+  Shapes *shapes = shapes_moved(node->draw.shapes, &scope->matrix);
+  Box box = box_intersection(scope->visible, shapes_bounds(shapes));
+  if (!box_is_empty(box) && box_touches(box, all->trim))
+    judge_text(all, worst_at(all, node->place), box);
+  object_drop(shapes);
+}
+
 static double strongest_alpha(const Paint *paint) {
   const Object *owned = paint->owned;
   if (!owned || owned->type != &RAMP_TYPE) return 1;
@@ -174,15 +191,14 @@ static void judge(void *context, const Scope *scope, const Node *node) {
                                    draw->stroke ? item_length(shapes, item) * width * most
                                                 : fabs(item_signed_area(shapes, item)),
                                    alpha);
-    if (draw->stroke && !(draw->stroke->profile && draw->stroke->profile->source))
-      worst->width = lesser(worst->width, width * least);
+    // A width that follows a field may taper, so only its widest counts.
+    const WidthProfile *profile = draw->stroke ? draw->stroke->profile : NULL;
+    if (draw->stroke)
+      worst->width =
+          lesser(worst->width, width * least * (profile && profile->source ? profile->most : 1));
     if (draw->stroke) finest = lesser(finest, width * least);
     tallest = greater(tallest, box_size(box));
-    if (draw->shapes->lettering)
-      worst->text_gap =
-          lesser(worst->text_gap,
-                 lesser(lesser(box.left, box.top),
-                        lesser(all->trim.right - box.right, all->trim.bottom - box.bottom)));
+    if (draw->shapes->lettering) judge_text(all, worst, box);
   }
   object_drop(shapes);
   if (shows && draw->paint->texel > 0)
@@ -282,6 +298,7 @@ json_t *preflight(const Scene *scene, PressSettings press) {
   if (press.ink_limit > 0) press_each_solid(scene, note_solid, &all.solids);
   if (press.cmyk) judge_color(&all, worst_at(&all, scene->place), page->background, 1);
   survey_scene(scene, false, judge, &all);
+  survey_scene(scene, true, judge_painted_text, &all);
   if (press.ink_limit > 0) judge_coverage(&all, scene);
   json_t *findings = json_array();
   for (size_t i = 0; i < all.lines.count; i++) report(findings, &all.lines.at[i], &all);

@@ -15,7 +15,7 @@ static void survey_layer(const Layer *layer, const Scope *parent, bool for_pens,
                  layer_has_effects(layer) ? layer : parent->effects,
                  layer->plot ? layer->plot : parent->plot,
                  parent->plate_depth};
-  if (scope.opacity == 0 || (scope.plot == PLOT_ONLY && !for_pens)) return;
+  if (scope.opacity == 0 || scope.plot == (for_pens ? PLOT_NEVER : PLOT_ONLY)) return;
   if (layer->clip) {
     scope.clip = shapes_moved(layer->clip, &scope.matrix);
     scope.visible = box_intersection(scope.visible, shapes_bounds(scope.clip));

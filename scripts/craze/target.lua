@@ -138,7 +138,7 @@ local SHADOW = { offset = vec.check, blur = check.length, color = colors.check }
 ---@field blur? number A standard deviation.
 ---@field shadow? craze.ShadowOptions
 ---@field mask? craze.Field Multiplies its opacity. Where it is missing, nothing shows.
----@field plot? "only"|"never" Whether it is only for a pen plotter, or for everything else.
+---@field plot? "only"|"never"|"warn" It is only for a pen plotter; a plot leaves it out; a plot leaves it out and says so.
 ---@field translate? craze.Point
 ---@field rotate? number
 ---@field scale? number|number[]
@@ -190,7 +190,7 @@ local LAYER = {
     end
     return field.check(mask, name).handle
   end,
-  plot = check.choice { "only", "never" },
+  plot = check.choice { "only", "never", "warn" },
   translate = vec.check,
   rotate = check.number,
   scale = function(scale, name)

@@ -102,6 +102,21 @@ await test(
   },
 );
 
+await test("a picture whose request is cancelled by another still comes", FILES, async (studio) => {
+  const { page } = studio;
+  await settled(page);
+  const cancelled = (route) => route.fulfill({ body: '{"outcome":"cancelled"}\n' });
+  let times = 1;
+  await page.route("**/picture", (route) =>
+    route.request().postDataJSON().seed === "7" && times-- > 0 ? cancelled(route) : route.continue(),
+  );
+  await page.fill("#seed", "7");
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("s");
+  await becomes(() => page.locator("#keeps button").count(), 1);
+  assert.ok(times < 0);
+});
+
 await test(
   "keeps are compared, deleted, exported and opened, under a new name too",
   FILES,

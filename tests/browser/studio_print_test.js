@@ -34,10 +34,10 @@ await test("the studio lists what check finds, until it is mended", FILES, async
 });
 
 await test(
-  "a proof shows the printed colour, and adds the findings about inks",
+  "a proof shows the printed colour, and adds the findings about colours",
   FILES,
   async (studio) => {
-    await listsAsCheck(studio, 5, "--profile", CMYK);
+    await listsAsCheck(studio, 4, "--proof", CMYK);
     run(studio, "render", "art.lua", "--pixels=100", "--proof", CMYK, "-o", "proof.png");
     const input = readFileSync(join(studio.folder, "proof.png"));
     const { stdout } = spawnSync("sh", ["-c", "pngtopam | pamcut 50 50 1 1"], { input });

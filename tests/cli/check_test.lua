@@ -57,6 +57,8 @@ expect.test("thin lines are measured on the page", function()
     'canvas:layer({ scale = 4, about = canvas.center }):stroke(rule, "black", { width = 0.05 })',
     'canvas:stroke(craze.set { rule, rule }, "black", { width = craze.column { 1, 0.1 } }) -- thin_line',
     'for i = 1, 9 do canvas:stroke(rule, "black", { width = (i % 5 + 2) / 100 }) end -- thin_line',
+    'canvas:stroke(rule, "black", { width = craze.noise {} * 0.05 }) -- thin_line',
+    'canvas:stroke(rule, "black", { width = craze.field.x():step(40, 60) })',
   }
   expect.holds(found[1].message, "0.05 mm")
   expect.holds(found[3].message, "0.1 mm")
@@ -95,6 +97,9 @@ expect.test(
       'canvas:fill(word(40, 7.5), "black") -- text_near_trim',
       'canvas:fill(word(40, 98), "black") -- text_near_trim',
       'canvas:fill(word(4, 96), "black")',
+      "craze.look.letterpress(canvas, word(1, 50)) -- text_near_trim",
+      "craze.look.gold(canvas, word(40, 97.5)) -- text_near_trim",
+      "craze.look.letterpress(canvas, word(40, 25))",
       'canvas:fill(word(40, 25), "black")',
       'canvas:fill(word(40, 25):rotate(-90, { 40, 25 }), "black") -- text_near_trim',
       'canvas:layer({ rotate = -90, about = { 40, 25 } }):fill(word(40, 25), "black") -- text_near_trim',
@@ -230,4 +235,10 @@ expect.test("a failing script is status 1, and a wrong profile status 2", functi
   expect.holds(shell.craze("check art.lua", 1).err, "art.lua:2: out of ink")
   local refusal = shell.craze("check art.lua --profile " .. PROFILES .. "srgb.icc", 2).err
   expect.holds(refusal, "not a CMYK profile")
+end)
+
+expect.test("an edition is checked with the flags that choose it", function()
+  write { 'craze.trait("odd", craze.seed % 2 == 1)' }
+  local out = shell.craze("check art.lua --seed 1..9 --where odd=true --take 2").out
+  expect.equal((out:gsub("Nothing[^\n]*\n", "")), "Seed 1\nSeed 3\n")
 end)

@@ -164,6 +164,13 @@ expect.test("a plot draws a field's width and a look as plain lines, and says so
   expect.holds(inked.err, "only the centre lines")
 end)
 
+expect.test("a plot passes over a layer that is never for pens, with the looks in it", function()
+  local plot = plotter.plot [[canvas:stroke(line(10, 30, 50, 30), "black")
+    craze.look.ink(canvas:layer { plot = "never" }, line(10, 10, 90, 10))]]
+  expect.near(plot.length, 40, 0.01)
+  assert(not plot.err:find "warning", plot.err)
+end)
+
 expect.test("a plate keeps the tones of an effect", function()
   shell.script("art.lua", PAGE .. 'canvas:layer({ name = "a", mask = x / 100 }):fill(page, "gold")')
   shell.craze "render art.lua --plates --pixels 100 -o '{layer}.png'"

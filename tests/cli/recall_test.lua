@@ -104,6 +104,12 @@ expect.test("a renamed script is found by its hash", function()
   expect.equal(shell.difference(shell.picture "moved.png", shell.picture "home/old.png", 1), 0)
 end)
 
+expect.test("a print in a folder of its own finds its script in the current folder", function()
+  shell.run "mkdir home/prints && cp home/old.png home/prints/"
+  shell.run("cd home && " .. shell.binary .. " render prints/old.png --dpi 50 -o ../found.png")
+  same("found.png", "home/old.png")
+end)
+
 expect.test("a changed script is refused, with advice that works", function()
   shell.write("edited/art.lua", shell.read(project "edited") .. "\n-- A remark.")
   shell.run "cp home/old.png edited/"

@@ -44,6 +44,13 @@ expect.test(
   end
 )
 
+expect.test("slowly converging flow lines are not stitched from short pieces", function()
+  local heading = 250 + (craze.noise { scale = 40, octaves = 1, seed = 1 } - 0.5) * 60
+  local lines = craze.flow { within = craze.rect(0, 0, 100, 100), heading = heading, spacing = 1 }
+  local short = lines:filter(function(line) return line.length < 10 end)
+  expect.above(0.06, short.length:sum() / lines.length:sum())
+end)
+
 expect.test("packed circles keep their gap and their limits, and fill the area", function()
   for seed = 1, expect.seeds(3, 30) do
     local most = craze.field.y() / 10 + 1.5

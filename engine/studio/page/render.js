@@ -21,6 +21,7 @@ let longRunTimer = 0;
 /** @type {import("./api.js").Reply | undefined} The last word on the script as it is now. */
 let verdict;
 const verdicts = new EventTarget();
+const isDrawn = () => verdict?.outcome === "done" && verdict.settings === state.settings;
 
 /** @param {import("./api.js").Reply} reply */
 function report(reply) {
@@ -114,7 +115,10 @@ async function drawSharp(number) {
   return reply;
 }
 
-/** @param {number} number */
+/**
+ * @param {number} number
+ * @returns {Promise<void>}
+ */
 async function drawWhole(number) {
   const [started, view] = [performance.now(), wholeView()];
   clearTimeout(longRunTimer);
@@ -123,7 +127,9 @@ async function drawWhole(number) {
     part("running").hidden = false;
   }, LONG_RUN_MS);
   const reply = prepared(view) ?? (await drawSharp(number));
-  if (number !== latest || reply.outcome === "cancelled") return;
+  if (number !== latest) return;
+  // Requests can reach the server out of order, and then an older one cancels this one.
+  if (reply.outcome === "cancelled") return drawWhole(number);
   if (reply.outcome === "rejected" && state.heading && passedOver++ < MOST_PASSED_OVER)
     return update({ seed: seedAfter(state.settings.seed, state.heading) }, false, state.heading);
   [drawnFit, passedOver] = [String(view.fit), 0];
@@ -139,13 +145,12 @@ async function drawWhole(number) {
  * @param {number} number
  */
 async function useIdleTime(number) {
-  const isDrawn = verdict?.outcome === "done";
-  const reply = isDrawn
+  const reply = isDrawn()
     ? await picture("main", state.settings, { frame: state.frame, checks: true })
     : undefined;
   if (number !== latest) return;
   showFindings(reply?.outcome === "done" ? reply.info.findings : undefined);
-  if (isDrawn) prepareNeighbors(wholeView());
+  if (isDrawn()) prepareNeighbors(wholeView());
 }
 
 /** @param {boolean} isStale Whether the artwork itself has changed. */
@@ -155,7 +160,7 @@ export async function render(isStale = true) {
   stopPreparing();
   document.body.classList.add("busy");
   if (drawnFit !== String(wholeFit())) await drawWhole(number);
-  if (number === latest && verdict?.outcome === "done") await drawDetail(number);
+  if (number === latest && isDrawn()) await drawDetail(number);
   if (number !== latest) return;
   document.body.classList.remove("busy");
   useIdleTime(number);

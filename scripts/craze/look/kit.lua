@@ -52,7 +52,7 @@ end
 function kit.layer(target, lines, color, options)
   target:layer({ plot = "only" }):stroke(lines, craze.color(color):alpha(1))
   options = options or {}
-  options.plot = "never"
+  options.plot = "warn"
   return target:layer(options)
 end
 

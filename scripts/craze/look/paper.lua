@@ -7,7 +7,7 @@ local kit = require "craze.look.kit"
 ---@param options craze.MaterialLook
 return function(target, area, options)
   local color, unit = craze.color(options.color or "#f3eee2"), options.scale or 1
-  local layer = target:layer { plot = "never", clip = area }
+  local layer = target:layer { plot = "warn", clip = area }
   local pulp = 0.5 + 0.17 * kit.noise(11 * unit, 4)
   local height = (0.0095 * kit.tooth(unit) + 0.0024 * kit.noise(0.16 * unit)) * unit
   layer:fill(
