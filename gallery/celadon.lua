@@ -71,12 +71,12 @@ local u, v = (x - center.x) / radius, (y - center.y) / radius
 v = v + (u ^ 2 * 0.16 * v:clamp(-1, 1) ^ 9) + u * dice:float(-0.04, 0.04) * v:step(0.6, -1)
 local function wobble(size) return noise(radius * size, 2):scale { 1000, 1 } end
 local function roll(at, size) return (((v - at) / size) ^ 2 * -1):exp() end
-local belly = (1 - v ^ 2):clamp() ^ 0.55 * (0.96 - taper * v + wobble(0.9) * 0.07)
+local belly = (1 - v ^ 2):clamp() ^ 0.55 * (0.96 - taper * v + wobble(1.3) * 0.04)
 local stem = 0.35 + (neck - 0.35) * v:step(0, -0.5) + v:step(-0.9, -1.4) ^ 1.2 * 0.09
 local half = (belly ^ 7 + stem ^ 7) ^ (1 / 7) + roll(0.022 - tall, 0.028) * 0.022
 half = half + wobble(0.06) * 0.0016
 local flare = ((half:translate(0, -0.5) - half:translate(0, 0.5)) * radius):resample(0.9)
-local axis = (wobble(1.1) * 0.08):resample(4) * radius + center.x
+local axis = (wobble(1.6) * 0.045):resample(4) * radius + center.x
 half = half:resample(0.9) * radius
 u = (x - axis) / half
 local ends = ((v + tall):clamp(nil, 1 - v) * radius):resample(2)
@@ -119,7 +119,9 @@ local mottle = noise(0.9, 3)
 local bare = (ends + runs * radius * 0.015 + mottle * 0.5):step(radius * 0.024, 0)
 layer:fill(
   outline,
-  craze.ramp({ thin, coat, deep })(depth + mottle * 0.14):mix("#7a4c28", bare * (0.85 + mottle * 0.3))
+  craze
+    .ramp { thin, coat, deep }(depth + mottle * 0.14)
+    :mix("#7a4c28", bare * (0.85 + mottle * 0.3))
 )
 local ice = cracks:wash { width = plate * 0.35, colors = { thin, deep, "white" }, opacity = 0.4 }
 layer:fill(outline, ice:warp(-flatten, 0))
@@ -149,7 +151,11 @@ layer:fill(
   craze.ramp { pool:alpha(0), pool }(cells:field(soaked) * (0.8 + soot * 0.15 + mottle * 0.12))
 )
 layer:stroke(walls, craze.ramp { "#6b451600", "#6b451640" }(0.35 + soot), { width = 1 })
-layer:stroke(walls, craze.ramp { craze.color(stain):alpha(0.2), stain }(0.5 + soot), { width = 0.16 })
+layer:stroke(
+  walls,
+  craze.ramp { craze.color(stain):alpha(0.2), stain }(0.5 + soot),
+  { width = 0.16 }
+)
 local way = wrap(route.cells):merge():offset(0.3)
 craze.look.gold(layer, way, { width = 0.7 + plate * 0.08, light = light })
 

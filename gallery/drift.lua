@@ -16,7 +16,6 @@ local FIGURES = {
   veil = { -1.4, 1.6, 1.0, 0.7 },
   shell = { 1.5, -1.8, 1.6, 0.9 },
   moth = { -1.7, 1.8, -1.9, -0.4 },
-  reef = { -1.7, 1.3, -0.1, -1.21 },
   lantern = { 1.7, 1.7, 0.6, 1.2 },
   sail = { -1.8, -2.0, -0.5, -0.9 },
 }
@@ -66,7 +65,8 @@ local covered = heap:sample(craze.grid { within = sheet, cols = 30 }):step(0, 0.
 if covered < 0.17 then craze.reject "too little sand" end
 
 local tooth = craze.noise { scale = 1.6, octaves = 4, roughness = 0.6, fade = true }
-local stain = craze.ramp { bed, craze.color(bed):mix(second, 0.45), craze.color(bed):mix(second, 0.85) }
+local stain =
+  craze.ramp { bed, craze.color(bed):mix(second, 0.45), craze.color(bed):mix(second, 0.85) }
 canvas:fill(
   sheet,
   craze.relief { height = heap ^ 2 * 1.6 + tooth * 0.06, color = stain(heap ^ 1.5), shadows = 0 }

@@ -140,7 +140,7 @@ for _, place in ipairs(layout) do
   -- Summer wood is darker, and lies just inside each wall.
   local tooth = craze.noise { scale = 0.4, octaves = 2, roughness = 1, fade = true }
   local crayon = craze.ramp { craze.color(stain):alpha(0), craze.color(stain):alpha(0.8) }
-  local pressure = craze.noise { scale = 22, octaves = 2 }:step(0.3, 0.75)
+  local pressure = craze.noise({ scale = 22, octaves = 2 }):step(0.3, 0.75)
   local summer = grow(maze.walls:scale(1 - ring * 0.2 / radius, pith))
   local rubbed = crayon(tooth * 1.3 - 0.68 + pressure * 0.62)
   canvas:stroke(summer, rubbed, { width = (ring * (0.1 + pressure * 0.5)):resample(3) })

@@ -58,8 +58,7 @@ local tone = (near ^ 2 * (0.15 + 0.75 * shade) + gap:step(6, 0) * 0.5):clamp(0.0
 local spacing = (PEN * 1.15 / tone):where(gap - 1.4):resample(1)
 local swell = ((craze.noise { scale = 26, octaves = 1 } - 0.5) * 40 * (1 - near) ^ 2):resample(3)
 local lines = craze.flow { heading = heading + lean + swell, spacing = spacing }
-local pole = frame.center
-  + craze.vec(eye.x - at.x, at.y - eye.y):rotate(angle) * frame.width / span
+local pole = frame.center + craze.vec(eye.x - at.x, at.y - eye.y):rotate(angle) * frame.width / span
 local maze =
   craze.maze { mask = gap:step(1, 0.8), cell = 1, grid = "polar", center = pole, bias = 0.5 }
 

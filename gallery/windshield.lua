@@ -91,16 +91,22 @@ canvas:fill(
 -- It has rained. Each drop is a lens that shows the lamp on its far side.
 local drops = craze.pack { within = canvas.page:offset(-3), radius = { 2, 2 }, gap = 0.2 }
 drops = drops:filter(function(drop) return drop.centroid:distance(blow) > short * 0.13 end)
-local wet = craze.noise { scale = short * 0.35 }:sample(drops)
+local wet = craze.noise({ scale = short * 0.35 }):sample(drops)
 local sizes = dice:column(drops) ^ 5 * wet:step(0.1, 0.7) * 1.8 + 0.2
 local wobble = craze.noise { scale = 3, octaves = 1 } * 0.4 - 0.2
-drops = drops:with("size", sizes):scale(sizes / 2, "each"):warp(wobble, wobble:rotate(90), { step = 0.25 })
+drops = drops
+  :with("size", sizes)
+  :scale(sizes / 2, "each")
+  :warp(wobble, wobble:rotate(90), { step = 0.25 })
 local from = ((drops.x - lamp.x) ^ 2 + (drops.y - lamp.y) ^ 2) ^ 0.5 * sizes
 local far = (craze.field.x() - drops:field "x") * drops:field((drops.x - lamp.x) / from)
   + (craze.field.y() - drops:field "y") * drops:field((drops.y - lamp.y) / from)
 local inward = -drops:distance() / drops:field "size"
 local seen = (heat * 0.8 + 0.16) * (1 + far * 0.75) * inward:step(-0.25, 0.3)
-canvas:fill(drops, colors(seen + (far + 0.42 + inward * 0.1):abs():step(0.12, 0) * inward:step(0.35, 0.5) * 0.5))
+canvas:fill(
+  drops,
+  colors(seen + (far + 0.42 + inward * 0.1):abs():step(0.12, 0) * inward:step(0.35, 0.5) * 0.5)
+)
 
 local title = ("Windshield   %d/%d"):format(craze.edition.number, craze.edition.size)
 local right, low = lamp.x < canvas.center.x, lamp.y < canvas.center.y

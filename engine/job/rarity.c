@@ -81,9 +81,10 @@ static Histogram histogram_of(const json_t *rows, const char *name) {
   histogram_free(&listed);
   Histogram binned = {name, .by_label = g_hash_table_new(NULL, NULL), .low = low, .high = high};
   for (int i = 0; i < BINS; i++)
-    array_push(&binned.tallies, (Tally){g_strdup_printf("%.4g to %.4g", lerp(low, high, (double)i / BINS),
-                                                        lerp(low, high, (i + 1.0) / BINS)),
-                                        i, 0});
+    array_push(&binned.tallies,
+               (Tally){g_strdup_printf("%.4g to %.4g", lerp(low, high, (double)i / BINS),
+                                       lerp(low, high, (i + 1.0) / BINS)),
+                       i, 0});
   count_values(&binned, rows);
   return binned;
 }

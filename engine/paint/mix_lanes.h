@@ -44,7 +44,8 @@ void LANES_NAME(tones_mix)(const Tone *from, const Tone *to, const double *share
     if (lanes_any((t > 0) & (t < 1))) {
       // One end is often a plain colour.
       for (int i = 0; i < 2; i++)
-        if (!known[i] || memcmp((const void *)known[i], (const void *)(ends[i] + at), LANES * sizeof(Tone)) != 0)
+        if (!known[i] ||
+            memcmp((const void *)known[i], (const void *)(ends[i] + at), LANES * sizeof(Tone)) != 0)
           cones[i] = to_cones(known[i] = ends[i] + at);
       Lanes alpha = cones[0].alpha + (cones[1].alpha - cones[0].alpha) * t, cubes[3];
       Lanes weight = t * cones[1].alpha / lanes_greater(alpha, lanes_of(1e-12));

@@ -36,9 +36,9 @@ static bool item_is_hit(const Draw *draw, uint32_t item, Vec point, double reach
 
 static void try_node(void *context, const Scope *scope, const Node *node) {
   Pick *pick = context;
+  Matrix back = matrix_inverse(&scope->matrix);
   for (const Scope *outer = scope; outer; outer = outer->parent)
     if (outer->clip && !item_contains(outer->clip, 0, pick->point)) return;
-  Matrix back = matrix_inverse(&scope->matrix);
   Vec point = matrix_apply(&back, pick->point);
   double reach = pick->reach * matrix_stretch(&back), alpha = 0;
   const Draw *draw = &node->draw;

@@ -27,8 +27,8 @@ typedef struct {
   Field *mask;
 } Effects;
 
-// Whether a layer is for pens, for pictures, or for both. PLOT_WARN is for pictures, and a plot says
-// that it was left out.
+// Whether a layer is for pens, for pictures, or for both. PLOT_WARN is for pictures, and a plot
+// says that it was left out.
 typedef enum { PLOT_TOO, PLOT_ONLY, PLOT_WARN, PLOT_NEVER } PlotUse;
 
 typedef struct {

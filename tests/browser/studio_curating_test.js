@@ -108,7 +108,9 @@ await test("a picture whose request is cancelled by another still comes", FILES,
   const cancelled = (route) => route.fulfill({ body: '{"outcome":"cancelled"}\n' });
   let times = 1;
   await page.route("**/picture", (route) =>
-    route.request().postDataJSON().seed === "7" && times-- > 0 ? cancelled(route) : route.continue(),
+    route.request().postDataJSON().seed === "7" && times-- > 0
+      ? cancelled(route)
+      : route.continue(),
   );
   await page.fill("#seed", "7");
   await page.keyboard.press("Enter");

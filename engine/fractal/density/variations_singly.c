@@ -95,7 +95,8 @@ static Vec vary_by_parts(const Variation *v, double x, double y, const float *lo
     return quotient(vec_add(product((Vec){p[0], p[1]}, (Vec){x, y}), (Vec){p[2], p[3]}),
                     vec_add(product((Vec){p[4], p[5]}, (Vec){x, y}), (Vec){p[6], p[7]}));
   case FLATTEN: return (Vec){0, 0};
-  case SINEBLUR: return polar(acos(2 * pow(lots[1], p[0]) - 1) / M_PI, TURN * lots[0]);
+  case SINEBLUR:
+    return polar(acos(2 * pow((double)lots[1], (double)p[0]) - 1) / M_PI, TURN * lots[0]);
   case BLUR3D: return polar(bell(lots) * sin(M_PI * lots[5]), TURN * lots[0]);
   case PRE_BLUR:
   case PRE_GAUSSIAN_BLUR: return polar(bell(lots), TURN * lots[0]);
@@ -132,8 +133,8 @@ static Vec vary_round(const Variation *v, Vec point, const float *lots) {
   switch (v->kind) {
   case DISC2:
     a = p[0] * M_PI * (x + y);
-    b = fabs(p[1]) > TURN ? 1 + p[1] - side_of(p[1]) * TURN : 1;
-    return vec_scale((Vec){sin(a) + (cos(p[1]) - 1) * b, cos(a) + sin(p[1]) * b},
+    b = fabs((double)p[1]) > TURN ? 1 + p[1] - side_of(p[1]) * TURN : 1;
+    return vec_scale((Vec){sin(a) + (cos((double)p[1]) - 1) * b, cos(a) + sin((double)p[1]) * b},
                      atan2(x, y) / M_PI);
   case SUPER_SHAPE:
     a = (p[1] * atan2(y, x) + M_PI) / 4;
@@ -144,9 +145,9 @@ static Vec vary_round(const Variation *v, Vec point, const float *lots) {
   case PARABOLA: return (Vec){p[0] * sin(r) * sin(r) * lots[0], p[1] * cos(r) * lots[1]};
   case CPOW:
   case ESCHER:
-    a = v->kind == CPOW ? TURN / p[2] * floor(p[2] * lots[0]) : 0;
+    a = v->kind == CPOW ? TURN / p[2] * floor((double)(p[2] * lots[0])) : 0;
     point = product(v->kind == CPOW ? (Vec){p[0] / p[2], p[1] / p[2]}
-                                    : (Vec){(1 + cos(p[0])) / 2, sin(p[0]) / 2},
+                                    : (Vec){(1 + cos((double)p[0])) / 2, sin((double)p[0]) / 2},
                     (Vec){log(r), atan2(y, x)});
     return polar(exp(point.x), point.y + a);
   case LOONIE: return vec_scale(point, rr < w * w ? sqrt(w * w / rr - 1) : 1);
@@ -157,7 +158,7 @@ static Vec vary_round(const Variation *v, Vec point, const float *lots) {
     a = v->kind == WEDGE ? r : 1 / (r + EPSILON);
     return polar(a + p[1], wedged(atan2(y, x) + p[3] * a, p[0], p[2]));
   case WEDGE_JULIA:
-    a = (atan2(y, x) + TURN * floor(fabs(p[2]) * lots[0])) / p[2];
+    a = (atan2(y, x) + TURN * floor(fabs((double)p[2]) * lots[0])) / p[2];
     return polar(pow(r, p[3] / p[2]), wedged(a, p[0], p[1]));
   case WHORL: return polar(r, atan2(y, x) + p[r >= w] / (w - r));
   case COMPLEX_LOG: return (Vec){log(r), atan2(y, x)};
@@ -170,7 +171,8 @@ static Vec vary_round(const Variation *v, Vec point, const float *lots) {
     a = rr * (p[0] * p[0] + p[1] * p[1] + p[2] * p[2]) + 2 * p[0] * x - 2 * p[1] * y + 1;
     return (Vec){(x + p[0] * rr) / a, (y - p[1] * rr) / a};
   case JULIA3D:
-    return polar(pow(r, 1 / p[0]), (atan2(y, x) + TURN * floor(fabs(p[0]) * lots[0])) / p[0]);
+    return polar(pow(r, 1 / p[0]),
+                 (atan2(y, x) + TURN * floor(fabs((double)p[0]) * lots[0])) / p[0]);
   case BIPOLAR:
   case EDISC:
   case ELLIPTIC: return vary_by_foci(v, x, y);
