@@ -61,26 +61,23 @@ for _, ink in ipairs(inks) do
   ink.layer = canvas:layer { name = ink.name, blend = "multiply" }
 end
 
----A risograph has no tints, only more grains or fewer.
----@param ink table
----@param tone craze.Field
----@return craze.Paint
-local function grain(ink, tone)
-  local specks = craze.noise { scale = 0.45, octaves = 3, roughness = 1.0, fade = true } - 0.5
-  tone = tone:clamp(0, 0.965 + craze.noise({ scale = 25, octaves = 2 }):scale { 1, 6 } * 0.034)
-  return craze.ramp { ink.color:alpha(0), ink.color }(tone + specks * 5 * (tone * (1 - tone)) ^ 0.5)
-end
-
+-- A risograph has no tints, only more grains or fewer.
 local light, middle, dark = table.unpack(inks)
 local near, wide = shore:step(0.05, 0), shore:step(0.26, 0)
-light.layer:fill(frame, grain(light, (0.22 + wide ^ 2 * 0.75):mix(near, only(2))))
-middle.layer:fill(frame, grain(middle, only(2)))
-dark.layer:fill(frame, grain(dark, only(3)))
+local tint = (0.22 + wide ^ 2 * 0.75):mix(near * 0.97, only(2))
+local specks = craze.noise { scale = 0.4, octaves = 2, roughness = 1.0, fade = true } - 0.5
+tint = tint:resample(1.2)
+light.layer:fill(
+  frame,
+  craze.ramp { light.color:alpha(0), light.color }(tint + specks * 5 * (tint * (1 - tint)) ^ 0.5)
+)
+middle.layer:fill(frame, craze.ramp { middle.color:alpha(0), middle.color }(only(2)))
+dark.layer:fill(frame, craze.ramp { dark.color:alpha(0), dark.color }(only(3)))
 
 -- The first maze is printed. The others are cut out of an ink, and show what lies under it.
 local pole = frame:point(dice:float(), dice:float())
 local MAZES = {
-  { middle, grain(middle, shore * 0 + 1), { grid = "polar", bias = 0.7, center = pole } },
+  { middle, middle.color, { grid = "polar", bias = 0.7, center = pole } },
   { middle, PAPER, { grid = "hex" } },
   { dark, PAPER, { angle = angle } },
 }
@@ -91,6 +88,19 @@ for k, plan in ipairs(MAZES) do
   local ribbons = craze.maze(options).ribbons
   local swell = shore:step(0.32, 0.02) ^ 2 * inland:step(-1, cell * 3.5)
   ink.layer:stroke(ribbons:round(cell / 2), paint, { width = 0.25 + cell * 0.42 * swell })
+end
+
+-- Solid ink has pinholes, in streaks along the paper's way through the drum.
+local streaks = craze.noise({ scale = 25, octaves = 2 }):scale { 1, 6 }
+local count = math.floor(frame.area * 2)
+for _, ink in ipairs { middle, dark } do
+  local from, to = frame:point(0, 0), frame:point(1, 1)
+  local holes = craze.points(
+    dice:column(count) * (to.x - from.x) + from.x,
+    dice:column(count) * (to.y - from.y) + from.y
+  )
+  local sizes = dice:column(count) ^ 2 * (0.08 + streaks:sample(holes) * 0.16) + 0.05
+  ink.layer:points(holes, PAPER, { size = sizes, opacity = 0.7 })
 end
 
 local title = ("Riso Basins   %d/%d"):format(craze.edition.number, craze.edition.size)

@@ -81,35 +81,44 @@ crushed = crushed:with("depth", depth):filter(function(grain) return grain.depth
 canvas:fill(
   crushed,
   craze.relief {
-    height = (crushed:scale(0.9, "each"):distance() * -0.9):clamp(0),
-    color = craze.color(night):mix(core, crushed:field(crushed.depth):step(0.024, 0.03)),
+    height = (crushed:scale(0.9, "each"):distance() * -0.35):clamp(0) + spall * 30,
+    color = craze.color(night):mix(
+      core,
+      crushed:field(crushed.depth:step(0.024, 0.03) * (0.45 + dice:column(crushed) * 0.55))
+    ),
     gloss = 0.8,
     shadows = 0,
   }
-)
-
--- It has rained. Each drop is a lens that shows the lamp on its far side.
-local drops = craze.pack { within = canvas.page:offset(-3), radius = { 2, 2 }, gap = 0.2 }
-drops = drops:filter(function(drop) return drop.centroid:distance(blow) > short * 0.13 end)
-local wet = craze.noise({ scale = short * 0.35 }):sample(drops)
-local sizes = dice:column(drops) ^ 5 * wet:step(0.1, 0.7) * 1.8 + 0.2
-local wobble = craze.noise { scale = 3, octaves = 1 } * 0.4 - 0.2
-drops = drops
-  :with("size", sizes)
-  :scale(sizes / 2, "each")
-  :warp(wobble, wobble:rotate(90), { step = 0.25 })
-local from = ((drops.x - lamp.x) ^ 2 + (drops.y - lamp.y) ^ 2) ^ 0.5 * sizes
-local far = (craze.field.x() - drops:field "x") * drops:field((drops.x - lamp.x) / from)
-  + (craze.field.y() - drops:field "y") * drops:field((drops.y - lamp.y) / from)
-local inward = -drops:distance() / drops:field "size"
-local seen = (heat * 0.8 + 0.16) * (1 + far * 0.75) * inward:step(-0.25, 0.3)
-canvas:fill(
-  drops,
-  colors(seen + (far + 0.42 + inward * 0.1):abs():step(0.12, 0) * inward:step(0.35, 0.5) * 0.5)
 )
 
 local title = ("Windshield   %d/%d"):format(craze.edition.number, craze.edition.size)
 local right, low = lamp.x < canvas.center.x, lamp.y < canvas.center.y
 local corner = canvas.page:offset(-16):point(right and 1 or 0, low and 1 or 0)
 local style = { at = corner, align = right and "right" or "left", size = 3.4, tracking = 0.1 }
-canvas:fill(craze.text(title, style), core)
+local caption = craze.text(title, style)
+
+-- It has rained. Each drop is a lens that shows the lamp on its far side.
+local plots = craze.grid { within = canvas.page:offset(-3), cols = math.floor(canvas.width / 5) }
+local wet = craze.noise({ scale = short * 0.35 }):step(0.2, 0.7)
+  * away:step(0.12, 0.2)
+  * caption:distance():step(6, 12)
+plots = plots
+  :with("wet", wet:sample(plots) * 0.5 - dice:column(plots))
+  :filter(function(plot) return plot.wet > 0 end)
+local sizes = dice:column(plots) ^ 5 * wet:sample(plots) * 1.7 + 0.3
+local xs = plots.x + (dice:column(plots) - 0.5) * (4.6 - 2 * sizes)
+local ys = plots.y + (dice:column(plots) - 0.5) * (4.6 - 2 * sizes)
+local wobble = craze.noise { scale = 3, octaves = 1 } * 0.4 - 0.2
+local sag = wobble:rotate(90)
+local drops = craze.dots(craze.points(xs, ys), sizes):warp(wobble, sag, { step = 0.25 })
+local dx = (craze.field.x() - plots:field(xs) - wobble) / plots:field(sizes)
+local dy = (craze.field.y() - plots:field(ys) - sag) / plots:field(sizes)
+local inward = 1 - (dx ^ 2 + dy ^ 2) ^ 0.5
+local outward = craze.field.radial({ center = lamp, radius = short * 9 }):heading()
+local far = dx * outward:cos() + dy * outward:sin()
+local seen = (heat * 0.8 + 0.16) * (1 + far * 0.75) * inward:step(-0.25, 0.3)
+canvas:fill(
+  drops,
+  colors(seen + (far + 0.42 + inward * 0.1):abs():step(0.12, 0) * inward:step(0.35, 0.5) * 0.5)
+)
+canvas:fill(caption, core)

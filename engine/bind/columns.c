@@ -1,5 +1,6 @@
 #include "base/sort.h"
 #include "bind/bind.h"
+#include "field/arithmetic.h"
 
 static const Column *column_at(lua_State *lua, int index) {
   return bind_object(lua, index, &COLUMN_TYPE);
@@ -37,8 +38,8 @@ static int l_operate(lua_State *lua) {
   PerItem left = bind_per_item(lua, 2), right = bind_per_item(lua, 3);
   Column *result = column_new((size_t)luaL_checkinteger(lua, 4));
   for (size_t i = 0; i < result->count; i++) result->at[i] = per_item(left, i);
-  operator_apply(operation, result->at, right.column ? right.column->at : &right.constant,
-                 right.column != NULL, result->count);
+  operator_apply_many(operation, result->at, right.column ? right.column->at : &right.constant,
+                      right.column != NULL, result->count);
   return bind_push(lua, result);
 }
 

@@ -1,5 +1,7 @@
 #include "field/arithmetic.h"
 
+#include "field/kernels.h"
+
 typedef struct {
   Field field;
   double value;
@@ -24,6 +26,19 @@ Field *field_constant(double value) {
   return &constant->field;
 }
 
+void operator_apply_many(Operator operation, double *left, const double *right, size_t right_step,
+                         size_t count) {
+  size_t done = 0;
+  // Those two powers are not worked out by pow.
+  if (count >= SPAN && !right_step && !isnan(*right) &&
+      (operation == OPERATOR_SINE ||
+       (operation == OPERATOR_POWER && *right != 2 && *right != 0.5))) {
+    done = count / SPAN * SPAN;
+    CPU_PICK(operate_exactly)(operation, left, *right, done);
+  }
+  operator_apply(operation, left + done, right, right_step, count - done);
+}
+
 static void sample_arithmetic(const Field *field, const Vec *points, size_t count, double *values) {
   const Field *left = field->owns[0];
   const Field *right = field->owns[1];
@@ -31,7 +46,7 @@ static void sample_arithmetic(const Field *field, const Vec *points, size_t coun
   left->sample(left, points, count, values);
   bool varies = right->kind != &CONSTANT_KIND;
   right->sample(right, points, varies ? count : 1, operands);
-  operator_apply(((const Arithmetic *)field)->operation, values, operands, varies, count);
+  operator_apply_many(((const Arithmetic *)field)->operation, values, operands, varies, count);
 }
 
 Field *field_operate(Operator operation, const Field *left, const Field *right) {

@@ -92,6 +92,22 @@ void LANES_NAME(operate)(Operator operation, Operand left, Operand right, bool i
   }
 }
 
+static inline Lanes lanes_exact_sine(Lanes degrees) {
+  for (int k = 0; k < LANES; k++)
+    if (fabs(degrees[k]) > 360) degrees[k] = fmod(degrees[k], 360);
+  return (Lanes)LANES_SLEEF(sincospi, u05)(degrees / 180).x + 0.0;
+}
+
+void LANES_NAME(operate_exactly)(Operator operation, double *values, double right, size_t count) {
+  Lanes b = (Lanes){0} + right;
+  for (size_t i = 0; i < count; i += LANES) {
+    Lanes a = lanes_load(values + i);
+    Lanes result =
+        operation == OPERATOR_SINE ? lanes_exact_sine(a) : (Lanes)LANES_SLEEF(pow, u10)(a, b);
+    lanes_store(values + i, lanes_pick((a <= INFINITY) & (result * 0 == 0), result, b * NAN));
+  }
+}
+
 void LANES_NAME(clamp_values)(double *values, size_t count, Interval bounds) {
   for (size_t i = 0; i < count; i += LANES)
     lanes_store(values + i, lanes_clamp(lanes_load(values + i), bounds.low, bounds.high));

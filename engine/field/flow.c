@@ -7,7 +7,8 @@
 #include "field/survey.h"
 #include "geom/buckets.h"
 
-enum { STEPS_PER_SPACING = 4, OWN_STEPS = 10, MOST_POINTS = 20000000 };
+// A long line crosses many squares, so the sweep for those tries one in LONG_SWEEP.
+enum { LONG_SWEEP = 19, STEPS_PER_SPACING = 4, OWN_STEPS = 10, MOST_POINTS = 20000000 };
 
 // In spacings. With points this far apart, the edges between them are a whole spacing apart.
 static const double POINT_GAP = 1.016, USUAL_SHORTEST = 3, LONG = 20;
@@ -64,7 +65,8 @@ static bool add_vertex(Flow *flow, Vertex vertex, double spacing, double stride)
   return true;
 }
 
-// By the midpoint method, forward for a `way` of 1. Returns the length that it added.
+// By the midpoint method, forward for a `way` of 1. The last step's direction finds the midpoint,
+// which halves the sampling. Returns the length that it added.
 static double trace(Flow *flow, int way, double room) {
   Vertex tip = flow->vertices.at[flow->first];
   Vec direction = direction_at(flow, tip.at), last = direction;
@@ -74,29 +76,29 @@ static double trace(Flow *flow, int way, double room) {
     direction = direction_at(flow, vec_step(tip.at, direction, way * stride / 2));
     if (!(vec_dot(direction, last) > 0.5)) break; // A sink or a crease.
     tip = (Vertex){vec_step(tip.at, last = direction, way * stride), tip.step + way};
-    direction = direction_at(flow, tip.at);
-    if (isnan(direction.x) || !add_vertex(flow, tip, spacing = spacing_at(flow, tip.at), stride))
-      break;
+    if (!add_vertex(flow, tip, spacing = spacing_at(flow, tip.at), stride)) break;
     length += stride;
   }
   return length;
 }
 
-static void offer(Flow *flow, Vec start) {
+// Returns how many steps ahead of the start it got.
+static size_t offer(Flow *flow, Vec start) {
   const FlowSpec *spec = flow->spec;
   flow->first = flow->vertices.count;
   double spacing = spacing_at(flow, start);
-  if (!add_vertex(flow, (Vertex){start, 0}, spacing, 0)) return;
+  if (!add_vertex(flow, (Vertex){start, 0}, spacing, 0)) return 0;
   double length = trace(flow, -1, spec->longest / 2);
   size_t behind = flow->vertices.count;
   length += trace(flow, 1, spec->longest - length);
+  size_t ahead = flow->vertices.count - behind;
   double shortest =
       isnan(spec->shortest) ? lesser(USUAL_SHORTEST * spacing, spec->longest / 2) : spec->shortest;
   if (flow->wants_long) shortest = greater(shortest, lesser(LONG * spacing, spec->longest / 2));
   if (length == 0 || length < shortest * (1 - 1e-8)) {
     while (flow->vertices.count > flow->first)
       buckets_undo(&flow->buckets, flow->vertices.at[--flow->vertices.count].at);
-    return;
+    return ahead;
   }
   shapes_move_to(flow->lines, flow->vertices.at[behind - 1].at);
   for (size_t i = behind - 1; i-- > flow->first;)
@@ -104,16 +106,17 @@ static void offer(Flow *flow, Vec start) {
   for (size_t i = behind; i < flow->vertices.count; i++)
     shapes_line_to(flow->lines, flow->vertices.at[i].at);
   shapes_end_item(flow->lines);
+  return ahead;
 }
 
+// A start further along a line that was just traced would trace it again.
 static void offer_beside(Flow *flow, Contour line) {
-  for (size_t k = 0; k < COUNT_OF(OFFERS); k++)
-    for (uint32_t i = 0; i + 1 < line.count; i += STEPS_PER_SPACING) {
+  for (size_t k = 0; k < 2 * COUNT_OF(OFFERS); k++)
+    for (size_t i = 0; i + 1 < line.count; i += STEPS_PER_SPACING) {
       const Vec *edge = flow->lines->points.at + line.first + i;
       Vec at = edge[0], aside = vec_right(vec_unit(vec_sub(edge[1], at)));
-      double reach = OFFERS[k] * spacing_at(flow, at);
-      offer(flow, vec_step(at, aside, reach));
-      offer(flow, vec_step(at, aside, -reach));
+      double reach = OFFERS[k / 2] * spacing_at(flow, at);
+      i += offer(flow, vec_step(at, aside, k % 2 ? -reach : reach));
     }
 }
 
@@ -125,7 +128,7 @@ static void sweep(Flow *flow, Random *random) {
   Box box = flow->spec->within->bounds;
   size_t cols = flow->buckets.cols, count = cols * flow->buckets.rows,
          first = random_below(random, count), done = 0;
-  for (size_t i = 0; i < count && can_go_on(flow); i++) {
+  for (size_t i = 0; i < count && can_go_on(flow); i += flow->wants_long ? LONG_SWEEP : 1) {
     size_t row = (first + i) % count / cols, col = (first + i) % cols;
     Vec start;
     start.x = box.left + ((double)col + random_unit(random)) * flow->buckets.pitch;

@@ -14,6 +14,8 @@ typedef struct {
 // With `is_quick`, the last few bits may differ from operator_apply's. `out` may be an operand.
 CPU_KERNEL(void, operate, Operator operation, Operand a, Operand b, bool is_quick, size_t count,
            double *out);
+// Replaces the values with the same bits as operator_apply gives, for a power or a sine.
+CPU_KERNEL(void, operate_exactly, Operator operation, double *values, double b, size_t count);
 // Replaces any count of values with the same bits as `log` gives.
 CPU_KERNEL(void, logs, double *values, size_t count);
 CPU_KERNEL(void, clamp_values, double *values, size_t count, Interval bounds);

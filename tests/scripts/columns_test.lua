@@ -29,3 +29,21 @@ expect.test("remap, clamp, ease, default, where and map", function()
   expect.equal(listed(c:where(c - 1)), "4 - - -")
   expect.equal(listed(c:map(function(v, i) return v > 0 and v + i or nil end)), "5 - - 5")
 end)
+
+expect.test("a long column gives the same bits as its entries one at a time", function()
+  local dice, entries = craze.random "bits", { 0, -0.0, 180, -360, 1e300, 1e-300, false, 1, -1 }
+  for i = #entries + 1, 203 do
+    entries[i] = dice:float(-1, 1) * 10 ^ dice:float(-3, 6)
+  end
+  local operations = { function(column) return column:sin() end }
+  for _, power in ipairs { 0, 3, -1, 0.55, 7 } do
+    operations[#operations + 1] = function(column) return column ^ power end
+  end
+  local function bits(value) return value and ("%a"):format(value) end
+  for _, operate in ipairs(operations) do
+    local all = operate(craze.column(entries))
+    for i, entry in ipairs(entries) do
+      expect.equal(bits(all[i]), bits(operate(craze.column { entry })[1]), i)
+    end
+  end
+end)
