@@ -1,5 +1,5 @@
 -- Celadon Moon. A moon jar has crazed, and a maze runs through the shards of its glaze. The cracks
--- that are its walls have taken a stain, and the shortest way down is edged with gold.
+-- that are its walls have taken a stain, and the shards on the shortest way down are gilded.
 local craze = require "craze"
 
 -- The glaze where it is thin, usual and deep, the stain, and the wall behind.
@@ -74,7 +74,7 @@ local function roll(at, size) return (((v - at) / size) ^ 2 * -1):exp() end
 local belly = (1 - v ^ 2):clamp() ^ 0.55 * (0.96 - taper * v + wobble(1.3) * 0.04)
 local stem = 0.35 + (neck - 0.35) * v:step(0, -0.5) + v:step(-0.9, -1.4) ^ 1.2 * 0.09
 local half = (belly ^ 7 + stem ^ 7) ^ (1 / 7) + roll(0.022 - tall, 0.028) * 0.022
-half = half + wobble(0.06) * 0.0016
+half = half + wobble(0.09) * 0.001
 local flare = ((half:translate(0, -0.5) - half:translate(0, 0.5)) * radius):resample(0.9)
 local axis = (wobble(1.6) * 0.045):resample(4) * radius + center.x
 half = half:resample(0.9) * radius
@@ -114,17 +114,25 @@ if route.empty then craze.reject "no way down" end
 local layer, lines = canvas:layer { clip = outline }, wrap(cracks.lines)
 local turned = noise(radius * 0.035, 2):scale { 40, 1 }
 local runs = noise(radius * 0.06, 2):scale { 1, 12 }
-local depth = 0.4 + seas:scale(1.7, center) * 0.6 + v * 0.18 + turned * 0.13 + runs * 0.2
+local depth = 0.4 + seas:scale(1.7, center) * 0.6 + v * 0.18 + turned * 0.04 + runs * 0.16
 local mottle = noise(0.9, 3)
-local bare = (ends + runs * radius * 0.015 + mottle * 0.5):step(radius * 0.024, 0)
-layer:fill(
-  outline,
-  craze
-    .ramp { thin, coat, deep }(depth + mottle * 0.14)
-    :mix("#7a4c28", bare * (0.85 + mottle * 0.3))
+local bare = (ends + runs * radius * 0.02 + noise(3, 4) * 1.2):step(
+  radius * 0.013 + 0.5,
+  radius * 0.013
 )
+layer:fill(outline, craze.ramp { thin, coat, deep }(depth + mottle * 0.14))
 local ice = cracks:wash { width = plate * 0.35, colors = { thin, deep, "white" }, opacity = 0.4 }
 layer:fill(outline, ice:warp(-flatten, 0))
+layer:stroke(wrap(hairs.lines), "#7a5420", { width = 0.15, opacity = 0.22 })
+layer:stroke(
+  lines:translate(toward * -0.35),
+  craze.ramp { "#ffffff00", "#ffffff70" }(0.4 + noise(6, 4) * 1.6),
+  { width = 0.6 }
+)
+layer:stroke(lines, "#5b3d16", { width = 0.15, opacity = 0.4 })
+
+-- The walls take a stain, and the shards along the way are gilded.
+local walls, soot, cells = wrap(maze.walls), noise(14, 6), wrap(maze.cells)
 for _, speck in ipairs { { 2.2, "#ffffff80", 0.2 }, { 0.05, "#33200ea0", 0.6 } } do
   local count = math.floor(radius ^ 2 * speck[1])
   local function across(middle) return (dice:column(count) * 2.5 - 1.35) * radius + middle end
@@ -134,30 +142,16 @@ for _, speck in ipairs { { 2.2, "#ffffff80", 0.2 }, { 0.05, "#33200ea0", 0.6 } }
     { size = dice:column(count) ^ 8 * speck[3] + 0.12 }
   )
 end
-layer:stroke(wrap(hairs.lines), "#7a5420", { width = 0.15, opacity = 0.22 })
-layer:stroke(
-  lines:translate(toward * -0.35),
-  craze.ramp { "#ffffff00", "#ffffff70" }(0.4 + noise(6, 4) * 1.6),
-  { width = 0.6 }
-)
-layer:stroke(lines, "#5b3d16", { width = 0.15, opacity = 0.4 })
-
--- The glaze lies deepest on the way, and thins along the corridors that leave it.
-local walls, soot = wrap(maze.walls), noise(14, 6)
-local cells, soaked = wrap(maze.cells), (maze:distances(route.cells):default(99) / -3):exp()
-local pool = craze.color(deep):darken(0.22)
-layer:fill(
-  cells:with("soaked", soaked):filter(function(cell) return cell.soaked > 0.05 end),
-  craze.ramp { pool:alpha(0), pool }(cells:field(soaked) * (0.8 + soot * 0.15 + mottle * 0.12))
-)
 layer:stroke(walls, craze.ramp { "#6b451600", "#6b451640" }(0.35 + soot), { width = 1 })
 layer:stroke(
   walls,
   craze.ramp { craze.color(stain):alpha(0.2), stain }(0.5 + soot),
   { width = 0.16 }
 )
-local way = wrap(route.cells):merge():offset(0.3)
-craze.look.gold(layer, way, { width = 0.7 + plate * 0.08, light = light })
+local clay = craze.ramp { "#5e3820", "#b98a5a" }(0.5 + mottle * 0.35 + noise(5, 3) * 0.4)
+layer
+  :layer({ mask = bare })
+  :fill(outline, craze.relief { height = mottle * 0.25, color = clay, light = light, shadows = 0 })
 
 -- One tall window lights the jar, and each shard mirrors it a little differently.
 local slant = (1 + flare ^ 2) ^ -0.5
@@ -174,12 +168,31 @@ local dusk = craze.ramp {
 layer
   :layer({ blend = "multiply" })
   :fill(outline, dusk(day - v:step(0.8, 0.93) * 0.5, { range = { -0.5, 0.92 } }))
-local ripple = cells:field(dice:column(cells) - 0.5):default(0) * 0.03 + noise(5, 3) * 0.03
+local ripple = cells:field(dice:column(cells) - 0.5):default(0) * 0.008 + noise(9, 2) * 0.012
 local mirror = toward * math.cos(math.rad(45 + phase / 2))
 local across, down = nx - mirror.x + ripple, ny - mirror.y + ripple
-local window = (across ^ 2 + down ^ 2 * 0.25):step(0.006, 0.0015)
+local window = across:abs():step(0.075, 0.062)
+  * down:abs():step(0.14, 0.12)
+  * (across:abs():clamp(nil, down:abs())):step(0.002, 0.009)
 local sheen = (across ^ 2 + down ^ 2):step(0.3, 0) ^ 3
-layer:fill(outline, craze.ramp { "#ffffff00", "#fffdf6" }(window * 0.5 + sheen * 0.17))
+layer:fill(
+  outline,
+  craze.ramp { "#ffffff00", "#fffdf6" }(window * (0.45 - down * 1.2) + sheen * 0.17)
+)
+
+local way = wrap(route.cells):merge():offset(1.6):offset(-3):offset(1.3)
+local inside = -way:distance()
+layer:fill(
+  way,
+  craze.relief {
+    height = inside:step(-1, 2) * 1.1 + noise(16, 2) * 1.7 + noise(2.5, 3) * 0.07,
+    color = craze.ramp { "#5a3a0c", "#d9a232", "#ffdf80" }(day * 0.8 + 0.15 + noise(40, 3) * 0.5),
+    metal = 1,
+    gloss = 0.7,
+    light = light,
+    shadows = 0,
+  }
+)
 
 local title = ("Celadon Moon   %d/%d"):format(craze.edition.number, craze.edition.size)
 local corner = canvas.page:offset(-16):point(main.x < canvas.center.x and 1 or 0, 0.005)

@@ -22,7 +22,7 @@ local FIGURES = {
 local bed, first, second, third =
   table.unpack(craze.trait("sand", { choices = SANDS, weights = { salt = 0.6 } }))
 local a, b, c, d = table.unpack(craze.trait("figure", { choices = FIGURES }))
-local zoom = craze.trait("crop", { choices = { whole = 0.86, near = 1.5, close = 1.9 } })
+local zoom = craze.trait("crop", { choices = { whole = 0.86, near = 1.25, close = 1.6 } })
 local wind = craze.trait("wind", { min = 0, max = 330, step = 30 })
 local bend = craze.trait("bend", { min = -2, max = 2, step = 1 })
 c = c + bend * 0.04
@@ -57,24 +57,21 @@ local density = craze.fractal.attractor {
   center = { 0, 0 },
   span = 7,
   angle = wind,
-  resolution = 900,
-  samples = 2e6,
+  resolution = 400,
+  samples = 1e6,
 }
-local heap = density:default(0):resample(1.5)
+local heap = density:default(0):resample(2)
 local covered = heap:sample(craze.grid { within = sheet, cols = 30 }):step(0, 0.1):mean()
-if covered < 0.17 then craze.reject "too little sand" end
+if covered < 0.15 then craze.reject "too little sand" end
+if covered > 0.72 then craze.reject "too little bare paper" end
 
 local tooth = craze.noise { scale = 1.6, octaves = 4, roughness = 0.6, fade = true }
-local stain =
-  craze.ramp { bed, craze.color(bed):mix(second, 0.45), craze.color(bed):mix(second, 0.85) }
-canvas:fill(
-  sheet,
-  craze.relief { height = heap ^ 2 * 1.6 + tooth * 0.06, color = stain(heap ^ 1.5), shadows = 0 }
-)
+canvas:fill(sheet, craze.relief { height = tooth * 0.07, color = bed, shadows = 0 })
 
 local sand = craze.ramp { first, { 0.45, second }, { 0.55, second }, { 0.7, third }, third }
+local sizes = (0.13 + heap:step(0.25, 0.9) * 0.17):resample(2) -- Coarse grains stay on the ridges.
 local away = way * 0.03
-for pour = 1, math.floor(math.min(covered * zoom ^ 0.7 * 130, 70) * sheet.area / 255000) + 1 do
+for pour = 1, math.floor(math.min(covered * zoom ^ 0.7 * 150, 60) * sheet.area / 255000) + 1 do
   local was_x, was_y = xs, ys
   step()
   us, vs = turned(xs, ys)
@@ -83,7 +80,8 @@ for pour = 1, math.floor(math.min(covered * zoom ^ 0.7 * 130, 70) * sheet.area /
     craze.points(us * scale + origin.x + blown * away.x, vs * scale + origin.y + blown * away.y)
   local stride = ((xs - was_x):abs() + (ys - was_y):abs()) / (2 + math.abs(c) + math.abs(d))
   local colors = sand(stride + dice:column(ORBITS) * 0.3 - 0.15, { range = { 0, 1.15 } })
-  canvas:points(grains, colors, { size = pour % 12 == 1 and 0.22 or 0.14, opacity = 0.9 })
+  if pour % 5 == 0 then colors = first end -- Dark grains keep the ridges from going flat.
+  canvas:points(grains, colors, { size = sizes:sample(grains) })
 end
 
 local title = ("Drift   %d/%d"):format(craze.edition.number, craze.edition.size)

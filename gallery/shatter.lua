@@ -45,6 +45,9 @@ if not slab:scale(0.85):intersect(canvas.page:scale(0.8)):contains(blow) then
   craze.reject "the blow lands at an edge"
 end
 
+-- The blow comes at a slant. Behind it the pieces are large, and ahead they fly far.
+local slant = (blow - center):unit()
+
 local maze = craze.maze {
   within = slab:offset(-cell * 0.4),
   grid = grid,
@@ -52,17 +55,19 @@ local maze = craze.maze {
   center = center,
   angle = angle,
   from = blow,
-  to = center + (center - blow):unit():rotate(50) * radius * 0.5,
+  to = center - slant:rotate(25) * radius * 0.75,
   algorithm = "growing_tree",
   newest = 0.985,
+  braid = 0.3,
 }
 local grooves = maze.ribbons:round(cell * 0.3):distance() / cell
 local way = maze:solve():round(cell * 0.3):distance() / cell
 
 -- Small pieces fly farthest, and spin.
+local behind = (craze.field.angle { center = blow } - slant.angle):cos():step(0.3, -0.8)
 local size = radius
   * (0.03 + craze.field.radial { center = blow, radius = radius * 1.5 } ^ 1.2)
-  * (noise(radius * 0.7) * 2.6):exp()
+  * (noise(radius * 0.7) * 1.6 + behind * 0.9):exp()
 local grain = craze.field.angle { center = blow } + noise(radius * 0.3) * 150
 local shards = craze.crack.mud({
   within = slab,
@@ -73,12 +78,10 @@ local shards = craze.crack.mud({
 }).shards
 local reach = ((shards.x - blow.x) ^ 2 + (shards.y - blow.y) ^ 2) ^ 0.5
 local flight = force * (0.05 + 0.03 * dice:column(shards) + radius * 0.05 / (reach + radius * 0.08))
--- The blow came at a slant, so the pieces on its open side fly farther.
-local slant = (blow - center):unit()
 flight = flight
   * (
-    0.8
-    + 2.4 * (((shards.x - blow.x) * slant.x + (shards.y - blow.y) * slant.y) / reach):clamp() ^ 2
+    0.5
+    + 2.6 * (((shards.x - blow.x) * slant.x + (shards.y - blow.y) * slant.y) / reach):clamp() ^ 2
   )
 local dx, dy = (shards.x - blow.x) * flight, (shards.y - blow.y) * flight
 local spin = (dice:column(shards) - 0.5) * force * (900 / shards.area + flight * 25):clamp(0, 26)

@@ -36,12 +36,10 @@ local cracks = craze.crack.impact {
 local view =
   craze.look.pane(canvas, cracks, { shift = short * 0.026, thickness = 1.3, color = core })
 
--- A lamp is a lens of stepped rings, in a halo.
+-- A lamp is a disc in a halo.
 local function shine(at, size)
   local out = craze.field.radial { center = at, radius = size * 20 } * 20
-  local lens, flutes = out:step(1.004, 0.996), (out ^ 1.6 * 44) % 1
-  local rings = (flutes - flutes:step(0.85, 1) - 0.45) * lens * 0.045
-  return 0.32 * lens + 0.42 * out:step(1.1, 0) + 0.28 / (1 + out ^ 2 * 0.3) + rings
+  return 0.32 * out:step(1.004, 0.996) + 0.42 * out:step(1.1, 0) + 0.28 / (1 + out ^ 2 * 0.3)
 end
 local heat = shine(lamp, radius)
 if lamps > 1 then
@@ -67,29 +65,32 @@ canvas:fill(
 local dim = craze.ramp { craze.color(haze):lighten(0.3), "white" }
 canvas:layer({ blend = "multiply" }):fill(canvas.sheet, dim(heat * 2.8 + (1 - away) ^ 4))
 
--- Round the blow, splinters have fallen out or turned to the light, and the glass is ground to powder.
+-- The first cracks run through both plies, and carry the light a long way.
+local rays = cracks.lines:filter(function(line) return line.length > short * 0.12 end)
+local glint = craze.noise({ scale = 45, octaves = 3 }):step(0.15, 0.8) * (0.45 + heat)
+canvas:stroke(rays:translate(way * 0.3), night, { width = 0.3, opacity = 0.5 })
+canvas:stroke(rays, craze.ramp { craze.color(glow):alpha(0.2), core }(glint), { width = 0.35 })
+
+-- Round the blow, splinters have turned to the light, and the glass is ground to frost.
 local close, luck = (1 - away:sample(shards)) ^ 16, dice:column(shards)
 local function splinters(chosen)
   return shards:with("chosen", chosen):filter(function(shard) return shard.chosen > 0 end)
 end
-canvas:fill(splinters(close * 0.5 - luck - shards.area / 300), night, { opacity = 0.88 })
-canvas:fill(splinters(close * 0.25 - 1 + luck - shards.area / 150), core, { opacity = 0.9 })
-local spall = craze.noise { scale = 7, octaves = 3 } * 0.03
-local crushed = craze.crack.mud({ within = craze.circle(blow, short * 0.03), size = 0.9 }).shards
-local depth = (away + spall):sample(crushed) + dice:column(crushed) * 0.006
-crushed = crushed:with("depth", depth):filter(function(grain) return grain.depth < 0.038 end)
-canvas:fill(
-  crushed,
-  craze.relief {
-    height = (crushed:scale(0.9, "each"):distance() * -0.35):clamp(0) + spall * 30,
-    color = craze.color(night):mix(
-      core,
-      crushed:field(crushed.depth:step(0.024, 0.03) * (0.45 + dice:column(crushed) * 0.55))
-    ),
-    gloss = 0.8,
-    shadows = 0,
-  }
-)
+canvas:fill(splinters(close * 0.4 - luck - shards.area / 300), haze, { opacity = 0.55 })
+canvas:fill(splinters(close * 0.5 - 1 + luck - shards.area / 150), core, { opacity = 0.7 })
+local bruise = craze.circle(blow, short * 0.075)
+local spokes = craze.noise { scale = 9, octaves = 4, roughness = 0.7 }
+local frost = (away + spokes * 0.04):step(0.08, 0.022)
+local function veil(color, amount) return craze.ramp { craze.color(color):alpha(0), color }(amount) end
+canvas:fill(bruise, veil(core, frost ^ 2 * (0.85 + film * 0.9)))
+local crazing = craze.crack.mud({
+  within = bruise,
+  size = 0.7 + away * 40,
+  grain = craze.field.angle { center = blow },
+  stretch = 2.5,
+}).lines
+canvas:stroke(crazing:translate(way * 0.13), veil(haze, frost * spokes * 0.9), { width = 0.1 })
+canvas:stroke(crazing, veil("white", frost), { width = 0.13 })
 
 local title = ("Windshield   %d/%d"):format(craze.edition.number, craze.edition.size)
 local right, low = lamp.x < canvas.center.x, lamp.y < canvas.center.y
@@ -103,7 +104,7 @@ local wet = craze.noise({ scale = short * 0.35 }):step(0.2, 0.7)
   * away:step(0.12, 0.2)
   * caption:distance():step(6, 12)
 plots = plots
-  :with("wet", wet:sample(plots) * 0.5 - dice:column(plots))
+  :with("wet", (wet * (0.06 + heat * 0.7)):sample(plots) - dice:column(plots))
   :filter(function(plot) return plot.wet > 0 end)
 local sizes = dice:column(plots) ^ 5 * wet:sample(plots) * 1.7 + 0.3
 local xs = plots.x + (dice:column(plots) - 0.5) * (4.6 - 2 * sizes)
@@ -116,7 +117,7 @@ local dy = (craze.field.y() - plots:field(ys) - sag) / plots:field(sizes)
 local inward = 1 - (dx ^ 2 + dy ^ 2) ^ 0.5
 local outward = craze.field.radial({ center = lamp, radius = short * 9 }):heading()
 local far = dx * outward:cos() + dy * outward:sin()
-local seen = (heat * 0.8 + 0.16) * (1 + far * 0.75) * inward:step(-0.25, 0.3)
+local seen = (heat * 0.9 + 0.07) * (1 + far * 0.75) * inward:step(-0.25, 0.3)
 canvas:fill(
   drops,
   colors(seen + (far + 0.42 + inward * 0.1):abs():step(0.12, 0) * inward:step(0.35, 0.5) * 0.5)
