@@ -1,5 +1,5 @@
 -- Celadon Moon. A moon jar has crazed, and a maze runs through the shards of its glaze. The cracks
--- that are its walls have taken a stain, and the shards on the shortest way down are gilded.
+-- that are its walls have taken a stain, and the shortest way down is mended with gold.
 local craze = require "craze"
 
 -- The glaze where it is thin, usual and deep, the stain, and the wall behind.
@@ -58,11 +58,11 @@ local center, radius = main, layout[3] * short
 local function level(half, height, depth)
   return craze.ellipse(center + { 0, height * radius }, half * radius, depth * radius)
 end
-local cast = level(0.8, 0.97, 0.09):translate(toward.x * radius * -0.4, 0)
+local cast = level(0.95, 0.96, 0.11):translate(toward.x * radius * -0.6, 0)
 canvas:fill(
-  level(1.9, 1, 0.4),
+  level(2.1, 1, 0.4),
   craze.ramp { "#05040600", "#050406f0" }(
-    cast:cover():blur(radius * 0.05) * 0.6 + level(0.39, 0.995, 0.03):cover():blur(radius * 0.012)
+    cast:cover():blur(radius * 0.05) * 0.75 + level(0.39, 0.995, 0.03):cover():blur(radius * 0.012)
   )
 )
 
@@ -116,10 +116,6 @@ local turned = noise(radius * 0.035, 2):scale { 40, 1 }
 local runs = noise(radius * 0.06, 2):scale { 1, 12 }
 local depth = 0.4 + seas:scale(1.7, center) * 0.6 + v * 0.18 + turned * 0.04 + runs * 0.16
 local mottle = noise(0.9, 3)
-local bare = (ends + runs * radius * 0.02 + noise(3, 4) * 1.2):step(
-  radius * 0.013 + 0.5,
-  radius * 0.013
-)
 layer:fill(outline, craze.ramp { thin, coat, deep }(depth + mottle * 0.14))
 local ice = cracks:wash { width = plate * 0.35, colors = { thin, deep, "white" }, opacity = 0.4 }
 layer:fill(outline, ice:warp(-flatten, 0))
@@ -131,7 +127,7 @@ layer:stroke(
 )
 layer:stroke(lines, "#5b3d16", { width = 0.15, opacity = 0.4 })
 
--- The walls take a stain, and the shards along the way are gilded.
+-- The walls take a stain.
 local walls, soot, cells = wrap(maze.walls), noise(14, 6), wrap(maze.cells)
 for _, speck in ipairs { { 2.2, "#ffffff80", 0.2 }, { 0.05, "#33200ea0", 0.6 } } do
   local count = math.floor(radius ^ 2 * speck[1])
@@ -148,10 +144,6 @@ layer:stroke(
   craze.ramp { craze.color(stain):alpha(0.2), stain }(0.5 + soot),
   { width = 0.16 }
 )
-local clay = craze.ramp { "#5e3820", "#b98a5a" }(0.5 + mottle * 0.35 + noise(5, 3) * 0.4)
-layer
-  :layer({ mask = bare })
-  :fill(outline, craze.relief { height = mottle * 0.25, color = clay, light = light, shadows = 0 })
 
 -- One tall window lights the jar, and each shard mirrors it a little differently.
 local slant = (1 + flare ^ 2) ^ -0.5
@@ -171,24 +163,50 @@ layer
 local ripple = cells:field(dice:column(cells) - 0.5):default(0) * 0.008 + noise(9, 2) * 0.012
 local mirror = toward * math.cos(math.rad(45 + phase / 2))
 local across, down = nx - mirror.x + ripple, ny - mirror.y + ripple
-local window = across:abs():step(0.075, 0.062)
-  * down:abs():step(0.14, 0.12)
-  * (across:abs():clamp(nil, down:abs())):step(0.002, 0.009)
+local window = across:abs():step(0.04, 0.03) * down:abs():step(0.3, 0.05)
 local sheen = (across ^ 2 + down ^ 2):step(0.3, 0) ^ 3
-layer:fill(
-  outline,
-  craze.ramp { "#ffffff00", "#fffdf6" }(window * (0.45 - down * 1.2) + sheen * 0.17)
-)
+layer:fill(outline, craze.ramp { "#ffffff00", "#fffdf6" }(window * 0.6 + sheen * 0.17))
 
-local way = wrap(route.cells):merge():offset(1.6):offset(-3):offset(1.3)
-local inside = -way:distance()
-layer:fill(
-  way,
+-- The way down is mended with gold, which runs a little into the corridors beside it.
+local steps = maze.cells:with("steps", maze:distances(route.cells):default(99))
+local tremor = (noise(5, 3) * 1.1):resample(0.6)
+local function gild(seams, width)
+  seams = wrap(seams:round(plate / 2)):warp(tremor, tremor:rotate(90), { step = 0.5 })
+  craze.look.gold(layer, seams, { width = width, light = light })
+end
+for _, reach in ipairs { { 5, 0.7 }, { 2, 1.4 } } do
+  local near = steps:filter(function(cell) return cell.steps <= reach[1] end)
+  gild(maze.ribbons:intersect(near:merge()), reach[2])
+end
+gild(route, 2.3 + radius / 190)
+
+-- The mouth is seen from a little above, and the glaze has worn thin on its lip.
+local span = half:sample(center + { 0, (0.022 + 0.16 * neck ^ 2 - tall) * radius }) * 1.07
+local back = ((v + tall) * radius):resample(2)
+local front = (1 - ((x - axis) / span) ^ 2):clamp() ^ 0.5 * span * 0.17 - back
+local thick = radius * 0.011
+local bore = span * 0.085 - thick * 0.8
+local opening = (
+  1 - (((x - axis) / (span * 0.95 - thick * 2)) ^ 2 + ((back - front) / 2 / bore) ^ 2) ^ 0.5
+) * bore
+local lip = (front + thick * 1.6):clamp(nil, back + thick * 0.3):clamp(nil, thick * 0.3 - opening)
+  / thick
+local top =
+  craze.rect(center.x - span * 1.3, center.y - (tall + 0.05) * radius, span * 2.6, radius * 0.22)
+local worn = craze.ramp { deep, { 0.3, coat }, { 0.55, thin }, "#8a5a30" }(
+  lip * 0.42 + 0.2 + noise(9, 4) * 0.4 + mottle * 0.08
+)
+local hollow = craze.ramp { "#070806", deep, coat }(
+  (0.7 - u * toward.x) * 0.45 * (back / (span * 0.16)):step(1.3, 0) + mottle * 0.04
+)
+canvas:layer({ clip = outline, mask = front:step(-thick * 2.2, -thick * 1.2) }):fill(
+  top,
   craze.relief {
-    height = inside:step(-1, 2) * 1.1 + noise(16, 2) * 1.7 + noise(2.5, 3) * 0.07,
-    color = craze.ramp { "#5a3a0c", "#d9a232", "#ffdf80" }(day * 0.8 + 0.15 + noise(40, 3) * 0.5),
-    metal = 1,
-    gloss = 0.7,
+    height = (1.05 - (1 - lip:clamp(0, 1.4) / 1.4) ^ 2) ^ 0.5 * thick + mottle * 0.015,
+    color = worn
+      :mix(shade, (u * -toward.x):step(-0.3, 1) * 0.6)
+      :mix(hollow, opening:step(-0.06, 0.06)),
+    gloss = opening:step(0, -0.4) * 0.8,
     light = light,
     shadows = 0,
   }

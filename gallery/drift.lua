@@ -17,12 +17,14 @@ local FIGURES = {
   shell = { 1.5, -1.8, 1.6, 0.9 },
   moth = { -1.7, 1.8, -1.9, -0.4 },
   lantern = { 1.7, 1.7, 0.6, 1.2 },
+  knot = { 1.1, -1.32, -1.03, 1.54 },
+  globe = { -1.24, -1.25, -1.81, -1.91 },
   sail = { -1.8, -2.0, -0.5, -0.9 },
 }
 local bed, first, second, third =
   table.unpack(craze.trait("sand", { choices = SANDS, weights = { salt = 0.6 } }))
 local a, b, c, d = table.unpack(craze.trait("figure", { choices = FIGURES }))
-local zoom = craze.trait("crop", { choices = { whole = 0.86, near = 1.25, close = 1.6 } })
+local zoom = craze.trait("crop", { choices = { whole = 0.86, near = 1.15, close = 1.5 } })
 local wind = craze.trait("wind", { min = 0, max = 330, step = 30 })
 local bend = craze.trait("bend", { min = -2, max = 2, step = 1 })
 c = c + bend * 0.04
@@ -37,7 +39,7 @@ local function step()
   local ax, by = xs * (a * RADIAN), ys * (b * RADIAN)
   xs, ys = (by * (a / b)):sin() + c * ax:cos(), (ax * (b / a)):sin() + d * by:cos()
 end
-for _ = 1, 16 do
+for _ = 1, 28 do
   step()
 end
 
@@ -63,15 +65,12 @@ local density = craze.fractal.attractor {
 local heap = density:default(0):resample(2)
 local covered = heap:sample(craze.grid { within = sheet, cols = 30 }):step(0, 0.1):mean()
 if covered < 0.15 then craze.reject "too little sand" end
-if covered > 0.72 then craze.reject "too little bare paper" end
-
-local tooth = craze.noise { scale = 1.6, octaves = 4, roughness = 0.6, fade = true }
-canvas:fill(sheet, craze.relief { height = tooth * 0.07, color = bed, shadows = 0 })
+if covered > 0.75 then craze.reject "too little bare paper" end
 
 local sand = craze.ramp { first, { 0.45, second }, { 0.55, second }, { 0.7, third }, third }
-local sizes = (0.13 + heap:step(0.25, 0.9) * 0.17):resample(2) -- Coarse grains stay on the ridges.
+local sizes = (0.16 + heap:step(0.2, 0.6) * 0.07 - heap:step(0.7, 1) * 0.1):resample(2)
 local away = way * 0.03
-for pour = 1, math.floor(math.min(covered * zoom ^ 0.7 * 150, 60) * sheet.area / 255000) + 1 do
+for pour = 1, math.floor(math.min(covered * zoom ^ 0.7 * 190, 70) * sheet.area / 255000) + 1 do
   local was_x, was_y = xs, ys
   step()
   us, vs = turned(xs, ys)
@@ -79,7 +78,7 @@ for pour = 1, math.floor(math.min(covered * zoom ^ 0.7 * 150, 60) * sheet.area /
   local grains =
     craze.points(us * scale + origin.x + blown * away.x, vs * scale + origin.y + blown * away.y)
   local stride = ((xs - was_x):abs() + (ys - was_y):abs()) / (2 + math.abs(c) + math.abs(d))
-  local colors = sand(stride + dice:column(ORBITS) * 0.3 - 0.15, { range = { 0, 1.15 } })
+  local colors = sand(stride + dice:column(ORBITS) * 0.1 - 0.05, { range = { 0, 1.15 } })
   if pour % 5 == 0 then colors = first end -- Dark grains keep the ridges from going flat.
   canvas:points(grains, colors, { size = sizes:sample(grains) })
 end

@@ -100,9 +100,10 @@ local pieces = flown:sort(-flown.area):filter(lands)
 local chips = {}
 for i = 1, 1500 do
   local out = craze.polar(radius * math.abs(dice:normal(0, 0.5)), slant.angle + dice:normal(0, 65))
-  local width, points = 0.5 + dice:float() ^ 5 * 2.6, {}
-  for k = 1, 5 do
-    points[k] = blow + out + craze.polar(width * dice:float(0.5, 1.3), k * 72 + dice:float(50))
+  local width, slim, points = 0.6 + dice:float() ^ 5 * 3.2, dice:float(0.35, 1), {}
+  for k = 1, 9 do
+    local corner = craze.polar(width * dice:float(0.7, 1.3), k * 40 + dice:float(30))
+    points[k] = blow + out + craze.vec(corner.x, corner.y * slim):rotate(i * 47)
   end
   chips[i] = craze.polygon(points)
 end
@@ -128,8 +129,8 @@ local pores = (noise(1.3, 1) + patches * 0.35):step(0.33, 0.46) * edge:step(0, 1
 local fired = (noise(70, 3) * 0.5 + pieces:field(dice:column(pieces) - 0.5) * 0.2):default(0)
 local tilt = px * pieces:field((dice:column(pieces) - 0.5) * (3 / pieces.area ^ 0.5):clamp(0, 0.3))
 local wear = craze.color(face).lightness < 0.45 and core or craze.color(face):darken(0.3)
-local painted = (carried(way) + rough * 0.1):step(0.28, 0.22)
-  * (grit + rough * 0.6):step(0.36, 0.08)
+local painted = (carried(way) + rough * 0.1):step(0.25, 0.2)
+  * (grit * 0.3 + rough + patches * 0.4):step(0.42, 0.38)
 local stone = craze.ramp { craze.color(face):mix(core, 0.6), { 0.35, face }, wear }(
   0.38 + fired + patches * 0.25 + grit * 0.2 + cut * (0.5 + rough * 0.6) + pores * 0.4
 )
@@ -142,7 +143,7 @@ canvas:fill(
   craze.relief {
     height = slabs
       + edge:step(-0.1, 1.7) * tilt:default(0)
-      + crumbs * (1.1 + rough)
+      + crumbs * (1.1 + rough + grit * 0.25)
       - pores * 0.16
       + grit * (0.05 + patches:step(-0.1, 0.3) * 0.06 + spall * 0.14),
     color = craze.color(floor):mix(stone, (edge:step(0, 0.2) + crumbs * 8):clamp()),

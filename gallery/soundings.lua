@@ -58,7 +58,7 @@ local tone = (near ^ 2 * (0.15 + 0.75 * shade) + gap:step(6, 0) * 0.5):clamp(0.0
 local spacing = (PEN * 1.15 / tone):where(gap - 1.4):resample(1)
 local swell = ((craze.noise { scale = 26, octaves = 1 } - 0.5) * 40 * (1 - near) ^ 2):resample(3)
 local lines = craze.flow { heading = heading + lean + swell, spacing = spacing }
-lines = lines:filter(function(line) return line.length > 3 end)
+lines = lines:filter(function(line) return line.length > 4 end)
 local pole = frame.center + craze.vec(eye.x - at.x, at.y - eye.y):rotate(angle) * frame.width / span
 local maze =
   craze.maze { mask = gap:step(1, 0.8), cell = 1, grid = "polar", center = pole, bias = 0.2 }
@@ -72,7 +72,7 @@ local function draw(name, shapes, color, style)
   canvas:layer({ plot = "never" }):stroke(shapes, ink, style)
 end
 draw("sea", lines, pen, { width = PEN, taper = { 0.45, 1, 1.05, 0.95, 0.3 } })
-draw("land", maze.ribbons:round(0.6), accent, { width = 0.24 + gap:step(0.9, 0.05) * 0.37 })
+draw("land", maze.ribbons:round(0.6), accent, { width = 0.24 + gap:step(0.9, 0.05) * 0.4 })
 
 local specks = craze.ramp { "#00000020", "#00000000", "#ffffff00", "#ffffff14" }
 canvas:layer({ plot = "never" }):fill(canvas.sheet, specks(flow:scale(0.6)))

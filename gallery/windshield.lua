@@ -56,20 +56,37 @@ local tilt = dice:column(shards) - 0.5
 canvas:fill(
   shards,
   colors(lit * (0.9 + 0.3 * tilt / tilt:abs()), { range = { 0, 1 } }),
-  { opacity = 0.1 + tilt:abs():step(0.24, 0.3) * 0.3 }
+  { opacity = 0.03 + tilt:abs():step(0.3, 0.4) * 0.16 }
 )
 canvas:fill(
   canvas.sheet,
-  cracks:wash { width = 5, colors = { haze, night, night, rim }, opacity = 0.2 }
+  cracks:wash { width = 5, colors = { haze, night, night, rim }, opacity = 0.09 }
 )
 local dim = craze.ramp { craze.color(haze):lighten(0.3), "white" }
 canvas:layer({ blend = "multiply" }):fill(canvas.sheet, dim(heat * 2.8 + (1 - away) ^ 4))
 
+local function veil(color, amount) return craze.ramp { craze.color(color):alpha(0), color }(amount) end
+
 -- The first cracks run through both plies, and carry the light a long way.
 local rays = cracks.lines:filter(function(line) return line.length > short * 0.12 end)
-local glint = craze.noise({ scale = 45, octaves = 3 }):step(0.15, 0.8) * (0.45 + heat)
+local glint = craze.noise({ scale = 30, octaves = 6, roughness = 0.7 }):step(0.3, 0.8)
+  * (0.5 + heat)
 canvas:stroke(rays:translate(way * 0.3), night, { width = 0.3, opacity = 0.5 })
-canvas:stroke(rays, craze.ramp { craze.color(glow):alpha(0.2), core }(glint), { width = 0.35 })
+canvas:stroke(
+  rays,
+  craze.ramp { craze.color(glow):alpha(0.2), core }(glint),
+  { width = 0.1 + glint * 0.3 }
+)
+local hairs = craze.crack.mud({
+  within = canvas.sheet,
+  size = 4 + away * 22,
+  grain = craze.field.angle { center = blow },
+  stretch = 4,
+  roughness = 0.15,
+}).lines
+local gleam = craze.noise({ scale = 9, octaves = 3 }):step(0.45, 0.9) * (heat + 0.1)
+canvas:stroke(hairs:translate(way * 0.14), veil(night, gleam * 0.5), { width = 0.12 })
+canvas:stroke(hairs, veil(core, gleam), { width = 0.14 })
 
 -- Round the blow, splinters have turned to the light, and the glass is ground to frost.
 local close, luck = (1 - away:sample(shards)) ^ 16, dice:column(shards)
@@ -81,7 +98,6 @@ canvas:fill(splinters(close * 0.5 - 1 + luck - shards.area / 150), core, { opaci
 local bruise = craze.circle(blow, short * 0.075)
 local spokes = craze.noise { scale = 9, octaves = 4, roughness = 0.7 }
 local frost = (away + spokes * 0.04):step(0.08, 0.022)
-local function veil(color, amount) return craze.ramp { craze.color(color):alpha(0), color }(amount) end
 canvas:fill(bruise, veil(core, frost ^ 2 * (0.85 + film * 0.9)))
 local crazing = craze.crack.mud({
   within = bruise,
@@ -107,9 +123,9 @@ plots = plots
   :with("wet", (wet * (0.06 + heat * 0.7)):sample(plots) - dice:column(plots))
   :filter(function(plot) return plot.wet > 0 end)
 local sizes = dice:column(plots) ^ 5 * wet:sample(plots) * 1.7 + 0.3
-local xs = plots.x + (dice:column(plots) - 0.5) * (4.6 - 2 * sizes)
-local ys = plots.y + (dice:column(plots) - 0.5) * (4.6 - 2 * sizes)
-local wobble = craze.noise { scale = 3, octaves = 1 } * 0.4 - 0.2
+local xs = plots.x + (dice:column(plots) - 0.5) * (4.2 - 2 * sizes)
+local ys = plots.y + (dice:column(plots) - 0.5) * (4.2 - 2 * sizes)
+local wobble = craze.noise { scale = 3, octaves = 1 } * 0.8 - 0.4
 local sag = wobble:rotate(90)
 local drops = craze.dots(craze.points(xs, ys), sizes):warp(wobble, sag, { step = 0.25 })
 local dx = (craze.field.x() - plots:field(xs) - wobble) / plots:field(sizes)

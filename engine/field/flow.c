@@ -150,6 +150,7 @@ Shapes *flow_lines(const FlowSpec *spec, Error *error) {
       spec, buckets_new(box, lesser(1.5 * survey.low, box_size(box) / 8), fits ? most_squares : 1),
       .lines = shapes_new()};
   flow.least = lesser(survey.low, flow.buckets.pitch) / 100;
+  array_reserve(&flow.vertices, 1);
   Random random = random_from(spec->seed);
   for (int pass = 0; pass < 2 && fits; pass++) {
     flow.wants_long = pass == 0;
