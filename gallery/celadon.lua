@@ -51,7 +51,7 @@ local tone = glow
   + y:step(shelf - 0.6, shelf + 0.6) * (y:step(shelf, shelf + short / 4) * 0.3 - 0.3)
 canvas:fill(
   canvas.sheet,
-  craze.relief { height = trowel * 1.3, color = plaster(tone), light = light, shadows = 0 }
+  craze.relief { height = trowel * 0.7, color = plaster(tone), light = light, shadows = 0 }
 )
 
 local center, radius = main, layout[3] * short
@@ -165,16 +165,16 @@ local mirror = toward * math.cos(math.rad(45 + phase / 2))
 local across, down = nx - mirror.x + ripple, ny - mirror.y + ripple
 local window = across:abs():step(0.04, 0.03) * down:abs():step(0.3, 0.05)
 local sheen = (across ^ 2 + down ^ 2):step(0.3, 0) ^ 3
-layer:fill(outline, craze.ramp { "#ffffff00", "#fffdf6" }(window * 0.6 + sheen * 0.17))
+layer:fill(outline, craze.ramp { "#ffffff00", "#fffdf6" }(window * 0.4 + sheen * 0.17))
 
 -- The way down is mended with gold, which runs a little into the corridors beside it.
 local steps = maze.cells:with("steps", maze:distances(route.cells):default(99))
 local tremor = (noise(5, 3) * 1.1):resample(0.6)
 local function gild(seams, width)
-  seams = wrap(seams:round(plate / 2)):warp(tremor, tremor:rotate(90), { step = 0.5 })
+  seams = wrap(seams):warp(tremor, tremor:rotate(90), { step = 0.5 })
   craze.look.gold(layer, seams, { width = width, light = light })
 end
-for _, reach in ipairs { { 5, 0.7 }, { 2, 1.4 } } do
+for _, reach in ipairs { { 3, 0.6 }, { 1, 1.2 } } do
   local near = steps:filter(function(cell) return cell.steps <= reach[1] end)
   gild(maze.ribbons:intersect(near:merge()), reach[2])
 end
@@ -199,7 +199,7 @@ local worn = craze.ramp { deep, { 0.3, coat }, { 0.55, thin }, "#8a5a30" }(
 local hollow = craze.ramp { "#070806", deep, coat }(
   (0.7 - u * toward.x) * 0.45 * (back / (span * 0.16)):step(1.3, 0) + mottle * 0.04
 )
-canvas:layer({ clip = outline, mask = front:step(-thick * 2.2, -thick * 1.2) }):fill(
+canvas:layer({ clip = outline, mask = front:step(-thick * 1.6, -thick * 1.52) }):fill(
   top,
   craze.relief {
     height = (1.05 - (1 - lip:clamp(0, 1.4) / 1.4) ^ 2) ^ 0.5 * thick + mottle * 0.015,

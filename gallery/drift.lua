@@ -68,7 +68,7 @@ if covered < 0.15 then craze.reject "too little sand" end
 if covered > 0.75 then craze.reject "too little bare paper" end
 
 local sand = craze.ramp { first, { 0.45, second }, { 0.55, second }, { 0.7, third }, third }
-local sizes = (0.16 + heap:step(0.2, 0.6) * 0.07 - heap:step(0.7, 1) * 0.1):resample(2)
+local sizes = (0.19 + heap:step(0.2, 0.6) * 0.08 - heap:step(0.7, 1) * 0.12):resample(2)
 local away = way * 0.03
 for pour = 1, math.floor(math.min(covered * zoom ^ 0.7 * 190, 70) * sheet.area / 255000) + 1 do
   local was_x, was_y = xs, ys
@@ -79,8 +79,7 @@ for pour = 1, math.floor(math.min(covered * zoom ^ 0.7 * 190, 70) * sheet.area /
     craze.points(us * scale + origin.x + blown * away.x, vs * scale + origin.y + blown * away.y)
   local stride = ((xs - was_x):abs() + (ys - was_y):abs()) / (2 + math.abs(c) + math.abs(d))
   local colors = sand(stride + dice:column(ORBITS) * 0.1 - 0.05, { range = { 0, 1.15 } })
-  if pour % 5 == 0 then colors = first end -- Dark grains keep the ridges from going flat.
-  canvas:points(grains, colors, { size = sizes:sample(grains) })
+  canvas:points(grains, colors, { size = sizes:sample(grains), opacity = 0.6 })
 end
 
 local title = ("Drift   %d/%d"):format(craze.edition.number, craze.edition.size)

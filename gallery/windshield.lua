@@ -15,7 +15,7 @@ local night, haze, rim, glow, core = table.unpack(craze.trait("light", { choices
 local reach = craze.trait("lamp", { choices = { far = 0.3, near = 0.4, looming = 0.54 } })
 local bearing = craze.trait("bearing", { min = 0, max = 315, step = 45 })
 local spread = craze.trait("blow", { choices = { light = 1.3, heavy = 1.7, crushing = 2.1 } })
-local lamps = craze.trait("lamps", { choices = { 1, 2 }, weights = { 2, 1 } })
+local sight = craze.trait("sight", { choices = { "lamp", "pair", "eclipse", "sunset" } })
 
 local canvas = craze.canvas { size = craze.param("paper", "A2"), bleed = 3, background = night }
 local short, dice = math.min(canvas.width, canvas.height), craze.random "layout"
@@ -42,8 +42,18 @@ local function shine(at, size)
   return 0.32 * out:step(1.004, 0.996) + 0.42 * out:step(1.1, 0) + 0.28 / (1 + out ^ 2 * 0.3)
 end
 local heat = shine(lamp, radius)
-if lamps > 1 then
+if sight == "pair" then
   heat = heat:clamp(shine(lamp + way:rotate(18) * (radius + short * 0.27), radius * 0.4) * 0.9)
+elseif sight == "eclipse" then
+  local moon = craze.field.radial { center = lamp - way * radius * 0.24, radius = radius * 2 }
+  heat = (heat * (1 + 0.7 * moon:step(0.62, 0.42))):mix(0.05 + moon * 0.15, moon:step(0.442, 0.438))
+elseif sight == "sunset" then
+  local below = (craze.field.y() - lamp.y) / radius - 0.25
+  local waves = craze.noise({ scale = radius * 0.04, octaves = 2 }):scale { 14, 1 }
+  heat = (heat + below:step(-1.2, 0) ^ 3 * 0.16):mix(
+    heat * waves:step(0.3, 0.8) * 0.75,
+    below:step(0, 0.005)
+  )
 end
 local colors = craze.ramp { night, { 0.2, haze }, { 0.5, rim }, { 0.78, glow }, core }
 local film = craze.noise { scale = 0.5, octaves = 2, roughness = 1, fade = true } - 0.5
@@ -84,6 +94,7 @@ local hairs = craze.crack.mud({
   stretch = 4,
   roughness = 0.15,
 }).lines
+hairs = hairs:filter(function(hair) return hair.length > 14 end)
 local gleam = craze.noise({ scale = 9, octaves = 3 }):step(0.45, 0.9) * (heat + 0.1)
 canvas:stroke(hairs:translate(way * 0.14), veil(night, gleam * 0.5), { width = 0.12 })
 canvas:stroke(hairs, veil(core, gleam), { width = 0.14 })
