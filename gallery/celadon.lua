@@ -194,12 +194,13 @@ local lip = (front + thick * 1.6):clamp(nil, back + thick * 0.3):clamp(nil, thic
 local top =
   craze.rect(center.x - span * 1.3, center.y - (tall + 0.05) * radius, span * 2.6, radius * 0.22)
 local worn = craze.ramp { deep, { 0.3, coat }, { 0.55, thin }, "#8a5a30" }(
-  lip * 0.42 + 0.2 + noise(9, 4) * 0.4 + mottle * 0.08
+  lip * 0.42 + 0.2 + noise(6, 6) * 0.35 + mottle * 0.16
 )
 local hollow = craze.ramp { "#070806", deep, coat }(
   (0.7 - u * toward.x) * 0.45 * (back / (span * 0.16)):step(1.3, 0) + mottle * 0.04
 )
-canvas:layer({ clip = outline, mask = front:step(-thick * 1.6, -thick * 1.52) }):fill(
+local mouth = canvas:layer { clip = outline, mask = front:step(-thick * 1.6, -thick * 1.52) }
+mouth:fill(
   top,
   craze.relief {
     height = (1.05 - (1 - lip:clamp(0, 1.4) / 1.4) ^ 2) ^ 0.5 * thick + mottle * 0.015,
@@ -211,6 +212,7 @@ canvas:layer({ clip = outline, mask = front:step(-thick * 1.6, -thick * 1.52) })
     shadows = 0,
   }
 )
+mouth:stroke(lines:intersect(top):translate(plate / 3, 0), stain, { width = 0.15, opacity = 0.6 })
 
 local title = ("Celadon Moon   %d/%d"):format(craze.edition.number, craze.edition.size)
 local corner = canvas.page:offset(-16):point(main.x < canvas.center.x and 1 or 0, 0.005)

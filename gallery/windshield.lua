@@ -15,7 +15,8 @@ local night, haze, rim, glow, core = table.unpack(craze.trait("light", { choices
 local reach = craze.trait("lamp", { choices = { far = 0.3, near = 0.4, looming = 0.54 } })
 local bearing = craze.trait("bearing", { min = 0, max = 315, step = 45 })
 local spread = craze.trait("blow", { choices = { light = 1.3, heavy = 1.7, crushing = 2.1 } })
-local sight = craze.trait("sight", { choices = { "lamp", "pair", "eclipse", "sunset" } })
+local sights = { "lamp", "pair", "eclipse", "sunset" }
+local sight = craze.trait("sight", { choices = sights, weights = { 1, 1, 2.5, 2 } })
 
 local canvas = craze.canvas { size = craze.param("paper", "A2"), bleed = 3, background = night }
 local short, dice = math.min(canvas.width, canvas.height), craze.random "layout"
