@@ -86,7 +86,7 @@ canvas:stroke(rays:translate(way * 0.3), night, { width = 0.3, opacity = 0.5 })
 canvas:stroke(
   rays,
   craze.ramp { craze.color(glow):alpha(0.2), core }(glint),
-  { width = 0.1 + glint * 0.3 }
+  { width = 0.15 + glint * 0.25 }
 )
 local hairs = craze.crack.mud({
   within = canvas.sheet,
@@ -97,8 +97,8 @@ local hairs = craze.crack.mud({
 }).lines
 hairs = hairs:filter(function(hair) return hair.length > 14 end)
 local gleam = craze.noise({ scale = 9, octaves = 3 }):step(0.45, 0.9) * (heat + 0.1)
-canvas:stroke(hairs:translate(way * 0.14), veil(night, gleam * 0.5), { width = 0.12 })
-canvas:stroke(hairs, veil(core, gleam), { width = 0.14 })
+canvas:stroke(hairs:translate(way * 0.14), veil(night, gleam * 0.5), { width = 0.15 })
+canvas:stroke(hairs, veil(core, gleam), { width = 0.15 })
 
 -- Round the blow, splinters have turned to the light, and the glass is ground to frost.
 local close, luck = (1 - away:sample(shards)) ^ 16, dice:column(shards)
@@ -117,8 +117,8 @@ local crazing = craze.crack.mud({
   grain = craze.field.angle { center = blow },
   stretch = 2.5,
 }).lines
-canvas:stroke(crazing:translate(way * 0.13), veil(haze, frost * spokes * 0.9), { width = 0.1 })
-canvas:stroke(crazing, veil("white", frost), { width = 0.13 })
+canvas:stroke(crazing:translate(way * 0.13), veil(haze, frost * spokes * 0.9), { width = 0.15 })
+canvas:stroke(crazing, veil("white", frost), { width = 0.15 })
 
 local title = ("Windshield   %d/%d"):format(craze.edition.number, craze.edition.size)
 local right, low = lamp.x < canvas.center.x, lamp.y < canvas.center.y
