@@ -191,8 +191,7 @@ local opening = (
 ) * bore
 local lip = (front + thick * 1.6):clamp(nil, back + thick * 0.3):clamp(nil, thick * 0.3 - opening)
   / thick
-local top =
-  craze.rect(center.x - span * 1.3, center.y - (tall + 0.05) * radius, span * 2.6, radius * 0.22)
+local top = craze.rect(-9, center.y - (tall + 0.05) * radius, canvas.width + 18, radius * 0.22)
 local worn = craze.ramp { deep, { 0.3, coat }, { 0.55, thin }, "#8a5a30" }(
   lip * 0.42 + 0.2 + noise(6, 6) * 0.35 + mottle * 0.16
 )

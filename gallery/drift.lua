@@ -70,7 +70,7 @@ if covered > 0.75 then craze.reject "too little bare paper" end
 local sand = craze.ramp { first, { 0.45, second }, { 0.55, second }, { 0.7, third }, third }
 local sizes = (0.19 + heap:step(0.2, 0.6) * 0.08 - heap:step(0.7, 1) * 0.12):resample(2)
 local away = way * 0.03
-for pour = 1, math.floor(math.min(covered * zoom ^ 0.7 * 190, 70) * sheet.area / 255000) + 1 do
+for _ = 1, math.floor(math.min(covered * zoom ^ 0.7 * 190, 70) * sheet.area / 255000) + 1 do
   local was_x, was_y = xs, ys
   step()
   us, vs = turned(xs, ys)

@@ -85,6 +85,19 @@ local function growth(pith, radius)
   return function(shape) return shape:warp(dx, dy, { step = ring / 2 }) end
 end
 
+---Whether a shape ends so near the page's edge that it would seem cut by mistake.
+---@param shape craze.Shape
+---@param inside number
+---@param outside number
+---@return boolean
+local function grazes(shape, inside, outside)
+  local from, to = shape:point(0, 0), shape:point(1, 1)
+  for _, past in ipairs { -from.x, -from.y, to.x - canvas.width, to.y - canvas.height } do
+    if past > -inside and past < outside then return true end
+  end
+  return false
+end
+
 if ground == "ink" then
   local brushed = craze.noise { scale = 2, octaves = 4, roughness = 0.9, fade = true }
   local strokes = brushed:scale({ 60, 1 }):rotate(-8) * 0.6 + brushed * 0.4
@@ -95,11 +108,17 @@ end
 
 local first
 for _, place in ipairs(layout) do
-  local u, v = place[1] + dice:float(-0.03, 0.03), place[2] + dice:float(-0.03, 0.03)
-  local pith = canvas.page:point(flip_x and 1 - u or u, flip_y and 1 - v or v)
-  local radius = place[3] * short
+  local radius, pith, grow = place[3] * short, nil, nil
+  for try = 1, 4 do
+    local play = 0.03 * try
+    local u, v = place[1] + dice:float(-play, play), place[2] + dice:float(-play, play)
+    pith = canvas.page:point(flip_x and 1 - u or u, flip_y and 1 - v or v)
+    grow = growth(pith, radius)
+    if not grazes(grow(craze.circle(pith, radius)), radius * 0.045 + 5, 12) then break end
+    if try == 4 then craze.reject "the bark grazes the trim" end
+  end
   first = first or pith
-  local grow, splits, shakes = growth(pith, radius), checks(pith, radius)
+  local splits, shakes = checks(pith, radius)
   local seen = canvas.sheet:offset(radius * 0.2)
   local function disc(share)
     return craze.circle(pith, radius * share):intersect(seen):subtract(splits)
@@ -121,10 +140,6 @@ for _, place in ipairs(layout) do
   local rough = craze.noise { scale = ring * 4, octaves = 4, roughness = 0.45 } * 6 - 3
   local function ragged(shape) return grow(shape):warp(rough, rough:rotate(90), { step = 0.8 }) end
   local outline = ragged(disc(1.045))
-  local from, to = outline:point(0, 0), outline:point(1, 1)
-  for _, past in ipairs { from.x, from.y, to.x - canvas.width, to.y - canvas.height } do
-    if math.abs(past) < 5 then craze.reject "the bark grazes the trim" end
-  end
   if ground == "ink" then craze.look.paper(canvas, outline, { color = PAPER }) end
   local function wash(shape, color, width)
     craze.look.watercolor(canvas, shape, { color = color, width = width })
@@ -158,8 +173,9 @@ for _, place in ipairs(layout) do
       angle + dice:float(200, 900) / radius
     )
   end
+  local grown = grow(craze.set(rays)):warp(rough * 0.25, 0, { step = 2 })
   canvas:layer({ clip = outline }):stroke(
-    grow(craze.set(rays)):warp(rough * 0.25, 0, { step = 2 }),
+    grown:filter(function(ray) return not grazes(ray, 0.5, 3) end),
     ink,
     { width = 0.15, opacity = 0.22 }
   )
