@@ -90,7 +90,7 @@ deb: TASKS = deb
 deb: all
 	@scripts/packaging/deb $(BUILD)/craze
 
-bundle: TASKS = bundle
+bundle: TASKS += bundle
 bundle: all
 	@scripts/packaging/bundle $(BUILD)/craze
 

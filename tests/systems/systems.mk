@@ -7,7 +7,7 @@ CONDA = micromamba create -y -q -c conda-forge -p
 test-systems:
 	@for check in bundle newest posix arm macos; do $(MAKE) test-$$check || exit; done
 
-test-bundle: TASKS = test bundle bare
+test-bundle: TASKS = test bare
 test-bundle: bundle
 	@lua5.4 tests/run.lua $(BUILD) systems/bundle
 
