@@ -15,7 +15,8 @@ EXACT = sin cos tan sincos asin acos atan atan2 sinh cosh tanh cbrt hypot pow ex
   log2 log10 log1p
 LANGUAGE = -std=gnu11 -D_GNU_SOURCE -Iengine -pthread -fsigned-char -ffp-contract=off -fno-math-errno \
   $(EXACT:%=-fno-builtin-%)
-WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla
+WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla \
+  -Werror=implicit-function-declaration -DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_68
 SANITIZE = -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
 INCLUDES = $(shell cat $(BUILD)/cflags)

@@ -5,6 +5,9 @@
 #include <pango/pangofc-fontmap.h>
 #include <unistd.h>
 
+// This needs fontconfig.h before it, which Pango has included.
+#include <fontconfig/fcfreetype.h>
+
 #include "os/system.h"
 
 #define DEFAULT_FAMILY "Inter"

@@ -184,7 +184,8 @@ static bool finish(qpdf_data pdf, const char *recipe, OutFile *file, Error *erro
   qpdf_init_write_memory(pdf);
   qpdf_set_deterministic_ID(pdf, QPDF_TRUE);
   qpdf_set_decode_level(pdf, qpdf_dl_none);
-  qpdf_set_minimum_pdf_version(pdf, "1.6");
+  // UserUnit needs 1.6, and PDF/X-4 allows no later version, which newer cairos would declare.
+  qpdf_force_pdf_version(pdf, "1.6");
   bool ok = !qpdf_has_error(pdf) && !(qpdf_write(pdf) & QPDF_ERRORS);
   if (ok) {
     outfile_write(file, qpdf_get_buffer(pdf), qpdf_get_buffer_length(pdf));
