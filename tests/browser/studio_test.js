@@ -1,6 +1,6 @@
 // The studio while a script is edited and looked at: saves, errors, controls, zoom and playing.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { becomes, colorsOf, eventually, settled, sketch, suite } from "./studio.js";
 
 const { test, finish } = await suite();
@@ -56,21 +56,21 @@ await test(
   },
 );
 
-// A process's parent and its processor time, unless it has ended.
+// A process's folder and its processor time, unless it has ended.
 function statusOf(pid) {
   try {
     const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ").at(-1).split(" ");
-    return fields[0] === "Z" ? undefined : { parent: Number(fields[1]), ticks: Number(fields[11]) };
+    return { folder: readlinkSync(`/proc/${pid}/cwd`), ticks: Number(fields[11]) };
   } catch {
     return undefined;
   }
 }
 
-const descendants = (pid) =>
+// They are known by the server's folder, since a worker can outlive its parent.
+const workersOf = (pid) =>
   readdirSync("/proc")
     .map(Number)
-    .filter((other) => statusOf(other)?.parent === pid)
-    .flatMap((child) => [child, ...descendants(child)]);
+    .filter((other) => other !== pid && statusOf(other)?.folder === statusOf(pid).folder);
 
 await test(
   "the next save cancels an endless loop, at the top level or in a frame",
@@ -82,7 +82,7 @@ await test(
     ]) {
       save("art.lua", plain(BLACK, loop));
       const looping = await eventually(() => {
-        const found = descendants(pid).find((worker) => statusOf(worker)?.ticks >= 30);
+        const found = workersOf(pid).find((worker) => statusOf(worker)?.ticks >= 30);
         return found ?? assert.fail("nothing is looping");
       });
       save("art.lua", plain(color));

@@ -7,24 +7,25 @@ local here = shell.quote(shell.scratch)
 shell.run(([[
   mkdir origin && tar -C %s --exclude=./build --exclude=./tests/node_modules --exclude=./.git -c . | tar -C origin -x &&
   cd origin && git init -q && git add -A && git -c user.name=test -c user.email=test@localhost commit -qm all &&
-  cd .. && git clone -q "file://$PWD/origin" checkout && cd checkout && unset MAKEFLAGS MAKELEVEL BUILD LDFLAGS &&
+  cd .. && git clone -q "file://$PWD/origin" checkout && cd checkout && unset MAKEFLAGS MAKELEVEL BUILD &&
   make install CFLAGS=-O0 PREFIX=%s/prefix && make install PREFIX=/opt/art DESTDIR=%s/stage &&
-  make install PREFIX=%s/gone && make uninstall PREFIX=%s/gone &&
-  make deb && mv build/craze_*.deb ../craze.deb && cd .. && rm -rf checkout origin
+  make install PREFIX=%s/gone && make uninstall PREFIX=%s/gone
 ]]):format(shell.quote(shell.root), here, here, here, here))
 
-local DPKG =
-  "PATH=$PATH:/usr/sbin:/sbin dpkg --root=system --log=/dev/null --force-not-root --force-depends"
-shell.run(
-  "mkdir -p system/var/lib/dpkg/updates && touch system/var/lib/dpkg/status && "
-    .. DPKG
-    .. " -i craze.deb"
-)
+-- A package can depend only on Debian's own libraries.
+local has_package = not os.getenv "PKG_CONFIG_PATH"
+if has_package then
+  shell.run [[
+    (cd checkout && unset MAKEFLAGS MAKELEVEL BUILD && make deb) && mv checkout/build/craze_*.deb craze.deb &&
+    mkdir -p system/var/lib/dpkg/updates && touch system/var/lib/dpkg/status && PATH=$PATH:/usr/sbin:/sbin &&
+    dpkg --root=system --log=/dev/null --force-not-root --force-depends -i craze.deb]]
+end
+shell.run "rm -rf checkout origin"
 shell.craze(
   "render --pixels 200 -o built.png " .. shell.quote(shell.root .. "/gallery/kintsugi.lua")
 )
 
-for _, prefix in ipairs { "prefix", "stage/opt/art", "system/usr" } do
+for _, prefix in ipairs { "prefix", "stage/opt/art", has_package and "system/usr" or nil } do
   expect.test(prefix .. " renders the poster from another folder, without the checkout", function()
     shell.run(
       (
@@ -79,6 +80,8 @@ expect.test("bash completes commands and flags", function()
   expect.equal(complete("craze re", 1), "render\n")
   expect.equal(complete("craze render art.lua --pl", 3), "--plates --plot\n")
 end)
+
+if not has_package then return end
 
 expect.test(
   "the package depends on the font, and on every library that the program names",
