@@ -82,7 +82,7 @@ for _, name in ipairs(names) do
         "seq %d | xargs -P $(nproc) -I@ %s render %s --seed @ --jobs 1 --pixels 200 --samples 1 -o %s/@.png"
       local said, rejected = shell.try(each:format(SEEDS, shell.binary, script, name)).err, 0
       for line in said:gmatch "[^\n]+" do
-        assert(line:find "rejected", line)
+        assert(line:find " rejects seed ", line)
         rejected = rejected + 1
       end
       local files = shell.lines("ls " .. name .. "/*.png")
