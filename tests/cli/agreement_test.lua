@@ -16,6 +16,13 @@ for name, case in pairs {
     { 11, 49.6, BLACK },
     { 39, 50.3, WHITE },
   },
+  ["an opaque paint leaves a translucent one beside it, in a layer that is drawn apart"] = {
+    [[local layer, noise = canvas:layer { blur = 0.2 }, craze.noise { seed = 1 }
+    layer:fill(canvas.page, craze.ramp { "#ff000080", "#fe000080" }(noise))
+    layer:stroke(craze.line { { 10, 10 }, { 90, 90 } }, craze.ramp { "#000000", "#000001" }(noise), { width = 6 })]],
+    { 50, 50, BLACK },
+    { 70, 30, { 255, 127, 127 } },
+  },
   ["an uneven scale stretches the pen"] = {
     'canvas:layer({ scale = { 1, 3 } }):stroke(craze.line { { 10, 50 }, { 90, 50 } }, "black", { width = 10 })',
     { 50, 36, BLACK },

@@ -51,6 +51,8 @@ void tile_draw(const Plan *plan, const Bin *bin, Surface *surface) {
   cairo_set_operator(target->cr, CAIRO_OPERATOR_SOURCE);
   pen_set_color(target->cr, plan->background);
   cairo_paint(target->cr);
+  // cairo would take a clear surface to stay so, and wipe out what we write there ourselves.
+  cairo_surface_mark_dirty(target->surface);
   cairo_set_operator(target->cr, CAIRO_OPERATOR_OVER);
   for (size_t at = 0; at < bin->count;) {
     Run run = {&plan->steps.at[bin->at[at].step], &bin->at[at], NULL};
