@@ -24,6 +24,27 @@ static double push_of(double value) {
   return isnan(value) ? 0 : clamp(value, -COORDINATE_LIMIT, COORDINATE_LIMIT);
 }
 
+static Vec push_at(const Field *dx, const Field *dy, Vec at) {
+  return (Vec){push_of(field_at(dx, at)), push_of(field_at(dy, at))};
+}
+
+double warp_stretch(const Field *dx, const Field *dy, Box area) {
+  enum { SIDE = 16 };
+  double most = 1, step = box_size(area) / 1e7; // So short that it seldom crosses a jump.
+  for (int row = 0; row < SIDE; row++)
+    for (int col = 0; col < SIDE; col++) {
+      Vec at = {lerp(area.left, area.right, (col + 0.5) / SIDE),
+                lerp(area.top, area.bottom, (row + 0.5) / SIDE)};
+      Vec here = push_at(dx, dy, at),
+          across = vec_sub(here, push_at(dx, dy, (Vec){at.x + step, at.y})),
+          down = vec_sub(here, push_at(dx, dy, (Vec){at.x, at.y + step}));
+      Matrix back = {1 + across.x / step, across.y / step, down.x / step, 1 + down.y / step, 0, 0};
+      double stretch = matrix_stretch(&back) / fabs(matrix_determinant(&back));
+      if (stretch > most) most = stretch;
+    }
+  return most;
+}
+
 Samples samples_pushed(const Samples *samples, const double *dx, const double *dy, double *room) {
   size_t count = samples->count;
   for (size_t i = 0; i < count; i++) {
@@ -99,8 +120,7 @@ double warp_reach(const Field *dx, const Field *dy, Box box) {
     for (int col = 0; col < SIDE; col++) {
       Vec point = {lerp(box.left, box.right, (col + 0.5) / SIDE),
                    lerp(box.top, box.bottom, (row + 0.5) / SIDE)};
-      Vec push = {push_of(field_at(dx, point)), push_of(field_at(dy, point))};
-      most = greater(most, vec_length(push));
+      most = greater(most, vec_length(push_at(dx, dy, point)));
     }
   }
   return most;

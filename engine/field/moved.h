@@ -15,6 +15,9 @@ Box warp_source(Box box, Interval dx, Interval dy);
 // The farthest that the fields push the points of a survey of the box.
 double warp_reach(const Field *dx, const Field *dy, Box box);
 
+// The most that a warp enlarges anything in the area, by a coarse survey. It is at least 1.
+double warp_stretch(const Field *dx, const Field *dy, Box area);
+
 // As warp_source, but within reason where the bounds are loose: the area to prepare.
 Box warp_area(const Field *dx, const Field *dy, Box box);
 

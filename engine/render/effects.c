@@ -75,12 +75,28 @@ static Box close_group(Plan *plan, size_t opening, Box touched) {
   return touched;
 }
 
+// How many times finer to draw a layer, so that its edges stay crisp where the warp stretches it.
+// A large picture has pixels too small for that to show.
+static double oversampling_for_warp(const Effects *all, const LayerPaintSpec *spec) {
+  enum { MOST_PIXELS = 1 << 21, MOST_FACTOR = 3 };
+  Box pixels = matrix_apply_box(&spec->to_pixels, spec->extent);
+  double most = lesser(sqrt(MOST_PIXELS / box_width(pixels) / box_height(pixels)), MOST_FACTOR);
+  if (box_is_empty(pixels) || !(most >= 2)) return 1;
+  return floor(lesser(most, 0.5 + warp_stretch(all->push_x, all->push_y, spec->extent)));
+}
+
 // What the layer holds, warped and blurred.
 static Paint *picture_of(Plan *plan, const Layer *layer, LayerPaintSpec spec, Box shown) {
   const Effects *all = &layer->effects;
-  if (all->push_x) spec.reach = warp_reach(all->push_x, all->push_y, shown);
+  if (all->push_x) {
+    spec.reach = warp_reach(all->push_x, all->push_y, shown);
+    spec.oversampling = oversampling_for_warp(all, &spec);
+  }
   Paint *paint = plan_keep(plan, paint_of_layer(&spec));
-  if (all->push_x) paint = plan_keep(plan, paint_warped(paint, all->push_x, all->push_y));
+  if (all->push_x) {
+    paint = plan_keep(plan, paint_warped(paint, all->push_x, all->push_y));
+    paint->sharp = spec.oversampling > 1;
+  }
   return all->blur > 0 ? plan_keep(plan, paint_blurred(paint, all->blur)) : paint;
 }
 

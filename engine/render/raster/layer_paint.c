@@ -58,6 +58,8 @@ static void *prepare(const void *owner, Box area, double pixel) {
   const LayerPaintSpec *spec = &((const LayerPaint *)owner)->spec;
   Matrix to_pixels = spec->to_pixels, back = matrix_inverse(&to_pixels);
   if (pixel > 1.001 * matrix_stretch(&back)) to_pixels = (Matrix){1 / pixel, 0, 0, 1 / pixel, 0, 0};
+  double finer = greater(spec->oversampling, 1);
+  to_pixels = matrix_then(to_pixels, (Matrix){finer, 0, 0, finer, 0, 0});
   Box box = pixels_for(spec, &to_pixels, area);
   if (box_is_empty(box)) return NULL;
   double rows = lesser(box_height(box), 2 * spec->reach * matrix_stretch(&to_pixels));

@@ -10,7 +10,8 @@ typedef struct {
   Rgba background;
   Matrix to_pixels; // To the device's own, on which it is drawn unless coarser ones are asked for.
   int samples;
-  double reach; // How far out of the order of the device's rows it may be read.
+  double reach;        // How far out of the order of the device's rows it may be read.
+  double oversampling; // If above 1, it is drawn so many times finer.
 } LayerPaintSpec;
 
 Paint *paint_of_layer(const LayerPaintSpec *spec);
