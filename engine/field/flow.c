@@ -1,6 +1,7 @@
 // Jobard and Lefer's method: each line offers starts on either side of itself, and a line ends
 // where it comes too near another. A sweep over a grid starts each island. Long lines go in
-// first, or slowly converging ones would be stitched together from short pieces.
+// first, or slowly converging ones would be stitched together from short pieces. Short ones go in
+// last, and only where a wide gap is left, such as a corner.
 #include "field/flow.h"
 
 #include "base/random.h"
@@ -11,7 +12,7 @@
 enum { LONG_SWEEP = 19, STEPS_PER_SPACING = 4, OWN_STEPS = 10, MOST_POINTS = 20000000 };
 
 // In spacings. With points this far apart, the edges between them are a whole spacing apart.
-static const double POINT_GAP = 1.016, USUAL_SHORTEST = 3, LONG = 20;
+static const double POINT_GAP = 1.016, USUAL_SHORTEST = 3, LONG = 20, WIDE_GAP = 1.5;
 
 // The nearest keeps parallel lines tight. The others leave room where lines converge.
 static const double OFFERS[] = {1.02, 1.3, 1.7};
@@ -21,6 +22,8 @@ typedef struct {
   int32_t step; // From its line's start, and negative behind it.
 } Vertex;
 
+typedef enum { LONG_LINES, USUAL_LINES, SHORT_LINES } Pass;
+
 typedef struct {
   const FlowSpec *spec;
   Buckets buckets;
@@ -29,7 +32,7 @@ typedef struct {
   Shapes *lines;
   double least; // A smaller spacing counts as this.
   bool has_collapsed;
-  bool wants_long;
+  Pass pass;
 } Flow;
 
 static double spacing_at(Flow *flow, Vec at) {
@@ -44,10 +47,8 @@ static Vec direction_at(const Flow *flow, Vec at) {
   return isfinite(heading) ? vec_heading(fmod(heading, 360)) : (Vec){NAN, NAN};
 }
 
-// `stride` is the length of the edge that leads there, which must stay inside too.
-static bool add_vertex(Flow *flow, Vertex vertex, double spacing, double stride) {
-  if (isnan(spacing) || !box_holds(flow->spec->within->bounds, box_at(vertex.at))) return false;
-  double gap = POINT_GAP * spacing;
+static bool has_room(const Flow *flow, Vertex vertex, double gap) {
+  if (isnan(gap) || !box_holds(flow->spec->within->bounds, box_at(vertex.at))) return false;
   BucketSearch search = buckets_search(&flow->buckets, box_grown(box_at(vertex.at), gap));
   for (uint32_t i; (i = buckets_next(&search)) != NONE;) {
     const Vertex *other = &flow->vertices.at[i];
@@ -56,7 +57,13 @@ static bool add_vertex(Flow *flow, Vertex vertex, double spacing, double stride)
         (i < flow->first || abs(other->step - vertex.step) > OWN_STEPS))
       return false;
   }
-  if (!region_contains(flow->spec->within, vertex.at) ||
+  return true;
+}
+
+// `stride` is the length of the edge that leads there, which must stay inside too.
+static bool add_vertex(Flow *flow, Vertex vertex, double spacing, double stride) {
+  if (!has_room(flow, vertex, POINT_GAP * spacing) ||
+      !region_contains(flow->spec->within, vertex.at) ||
       region_is_near(flow->spec->within, vertex.at,
                      greater(stride, spacing / STEPS_PER_SPACING) / 2))
     return false;
@@ -87,6 +94,8 @@ static size_t offer(Flow *flow, Vec start) {
   const FlowSpec *spec = flow->spec;
   flow->first = flow->vertices.count;
   double spacing = spacing_at(flow, start);
+  if (flow->pass == SHORT_LINES && !has_room(flow, (Vertex){start, 0}, WIDE_GAP * spacing))
+    return 0;
   if (!add_vertex(flow, (Vertex){start, 0}, spacing, 0)) return 0;
   double length = trace(flow, -1, spec->longest / 2);
   size_t behind = flow->vertices.count;
@@ -94,7 +103,9 @@ static size_t offer(Flow *flow, Vec start) {
   size_t ahead = flow->vertices.count - behind;
   double shortest =
       isnan(spec->shortest) ? lesser(USUAL_SHORTEST * spacing, spec->longest / 2) : spec->shortest;
-  if (flow->wants_long) shortest = greater(shortest, lesser(LONG * spacing, spec->longest / 2));
+  if (flow->pass == LONG_LINES)
+    shortest = greater(shortest, lesser(LONG * spacing, spec->longest / 2));
+  if (flow->pass == SHORT_LINES) shortest /= USUAL_SHORTEST;
   if (length == 0 || length < shortest * (1 - 1e-8)) {
     while (flow->vertices.count > flow->first)
       buckets_undo(&flow->buckets, flow->vertices.at[--flow->vertices.count].at);
@@ -128,7 +139,7 @@ static void sweep(Flow *flow, Random *random) {
   Box box = flow->spec->within->bounds;
   size_t cols = flow->buckets.cols, count = cols * flow->buckets.rows,
          first = random_below(random, count), done = 0;
-  for (size_t i = 0; i < count && can_go_on(flow); i += flow->wants_long ? LONG_SWEEP : 1) {
+  for (size_t i = 0; i < count && can_go_on(flow); i += flow->pass == LONG_LINES ? LONG_SWEEP : 1) {
     size_t row = (first + i) % count / cols, col = (first + i) % cols;
     Vec start;
     start.x = box.left + ((double)col + random_unit(random)) * flow->buckets.pitch;
@@ -152,8 +163,8 @@ Shapes *flow_lines(const FlowSpec *spec, Error *error) {
   flow.least = lesser(survey.low, flow.buckets.pitch) / 100;
   array_reserve(&flow.vertices, 1);
   Random random = random_from(spec->seed);
-  for (int pass = 0; pass < 2 && fits; pass++) {
-    flow.wants_long = pass == 0;
+  Pass last = isnan(spec->shortest) ? SHORT_LINES : USUAL_LINES;
+  for (; flow.pass <= last && fits; flow.pass++) {
     sweep(&flow, &random);
     fits = flow.vertices.count < MOST_POINTS;
   }
