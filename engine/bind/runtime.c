@@ -69,8 +69,12 @@ static int l_fail(lua_State *lua) {
 // The command line is at fault, so no pcall in the script may hide it.
 static int l_misuse(lua_State *lua) {
   const char *message = luaL_checkstring(lua, 1);
-  // What a placed script calls --set is the `set` of the script that placed it.
-  if (bind_script(lua)->parent) bind_raise(lua, "%s", message + strspn(message, "-"));
+  // What a placed script calls --set is the `set` of the script that placed it, and its fault.
+  Script *script = bind_script(lua);
+  if (script->parent) {
+    fail(&script->reason, "%s", message + strspn(message, "-"));
+    return bind_end(lua, STATUS_FAILED);
+  }
   Error error;
   fail(&error, "%s", message);
   _Exit(complain(&error, STATUS_USAGE));

@@ -96,7 +96,8 @@ bool pack_circles(const PackingSpec *spec, Points *centers, Numbers *radii, Erro
                      radii,
                      .has_collapsed = false};
   double target = most;
-  while (target > least) {
+  // Beside the gap, far smaller radii are all alike.
+  while (target > greater(least, spec->gap / 1000)) {
     throw_round(&packing, target, false);
     target *= SHRINK;
   }

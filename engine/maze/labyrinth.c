@@ -31,9 +31,9 @@ static Vec half_side(const Labyrinth *self, uint32_t node, bool first_half, Vec 
   Course course = {0};
   base->add_side(base, owner, side % graph_sides(&base->graph, owner), whole);
   course_measure(&course, whole, whole->contours.at);
-  Vec direction, middle = course_point(&course, course.length / 2, false, &direction);
   *corner = first_half ? whole->points.at[0] : array_last(&whole->points);
-  if (out)
+  Vec middle = course.legs.count ? course_point(&course, course.length / 2, false, NULL) : *corner;
+  if (out && course.legs.count)
     course_follow(&course, first_half ? 0 : course.length / 2,
                   first_half ? course.length / 2 : course.length, out);
   array_free(&course.legs);

@@ -75,6 +75,7 @@ expect.test("a placed script's faults and limits are its host's", function()
   for call, message in pairs {
     ['"parts/a.lua", { seed = 13 }'] = "rejects seed 1: parts/a.lua: unlucky",
     ['"parts/a.lua", { set = { grond = 1 } }'] = "did you mean 'ground'",
+    ['"parts/a.lua", { set = { ground = "lmie" } }'] = "host.lua:1: set ground=lmie",
     ['"host.lua"'] = "places itself",
     ['"parts/back.lua"'] = "places itself",
     ['"parts/loop.lua"'] = "parts/loop.lua:1: the script was stopped",

@@ -230,3 +230,8 @@ expect.test("points have the usual vector arithmetic", function()
   expect.equal(a:dot { 2, 1 } + a:cross { 2, 1 } + a:distance { 0, 0 }, 10)
   expect.equal(a:mix({ 7, 0 }, 0.25), vec(4, 3))
 end)
+
+expect.test("a least radius far below the gap still packs the area", function()
+  local circles = craze.pack { within = RING, radius = { 5e-324, 3 }, gap = 2, seed = 1 }
+  expect.above(#circles, 50)
+end)

@@ -255,3 +255,9 @@ expect.test("one long corridor needs no deep stack", function()
   expect.equal(maze.stats.length, 299999)
   expect.equal(maze:wander({ method = "depth_first" }).steps, 299999)
 end)
+
+expect.test("a labyrinth whose sides have no length still has its cells", function()
+  local within = craze.rect(0, 0, 1e-300, 1e-300)
+  local maze = craze.maze { cols = 4, unicursal = true, within = within, seed = 1 }
+  expect.equal(#maze.cells, 16)
+end)
