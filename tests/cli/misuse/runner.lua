@@ -40,7 +40,8 @@ end
 -- Lua itself refuses an operator that a value does not have, in the script's own line.
 local function is_clear(message)
   if message:find "^call:1: attempt to" then return true end
-  return message:find "^trial%.lua:%d+: " and not is_raw(message)
+  -- A script that the trial places has its faults in its own lines.
+  return (message:find "^trial%.lua:%d+: " or message:find "^a%.lua:1: ") and not is_raw(message)
 end
 
 shell.run(("cp %s/tests/cli/misuse/*.lua ."):format(shell.quote(shell.root)))
