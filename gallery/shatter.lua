@@ -76,6 +76,7 @@ local shards = craze.crack.mud({
   stretch = 1.6,
   roughness = 0.3,
 }).shards
+if #shards < 12 then craze.reject "the slab holds" end
 local reach = ((shards.x - blow.x) ^ 2 + (shards.y - blow.y) ^ 2) ^ 0.5
 local flight = force * (0.05 + 0.03 * dice:column(shards) + radius * 0.05 / (reach + radius * 0.08))
 flight = flight
