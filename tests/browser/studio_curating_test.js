@@ -102,6 +102,19 @@ await test(
   },
 );
 
+await test("a tile whose request is cancelled by another still comes", FILES, async ({ page }) => {
+  await settled(page);
+  let times = 1;
+  await page.route("**/picture", (route) =>
+    /[0-2]$/.test(route.request().postDataJSON().lane) && times-- > 0
+      ? route.fulfill({ body: '{"outcome":"cancelled"}\n' })
+      : route.continue(),
+  );
+  await page.keyboard.press("g");
+  await becomes(async () => (await labels(page)).length, 36);
+  assert.ok(times < 0);
+});
+
 await test("a picture whose request is cancelled by another still comes", FILES, async (studio) => {
   const { page } = studio;
   await settled(page);

@@ -143,7 +143,9 @@ export function fillGrid() {
       const lacks =
         reply.outcome === "done" &&
         [...filters.keys()].some((name) => !reply.info.controls.some((one) => one.name === name));
-      if (lacks || reply.outcome === "rejected" || reply.outcome === "unwanted") {
+      // An older request of this lane may reach the server after this one, and cancel it.
+      if (reply.outcome === "cancelled") tiles.unshift(tile);
+      else if (lacks || reply.outcome === "rejected" || reply.outcome === "unwanted") {
         tile.button.remove();
         part("skipped").textContent = `${++skipped} passed over`;
         if (skipped < MOST_TRIES) tiles.push(addTile());
