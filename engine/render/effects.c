@@ -95,7 +95,7 @@ static Paint *picture_of(Plan *plan, const Layer *layer, LayerPaintSpec spec, Bo
   Paint *paint = plan_keep(plan, paint_of_layer(&spec));
   if (all->push_x) {
     paint = plan_keep(plan, paint_warped(paint, all->push_x, all->push_y));
-    paint->sharp = spec.oversampling > 1;
+    paint->sharp |= spec.oversampling > 1;
   }
   return all->blur > 0 ? plan_keep(plan, paint_blurred(paint, all->blur)) : paint;
 }
