@@ -216,19 +216,28 @@ async function watchMemory() {
     const events = (await fetch(`${address}events`)).body
       .pipeThrough(new TextDecoderStream())
       .getReader();
-    async function nextEvent() {
-      while (!(await events.read()).value.includes("data:")) continue;
+    // A quiet stream carries a remark every five seconds, so three of them mean a missed save.
+    async function nextEvent(number) {
+      for (let remarks = 0; remarks < 3; remarks++)
+        if ((await events.read()).value.includes("data:")) return;
+      throw new Error(`the studio never showed save ${number}`);
     }
-    await nextEvent();
-    let early;
-    for (let number = 1; number <= 2000; number++) {
-      save(number);
-      await nextEvent();
+    async function reload(number) {
+      await nextEvent(number);
       const body = JSON.stringify({ lane: "main", view: { fit: [64, 64] } });
       const reply = await (await fetch(`${address}picture`, { method: "POST", body })).text();
       const { outcome, printed } = JSON.parse(reply.split("\n")[0]);
+      // A rename changes the old file's time before it replaces it, so one save can give two
+      // events, and the second is read here after the next save.
+      if (printed === `${number - 1}\n`) return reload(number);
       if (outcome !== "done" || printed !== `${number}\n`)
         throw new Error(`reload ${number} gave ${reply.split("\n")[0]}`);
+    }
+    await nextEvent(0);
+    let early;
+    for (let number = 1; number <= 2000; number++) {
+      save(number);
+      await reload(number);
       if (number === 200) early = kilobytes();
     }
     report(

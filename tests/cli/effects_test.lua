@@ -95,6 +95,22 @@ expect.test("a mask, added light and a warp give their colours, in that order", 
   end
 end)
 
+expect.test("a warp that jumps along a line gives an anti-aliased edge, at any size", function()
+  -- The black is pushed out of a wedge whose side is at 50 + 0.03 y.
+  local body = [[local wedge = craze.polygon { { -9, 0 }, { 50, 0 }, { 53, 100 }, { -9, 100 } }
+    canvas:layer({ warp = { wedge:cover() * 20, 0 } })
+      :fill(craze.rect(40, 0, 60, 100), "black")]]
+  for _, pixels in ipairs { 300, 1500 } do
+    local picture, worst = render(body, "--pixels " .. pixels), 0
+    for row = pixels // 4, pixels // 2 do
+      local _, _, mean = picture:levels(0, row, pixels, 1)
+      worst = math.max(worst, math.abs(mean / 255 * pixels - pixels / 2 - 0.03 * (row + 0.5)))
+    end
+    -- Without anti-aliasing the edge is out by half a pixel in some row.
+    expect.above(0.3, worst, pixels)
+  end
+end)
+
 expect.test(
   "points pile up by the formula for coats, and keep their tone in a thumbnail",
   function()
