@@ -35,14 +35,19 @@ local KINDS = {
   },
 }
 
-local files, queue = {}, assert(io.open(scratch .. "/queue", "w"))
+-- The longest files start first, so that no core waits for them at the end.
+local LONGEST = { ["tests/cli/starved_test.lua"] = true, ["tests/cli/install_test.lua"] = true }
+
+local files, queue = {}, {}
 for _, kind in ipairs(KINDS) do
   for _, file in ipairs((lines_of("ls " .. kind[1] .. " 2>/dev/null"))) do
     -- The install test makes a build of its own, which the sanitizers would not see.
     if file:find(only, 1, true) and not (os.getenv "CRAZE_SANITIZED" and file:find "install") then
       files[#files + 1] = file
       local folder = scratch .. "/" .. #files
-      queue:write(
+      table.insert(
+        queue,
+        LONGEST[file] and 1 or #queue + 1,
         string.format(
           'mkdir %s; CRAZE=%s SCRATCH=%s %s >%s.log 2>&1 </dev/null || echo "not ok - ended with status $?" >>%s.log\n',
           folder,
@@ -56,7 +61,7 @@ for _, kind in ipairs(KINDS) do
     end
   end
 end
-queue:close()
+assert(io.open(scratch .. "/queue", "w")):write(table.concat(queue)):close()
 
 -- One more file than cores, since the browser and the servers spend time waiting.
 os.execute(
