@@ -272,9 +272,10 @@ static int compare_with_exact(uint64_t seed, size_t *varied) {
     Tone exact = tone_for(ramp, &mapping, values[i]);
     int gap = levels_between(pixels[i], exact);
     // Where the last bits of the place or of the value decide the colour, none is the exact one.
+    // It takes many probes to tell, since most of the values may lie beyond the same end of a ramp.
     bool is_stable = !(fabs(values[i]) > 1e9);
-    for (int k = 1; gap > 2 && k <= 8; k++) {
-      double beside = field_at(field, vec_step(points[i], vec_heading(45 * k), 1e-12 * k));
+    for (int k = 1; gap > 2 && is_stable && k <= 200; k++) {
+      double beside = field_at(field, vec_step(points[i], vec_heading(45 * k), 4e-14 * k));
       is_stable &= (uint64_t)tone_for(ramp, &mapping, beside) == (uint64_t)exact;
     }
     if (gap > worst && is_stable) worst = gap;
