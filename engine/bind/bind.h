@@ -56,8 +56,8 @@ int bind_end(lua_State *lua, int status);
 extern const luaL_Reg BIND_RUNTIME[], BIND_FILES[], BIND_RANDOM[], BIND_COLUMNS[], BIND_SHAPES[],
     BIND_FIELDS[], BIND_PAINTS[], BIND_SCENE[], BIND_TYPE[], BIND_MAZES[], BIND_CRACKS[],
     BIND_CRACK_RESULTS[], BIND_TILES[], BIND_FORMULAS[], BIND_DENSITIES[], BIND_LSYSTEMS[],
-    BIND_RESHAPE[], BIND_IMPORTS[], BIND_POINTS[], BIND_MATERIALS[], BIND_SERIES[], BIND_PENS[],
-    BIND_ARRANGING[], BIND_INDEX[];
+    BIND_RESHAPE[], BIND_DRAWINGS[], BIND_IMAGES[], BIND_JSON[], BIND_POINTS[], BIND_MATERIALS[],
+    BIND_SERIES[], BIND_PENS[], BIND_ARRANGING[], BIND_INDEX[];
 
 // "file:line: " of the innermost call in a user's file, or "file: ".
 void bind_locate(lua_State *lua, Error *place);

@@ -56,3 +56,20 @@ json_t *bind_to_json(lua_State *lua, int index) {
   g_free(valid);
   return text;
 }
+
+// (path): its value.
+static int l_json(lua_State *lua) {
+  const char *path = luaL_checkstring(lua, 1);
+  size_t size = 0;
+  const char *text = bind_read_text(lua, path, &size);
+  json_error_t fault;
+  json_t *value = json_loadb(text, size, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &fault);
+  if (!value)
+    bind_raise(lua, "%s:%d: cannot read this as JSON: %s; mend it there", path, fault.line,
+               fault.text);
+  bind_push_json(lua, value);
+  json_decref(value);
+  return 1;
+}
+
+const luaL_Reg BIND_JSON[] = {{"json", l_json}, {NULL, NULL}};

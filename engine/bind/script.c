@@ -108,10 +108,10 @@ static int open_engine(lua_State *lua) {
   static const luaL_Reg *const STATEFUL[] = {BIND_RUNTIME, BIND_FILES,  BIND_RANDOM, BIND_SCENE,
                                              BIND_SERIES,  BIND_POINTS, BIND_INDEX};
   static const luaL_Reg *const REUSABLE[] = {
-      BIND_COLUMNS,   BIND_SHAPES,    BIND_FIELDS,   BIND_PAINTS,        BIND_PENS,
-      BIND_TYPE,      BIND_MAZES,     BIND_CRACKS,   BIND_CRACK_RESULTS, BIND_TILES,
-      BIND_FORMULAS,  BIND_DENSITIES, BIND_LSYSTEMS, BIND_RESHAPE,       BIND_IMPORTS,
-      BIND_MATERIALS, BIND_ARRANGING};
+      BIND_COLUMNS,  BIND_SHAPES,    BIND_FIELDS,    BIND_PAINTS,        BIND_PENS,
+      BIND_TYPE,     BIND_MAZES,     BIND_CRACKS,    BIND_CRACK_RESULTS, BIND_TILES,
+      BIND_FORMULAS, BIND_DENSITIES, BIND_LSYSTEMS,  BIND_RESHAPE,       BIND_DRAWINGS,
+      BIND_IMAGES,   BIND_JSON,      BIND_MATERIALS, BIND_ARRANGING};
   static const luaL_Reg LIBRARIES[] = {{LUA_GNAME, luaopen_base}, {"coroutine", luaopen_coroutine},
                                        {"table", luaopen_table},  {"string", luaopen_string},
                                        {"math", luaopen_math},    {"utf8", luaopen_utf8},

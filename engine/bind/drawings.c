@@ -1,33 +1,7 @@
-// Images and SVG drawings.
+// SVG drawings, and XML for the readers that are written in Lua.
 #include "bind/bind.h"
-#include "import/image.h"
 #include "import/svg.h"
 #include "import/xml.h"
-
-// The bitmap, its width and its height.
-static int l_image(lua_State *lua) {
-  const char *path = luaL_checkstring(lua, 1);
-  size_t size = 0;
-  const char *bytes = bind_read_bytes(lua, path, (size_t)2 << 30, &size);
-  Error error = {0};
-  Bitmap *bitmap = image_decode((const uint8_t *)bytes, size, &error);
-  if (!bitmap) bind_raise(lua, "cannot read %s: %s", path, error.text);
-  if (error.text[0]) {
-    fail(&error, "%s: %s", path, error.text);
-    bind_warn(lua, error.text);
-  }
-  bind_push(lua, bitmap);
-  return 1 + bind_push_xy(lua, (Vec){(double)bitmap->width, (double)bitmap->height});
-}
-
-// (bitmap, box): its paint, lightness and alpha.
-static int l_image_placed(lua_State *lua) {
-  const Bitmap *bitmap = bind_object(lua, 1, &BITMAP_TYPE);
-  Box box = bind_box(lua, 2);
-  bind_push(lua, bitmap_paint(bitmap, box));
-  bind_push(lua, bitmap_lightness(bitmap, box));
-  return 2 + bind_push(lua, bitmap_alpha(bitmap, box));
-}
 
 // (path, box or nil, keeps lines): the shapes, their packed colours, and what was skipped.
 static int l_svg(lua_State *lua) {
@@ -84,21 +58,4 @@ static int l_xml(lua_State *lua) {
   return 2;
 }
 
-// (path): its value.
-static int l_json(lua_State *lua) {
-  const char *path = luaL_checkstring(lua, 1);
-  size_t size = 0;
-  const char *text = bind_read_text(lua, path, &size);
-  json_error_t fault;
-  json_t *value = json_loadb(text, size, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &fault);
-  if (!value)
-    bind_raise(lua, "%s:%d: cannot read this as JSON: %s; mend it there", path, fault.line,
-               fault.text);
-  bind_push_json(lua, value);
-  json_decref(value);
-  return 1;
-}
-
-const luaL_Reg BIND_IMPORTS[] = {{"json", l_json},   {"xml", l_xml},
-                                 {"image", l_image}, {"image_placed", l_image_placed},
-                                 {"svg", l_svg},     {NULL, NULL}};
+const luaL_Reg BIND_DRAWINGS[] = {{"xml", l_xml}, {"svg", l_svg}, {NULL, NULL}};
