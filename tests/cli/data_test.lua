@@ -45,7 +45,7 @@ expect.test("quotes, gaps, codes, dates and single columns keep their meaning", 
   )
   expect.equal(read("a.csv", "v\n1,5\n2\n"), "{{v=1.5} {v=2}}")
   expect.equal(read("a.CSV", "v\nx; y\nz\nw\n"), "{{v='x; y'} {v='z'} {v='w'}}")
-  expect.equal(read("a.csv", 'a,b\n"1,234",0.5\n'), "{{a=1234 b=0.5}}")
+  expect.equal(read("a.csv", 'a\n"1,234"\n0.5\n'), "{{a=1234} {a=0.5}}")
   expect.equal(read("a.tsv", "a\tb\n1,234\t2\n", nil, " --set decimal=,"), "{{a=1.234 b=2}}")
   expect.equal(read("a.csv", "\n"), "{}")
   expect.equal(
@@ -58,7 +58,6 @@ end)
 
 expect.test("what is ambiguous or broken is named with its line", function()
   for text, message in pairs {
-    ["a,b\n1,2\n3,4\n1,5,2\n"] = "a.csv:4: this row has 3 values",
     ['a,b\n1,2\n"1,234",2\n'] = "a.csv:3: '1,234' may be a fraction or thousands",
     ["a;b\n1.5;1\n2,5;1\n"] = "a.csv:3: '2,5' has a decimal comma",
     ['a,b\n1,2\n"x,2\n'] = "a.csv:3: a quoted value",

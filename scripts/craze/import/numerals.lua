@@ -1,5 +1,4 @@
 -- Numbers in a table's cells, with a decimal point or a decimal comma.
-local check = require "craze.check"
 
 local numerals = {}
 
@@ -11,6 +10,13 @@ local OTHER = { ["."] = ",", [","] = "." }
 ---@return number?
 function numerals.read(cell, mark)
   if not string.find(cell, "^[-+%d.,\226]") then return nil end
+  -- Most cells are this plain, and a table may have millions.
+  local digits, own_mark, fraction = string.match(cell, "^(%-?[1-9]%d*)([.,]?)(%d*)$")
+  if digits and #cell < 19 then
+    if own_mark == "" then return tonumber(digits) end
+    if own_mark == mark then return tonumber(digits .. "." .. fraction) end
+    if #fraction ~= 3 then return nil end
+  end
   local text = string.gsub(cell, "^−", "-")
   local sign, whole, rest = string.match(text, "^([-+]?)([^eE%" .. mark .. "]*)(.*)$")
   if string.find(whole, "%D") then
@@ -32,66 +38,6 @@ end
 ---@return boolean
 function numerals.is_numeral(cell)
   return (numerals.read(cell, ".") or numerals.read(cell, ",")) ~= nil
-end
-
----For each mark, the first record whose cell needs it, and the first whose cell both would read.
----@param records craze.CsvRecord[]
----@param position integer
----@return table<string, craze.CsvRecord>
-local function evidence(records, position)
-  local found = {}
-  for _, record in ipairs(records) do
-    local cell = record[position]
-    if cell and string.find(cell, "[.,]") then
-      local by_point, by_comma = numerals.read(cell, "."), numerals.read(cell, ",")
-      local kind = by_point and by_comma and "either"
-        or by_point and "."
-        or by_comma and ","
-        or "text"
-      found[kind] = found[kind] or record
-    end
-  end
-  return found
-end
-
----Each column's decimal mark: by its own cells, or else by the other columns, or else by the separator.
----@param file string
----@param records craze.CsvRecord[]
----@param width integer
----@param separator string
----@param given? string
----@return string[]
-function numerals.marks(file, records, width, separator, given)
-  local all, anywhere, marks = {}, {}, {}
-  for i = 1, width do
-    all[i] = given and {} or evidence(records, i)
-    anywhere["."], anywhere[","] = anywhere["."] or all[i]["."], anywhere[","] or all[i][","]
-  end
-  local usual = given or not anywhere[","] ~= not anywhere["."] and (anywhere["."] and "." or ",")
-  for i, found in ipairs(all) do
-    local point, comma, either = found["."], found[","], found.either
-    if point and comma then
-      check.fail(
-        "%s:%d: '%s' has a decimal comma, and '%s' on line %d a decimal point; write them alike",
-        file,
-        comma.line,
-        comma[i],
-        point[i],
-        point.line
-      )
-    end
-    local likely = separator == ";" and "," or "."
-    marks[i] = point and "." or comma and "," or usual or likely
-    if either and not (point or comma or usual or string.find(either[i], likely, 1, true)) then
-      check.fail(
-        "%s:%d: '%s' may be a fraction or thousands; say which mark is the decimal one, as in craze.data(file, { decimal = \",\" })",
-        file,
-        either.line,
-        either[i]
-      )
-    end
-  end
-  return marks
 end
 
 return numerals
