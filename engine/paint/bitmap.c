@@ -5,25 +5,46 @@ typedef float Channels __attribute__((vector_size(16)));
 static void destroy(void *object) {
   Bitmap *bitmap = object;
   memory_free(bitmap->texels);
+  memory_free(bitmap->wide_texels);
   object_drop(bitmap->half);
 }
 
 const ObjectType BITMAP_TYPE = {"bitmap", destroy};
 
-Bitmap *bitmap_new(size_t width, size_t height) {
+static Bitmap *new_bitmap(size_t width, size_t height, bool is_wide) {
   Bitmap *bitmap = object_new(&BITMAP_TYPE, sizeof(Bitmap));
   bitmap->width = width;
   bitmap->height = height;
-  bitmap->texels = NEW(Texel, width * height);
+  if (is_wide)
+    bitmap->wide_texels = NEW(WideTexel, width * height);
+  else
+    bitmap->texels = NEW(Texel, width * height);
   return bitmap;
 }
 
-static Channels texel_at(const Bitmap *bitmap, size_t x, size_t y) {
-  return __builtin_convertvector(bitmap->texels[y * bitmap->width + x], Channels);
+Bitmap *bitmap_new(size_t width, size_t height) {
+  return new_bitmap(width, height, false);
 }
 
-// Bilinear, at shares of the width and the height.
-static Channels look_up(const Bitmap *bitmap, Vec share) {
+Bitmap *bitmap_new_wide(size_t width, size_t height) {
+  return new_bitmap(width, height, true);
+}
+
+Bitmap *bitmap_new_like(const Bitmap *model, size_t width, size_t height) {
+  return new_bitmap(width, height, !model->texels);
+}
+
+void *bitmap_row(Bitmap *bitmap, size_t y) {
+  if (bitmap->texels) return bitmap->texels + y * bitmap->width;
+  return bitmap->wide_texels + y * bitmap->width;
+}
+
+static Channels texel_at(const Bitmap *bitmap, size_t x, size_t y) {
+  return __builtin_convertvector(bitmap_get(bitmap, y * bitmap->width + x), Channels);
+}
+
+// Bilinear, at shares of the width and the height, in the bitmap's own levels.
+static Channels interpolate(const Bitmap *bitmap, Vec share) {
   double x = clamp(share.x * (double)bitmap->width - 0.5, 0, (double)bitmap->width - 1);
   double y = clamp(share.y * (double)bitmap->height - 0.5, 0, (double)bitmap->height - 1);
   size_t left = (size_t)x, top = (size_t)y;
@@ -35,26 +56,43 @@ static Channels look_up(const Bitmap *bitmap, Vec share) {
   return upper + (lower - upper) * down;
 }
 
+// The same from 0 to 255, whatever the depth.
+static Channels look_up(const Bitmap *bitmap, Vec share) {
+  Channels levels = interpolate(bitmap, share);
+  return bitmap->texels ? levels : levels / 257;
+}
+
+static void premultiply(Bitmap *bitmap) {
+  uint32_t max = bitmap_max_level(bitmap);
+  for (size_t i = 0; i < bitmap->width * bitmap->height; i++) {
+    WideTexel texel = bitmap_get(bitmap, i);
+    if (texel[3] == max) continue;
+    for (int channel = 0; channel < 3; channel++)
+      texel[channel] = (uint16_t)(((uint32_t)texel[channel] * texel[3] + max / 2) / max);
+    bitmap_set(bitmap, i, texel);
+  }
+}
+
+static Bitmap *halved(const Bitmap *bitmap) {
+  Bitmap *half = bitmap_new_like(bitmap, (bitmap->width + 1) / 2, (bitmap->height + 1) / 2);
+  for (size_t y = 0; y < half->height; y++)
+    for (size_t x = 0; x < half->width; x++) {
+      Vec share = {((double)x + 0.5) / (double)half->width,
+                   ((double)y + 0.5) / (double)half->height};
+      bitmap_set(half, y * half->width + x,
+                 __builtin_convertvector(interpolate(bitmap, share) + 0.5F, WideTexel));
+    }
+  return half;
+}
+
 void bitmap_finish(Bitmap *bitmap) {
-  size_t count = bitmap->width * bitmap->height;
-  for (size_t i = 0; i < count; i++) {
-    Texel *texel = &bitmap->texels[i];
-    for (int channel = 0; channel < 3 && (*texel)[3] < 255; channel++)
-      (*texel)[channel] = (uint8_t)(((*texel)[channel] * (*texel)[3] + 127) / 255);
-  }
-  bitmap->digest = hash_of("bitmap");
+  premultiply(bitmap);
+  bitmap->digest = hash_of(bitmap->texels ? "bitmap" : "wide bitmap");
   HASH_NUMBERS(&bitmap->digest, (double)bitmap->width);
-  hash_bytes(&bitmap->digest, bitmap->texels, count * sizeof(Texel));
-  for (; bitmap->width > 1 || bitmap->height > 1; bitmap = bitmap->half) {
-    Bitmap *half = bitmap->half = bitmap_new((bitmap->width + 1) / 2, (bitmap->height + 1) / 2);
-    for (size_t y = 0; y < half->height; y++)
-      for (size_t x = 0; x < half->width; x++)
-        half->texels[y * half->width + x] = __builtin_convertvector(
-            look_up(bitmap, (Vec){((double)x + 0.5) / (double)half->width,
-                                  ((double)y + 0.5) / (double)half->height}) +
-                0.5F,
-            Texel);
-  }
+  hash_bytes(&bitmap->digest, bitmap_row(bitmap, 0),
+             bitmap->width * bitmap->height * (bitmap->texels ? sizeof(Texel) : sizeof(WideTexel)));
+  for (; bitmap->width > 1 || bitmap->height > 1; bitmap = bitmap->half)
+    bitmap->half = halved(bitmap);
 }
 
 static Vec share_of(Box box, Vec point) {

@@ -7,6 +7,7 @@
 #include "base/dice.h"
 #include "base/threads.h"
 #include "bind/bind.h"
+#include "import/image_format.h"
 #include "job/recall.h"
 #include "paint/css.h"
 
@@ -69,6 +70,16 @@ static const struct {
   const char *name;
   Target *run;
 } TARGETS[] = {{"colours", fuzz_colours}, {"dice", fuzz_dice}, {"recipes", fuzz_recipes}};
+
+// A few bytes of GIF or TIFF may rightly ask for gigabytes of pixels, which libFuzzer would call a
+// fault. The linker's --wrap sends the decoders here first.
+__attribute__((weak)) __typeof__(image_allocate) real_allocate __asm__("__real_image_allocate");
+__typeof__(image_allocate) wrap_allocate __asm__("__wrap_image_allocate");
+
+bool wrap_allocate(StoredImage *image, size_t width, size_t height, int bits, Error *error) {
+  if ((double)width * (double)height > 1e5) return fail(error, "it is too large to fuzz");
+  return real_allocate(image, width, height, bits, error);
+}
 
 // Each of these files holds the input.
 static const char *const FILES[] = {

@@ -92,7 +92,12 @@ end
 if target == "images" then
   local make =
     [[cd %s && ppmmake red 2 2 | pnmtopng -gamma 1 >seed.png && ppmmake red 2 2 | pnmtojpeg >seed.jpg &&
-    jpgicc -e -o/usr/share/color/icc/ghostscript/a98.icc seed.jpg tagged.jpg]]
+    jpgicc -e -o/usr/share/color/icc/ghostscript/a98.icc seed.jpg tagged.jpg &&
+    ppmpat -g2 -color red,blue 8 8 >seed.ppm && pamdepth 65535 seed.ppm | pamtopng >wide.png &&
+    pamtotiff -quiet seed.ppm >palette.tif && pamtotiff -quiet -truecolor -lzw seed.ppm >rgb.tif &&
+    tiffcp -t -w 16 -l 16 -p separate -c zip rgb.tif tiles.tif && tiffcp -c jpeg -r 16 rgb.tif jpeg.tif &&
+    pamtogif -quiet -interlace -transparent=red seed.ppm >seed.gif && cwebp -quiet seed.ppm -o lossy.webp &&
+    img2webp seed.ppm lossy.webp -o film.webp 2>/dev/null && rm seed.ppm]]
   assert(os.execute(make:format(folder)))
 end
 

@@ -14,9 +14,10 @@ test-bundle: bundle
 test-posix: | packages
 	@$(MAKE) SYSTEM=posix BUILD=build/posix test
 
-# libtiff shares qpdf's libjpeg. The rest are the headers that the first four ask pkg-config for.
+# libtiff shares qpdf's libjpeg, and libwebp is libtiff's. The rest are the headers that the first
+# four ask pkg-config for.
 $(TOOLS)/newest:
-	@$(CONDA) $@ cairo pango qpdf geos libtiff expat zlib glib freetype xorg-xorgproto
+	@$(CONDA) $@ cairo pango qpdf geos libtiff libwebp-base expat zlib glib freetype xorg-xorgproto
 
 test-newest test-cairo: | packages $(TOOLS)/newest
 	@PKG_CONFIG_PATH=$(TOOLS)/newest/lib/pkgconfig $(MAKE) BUILD=build/newest CLANG_BUILD=build/newest-clang \
