@@ -12,7 +12,7 @@ shell.script(
   local canvas = craze.canvas { size = "65x33px", background = paper }
   canvas:fill(craze.rect(0, 16, 65, 17), "#0a6e6e")
   local fps, unlucky = craze.param("fps", 10), craze.param("unlucky", 0)
-  canvas:animate({ seconds = 6 / fps, fps = fps, loop = true }, function(target, t, n)
+  canvas:animate({ seconds = craze.param("frames", 6) / fps, fps = fps, loop = true }, function(target, t, n)
     if n == unlucky then error "no luck" end
     target:fill(craze.rect(8 * n, 0, 8, 16), "#c9820b")
     target:fill(craze.circle({ 60, 30 * t }, 1 + math.random()), "black")
@@ -76,13 +76,29 @@ expect.test("transparent frames of an APNG leave no trail", function()
   expect.equal(pixels "clear.apng" == pixels "clear/%04d.png", true)
 end)
 
-expect.test("an APNG keeps slow, fast and fractional rates", function()
-  for _, fps in ipairs { 0.5, 29.97, 60, 120 } do
+expect.test("an APNG's delays add up to its length, and none is 10 ms or less", function()
+  for _, fps in ipairs { 0.001, 0.5, 29.97, 60, 120 } do
     shell.craze("render film.lua -o rate.apng --set fps=" .. fps)
-    local data = shell.read "rate.apng"
-    local ticks, per_second = (">I2I2"):unpack(data, data:match "fcTL()" + 20)
-    expect.near(per_second / ticks, fps, 0.001)
+    local data, length = shell.read "rate.apng", 0
+    for at in data:gmatch "fcTL()" do
+      local ticks, per_second = (">I2I2"):unpack(data, at + 20)
+      assert(ticks / per_second > 0.0105, fps)
+      length = length + ticks / per_second
+    end
+    expect.near(length, 6 / fps, 0.0005, fps)
   end
+end)
+
+expect.test("a fast film keeps frames from all through it, and an MP4 keeps them all", function()
+  shell.craze "render film.lua --set fps=180 -o fast.apng -o fast.mp4"
+  expect.equal(
+    pixels "fast.apng"
+      == pixels "frames/0001.png" .. pixels "frames/0003.png" .. pixels "frames/0005.png",
+    true
+  )
+  local stream = probe "fast.mp4"
+  expect.equal(stream.nb_read_frames, "6")
+  expect.near(tonumber(stream.duration), 6 / 180, 0.001)
 end)
 
 expect.test("--frames makes a shorter film", function()
@@ -95,6 +111,50 @@ expect.test("a GIF shows the frames, and loops for ever", function()
   expect.equal(probe("film.gif").r_frame_rate, "10/1")
   expect.holds(shell.read "film.gif", "NETSCAPE2.0\3\1\0\0")
   looks_like_the_frames(frames_of "film.gif", 2)
+end)
+
+expect.test("a GIF keeps a flat colour exact, and a gradient beside it smooth", function()
+  shell.script(
+    "colors.lua",
+    [[local canvas = craze.canvas { size = "256x128px", background = "#c83214" }
+    canvas:animate({ seconds = 0.4, fps = 10 }, function(target, t)
+      target:fill(craze.rect(0, 32, 256, 32), "#c93315")
+      local colors = { "navy", craze.oklch(0.6, 0.2, 300 * t), "#c83214", "gold", "teal" }
+      local gradient = craze.gradient { from = { 0, 64 }, to = { 256, 128 }, colors = colors }
+      target:fill(craze.rect(0, 64, 256, 64), gradient)
+    end)]]
+  )
+  shell.craze "render colors.lua -o colors.gif -o 'colors/{frame}.png'"
+  local first = shell.decode "giftopnm colors.gif"
+  for y = 0, 63 do
+    for x = 0, 255 do
+      expect.equal(first:hex(x, y), y < 32 and "#c83214" or "#c93315")
+    end
+  end
+  expect.near(shell.difference(first, shell.picture "colors/0001.png", 8), 0, 3)
+end)
+
+-- ffmpeg's own palette filters hold every frame: here, 1 MB each.
+expect.test("the memory of a GIF and a WebP does not grow with the frames", function()
+  shell.script(
+    "long.lua",
+    [[local canvas = craze.canvas { size = "500x500px", background = "white" }
+    canvas:animate({ seconds = craze.param("frames", 1) / 25, fps = 25 }, function(target, t)
+      target:fill(craze.circle({ 500 * t, 250 }, 50), "teal")
+    end)]]
+  )
+  local ffmpeg = shell.lines("command -v ffmpeg")[1]
+  shell.write("measured/ffmpeg", "#!/bin/sh\nexec " .. ffmpeg .. ' -benchmark "$@" -v info 2>said')
+  shell.run "chmod +x measured/ffmpeg"
+  -- craze's own memory is held by its limit, and ffmpeg reports its peak.
+  local function megabytes(frames, name)
+    local command = "PATH=$PWD/measured %s render long.lua --memory 64 --set frames=%d -o %s"
+    shell.run(command:format(shell.binary, frames, name))
+    return tonumber(shell.read("said"):match "maxrss=(%d+)") / 1024
+  end
+  for _, name in ipairs { "long.gif", "long.webp" } do
+    expect.near(megabytes(100, name), megabytes(10, name), 15, name)
+  end
 end)
 
 expect.test("an MP4 is yuv420p with even sides, and keeps the colours", function()
@@ -168,6 +228,63 @@ expect.test("an ffmpeg that fails is reported, and leaves no file", function()
   expect.holds(result.err, "no such encoder")
   expect.holds(result.err, "mocked/a.mp4")
   expect.equal(shell.list "mocked", "")
+end)
+
+-- An ffmpeg whose only H.264 encoder has this name. The real libx264 does its work.
+local function with_encoder(name)
+  shell.write(
+    "limited/ffmpeg",
+    ([[#!/bin/sh
+for word; do
+  shift
+  case $word in
+  %s) word=libx264 ;;
+  libx264 | libopenh264 | h264_*) echo "Unknown encoder '$word'" >&2 && exit 1 ;;
+  esac
+  set -- "$@" "$word"
+done
+exec %s "$@"]]):format(name, shell.lines("command -v ffmpeg")[1])
+  )
+  shell.run "chmod +x limited/ffmpeg"
+  return "PATH=$PWD/limited " .. shell.binary
+end
+
+expect.test("without libx264, an MP4 takes another H.264 encoder", function()
+  for _, name in ipairs { "libopenh264", "h264_qsv" } do
+    local result = shell.try(with_encoder(name) .. " render film.lua -o other.mp4")
+    expect.equal(result.status .. result.err, "0", name)
+    local stream = probe "other.mp4"
+    expect.equal(stream.codec_name .. " " .. stream.pix_fmt, "h264 yuv420p")
+    looks_like_the_frames(frames_of "other.mp4", 8)
+  end
+end)
+
+expect.test("with no H.264 encoder, an MP4 is refused before any frame is drawn", function()
+  local result =
+    shell.try(with_encoder "none" .. " render film.lua -o none/a.mp4 -o 'none/{frame}.png'")
+  expect.equal(result.status, 1)
+  expect.holds(result.err, "no working encoder for none/a.mp4")
+  expect.holds(result.err, "install an ffmpeg that has libx264")
+  expect.equal(shell.list "none", "")
+end)
+
+expect.test("a film that finds no room fails, and leaves no file", function()
+  for format in FILMS:gmatch "%.%w+" do
+    -- Each frame fits under the limit, and the film does not.
+    local command = "ulimit -f 16; %s render film.lua --set frames=600 -o full/a%s"
+    local result = shell.try(command:format(shell.binary, format))
+    expect.equal(result.status, 1, format)
+    expect.holds(result.err, "full/a" .. format)
+    expect.equal(shell.list "full", "")
+  end
+end)
+
+expect.test("a film that its format cannot hold is refused", function()
+  local result = shell.craze("render film.lua --set fps=0.001 -o over/a.gif", 1)
+  expect.holds(result.err, "cannot show a frame for over 655 seconds")
+  shell.script("wide.lua", 'craze.canvas { size = "16384x1px" }')
+  expect.holds(shell.craze("render wide.lua -o over/a.webp", 1).err, "over 16383 pixels")
+  expect.equal(shell.list "over", "")
 end)
 
 expect.test("a failing frame leaves no film, and an earlier one whole", function()

@@ -2,12 +2,16 @@
 #pragma once
 
 #include "os/outfile.h"
+#include "render/formats/film/timing.h"
 
 typedef struct {
   OutFile file;
-  double fps;
-  uint32_t frame_count, added, sequence;
-  int encoder, feed; // ffmpeg's process and its input, or 0.
+  const struct FilmFormat *format;
+  const struct Encoder *encoder; // The one of the format's that works here, if it needs any.
+  void *state;                   // The format's own.
+  FilmTiming timing;
+  uint32_t added, kept; // How many frames have come, and how many of those the format was given.
+  int width, height;
 } VideoWriter;
 
 // Whether the name ends in .apng, .gif, .mp4 or .webp.
