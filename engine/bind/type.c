@@ -32,7 +32,7 @@ static void each_line(lua_State *lua, Text *lines, void (*visit)(lua_State *, co
 static Hash digest_of(const TypeSpec *spec) {
   Hash digest = hash_of("text");
   hash_text(&digest, spec->text);
-  hash_text(&digest, spec->family ? spec->family : path_name(spec->font_file));
+  hash_text(&digest, spec->name);
   HASH_NUMBERS(&digest, spec->size, spec->weight, spec->tracking, spec->leading, spec->italic,
                spec->align, spec->width, spec->at.x, spec->at.y);
   if (spec->features) hash_text(&digest, spec->features);
@@ -64,6 +64,7 @@ static int l_text(lua_State *lua) {
                    .align = option_number(lua, 2, "align", 0),
                    .width = option_number(lua, 2, "width", 0),
                    .at = bind_vec(lua, option(lua, 2, "at"))};
+  spec.name = spec.family ? spec.family : path_name(spec.font_file);
   Hash digest = digest_of(&spec);
   bind_outermost(lua)->side_effects++;
   if (spec.font_file) {

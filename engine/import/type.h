@@ -7,6 +7,7 @@
 
 typedef struct {
   const char *text;
+  const char *name;                       // The family or the file, as the script gave it.
   const char *family;                     // Or NULL, with a font file.
   const char *font_file;                  // A path that the caller has allowed.
   double size, weight, tracking, leading; // `leading` is in ems, or 0 for the font's own.
@@ -26,7 +27,7 @@ typedef struct {
   Text warnings;   // Likewise.
 } Typeset;
 
-// The caller owns all parts of the result.
+// The caller owns all parts of the result. A font with no outlines for the text is refused.
 bool type_set(const TypeSpec *spec, Typeset *result, Error *error);
 
 // Whether a font has been installed or removed since this process first set any text.

@@ -11,7 +11,7 @@ local text = {}
 ---@field font? string An installed family, or a .ttf or .otf file. Default "Inter".
 ---@field size? number The em. Default 12 pt.
 ---@field weight? number From 100 to 900.
----@field italic? boolean
+---@field italic? boolean A variable font leans by its own `ital` or `slnt` axis.
 ---@field tracking? number Extra space between letters, in ems.
 ---@field leading? number From one baseline to the next, in ems. By default the font's own.
 ---@field features? string[] OpenType features, such as "smcp", "-liga" or "salt=2".
@@ -48,7 +48,11 @@ local OPTIONS = {
 }
 
 local ALIGNS = { left = 0, center = 0.5, right = 1 }
-local FONT_FILES = { ttf = true, otf = true, ttc = true, woff = true, woff2 = true }
+-- Those that craze cannot draw are here too, so that they are refused and not taken for a family.
+local FONT_FILES = {}
+for extension in string.gmatch("ttf otf ttc otc woff woff2 otb bdf pcf fon pfa pfb", "%w+") do
+  FONT_FILES[extension] = true
+end
 
 -- Pango measures a line in 32 bits, which hold about 2,000 ems.
 local LONGEST_LINE = 1500

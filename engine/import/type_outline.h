@@ -1,0 +1,10 @@
+// The outline of one glyph.
+#pragma once
+
+#include <cairo.h>
+
+#include "geom/shapes.h"
+
+// One item, about the glyph's origin in the font that `cr` has, without overlaps. It is empty for
+// a glyph with no outline. It is valid until the next call.
+const Shapes *glyph_outline(cairo_t *cr, unsigned glyph);
