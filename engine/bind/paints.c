@@ -52,8 +52,9 @@ static int l_mix(lua_State *lua) {
                                                     luaL_checknumber(lua, 3))));
 }
 
-// A list of {position, colour}.
+// (a list of {position, colour}, space or nil)
 static int l_ramp(lua_State *lua) {
+  RampSpace space = (RampSpace)luaL_checkoption(lua, 2, "oklab", RAMP_SPACE_NAMES);
   size_t count = lua_rawlen(lua, 1);
   Stop *stops = bind_scratch(lua, count, sizeof(Stop));
   for (size_t i = 0; i < count; i++, lua_pop(lua, 2)) {
@@ -62,7 +63,7 @@ static int l_ramp(lua_State *lua) {
     lua_rawgeti(lua, -1, 2);
     stops[i].color = bind_color(lua, -1);
   }
-  return bind_push(lua, ramp_new(stops, count));
+  return bind_push(lua, ramp_new_in(space, stops, count));
 }
 
 // These three take (ramp, value, low, high, wrap, missing).
@@ -126,7 +127,8 @@ static int l_gradient(lua_State *lua) {
   return bind_push(lua, paint_gradient((Gradient){.ramp = bind_object(lua, 1, &RAMP_TYPE),
                                                   .radius = luaL_checknumber(lua, 2),
                                                   .from = bind_vec(lua, 3),
-                                                  .to = bind_vec(lua, 4)}));
+                                                  .to = bind_vec(lua, 4),
+                                                  .matrix = MATRIX_IDENTITY}));
 }
 
 // (seed, size, amount)

@@ -1,6 +1,6 @@
 #include "paint/field_paint.h"
 
-#include "field/plain.h"
+#include "paint/gradient.h"
 #include "paint/kernels.h"
 
 enum { GROUP = 32 };
@@ -101,9 +101,9 @@ Paint *paint_field(const Ramp *ramp, const Mapping *mapping, const Field *field)
 }
 
 Paint *paint_gradient(Gradient gradient) {
-  Field *field = gradient.radius > 0 ? field_radial(gradient.from, gradient.radius)
-                                     : field_linear(gradient.from, gradient.to);
-  FieldPaint *self = (FieldPaint *)paint_field(gradient.ramp, &(Mapping){.high = 1}, field);
+  Field *field = gradient_field(&gradient);
+  Mapping mapping = {.high = 1, .wrap = gradient.spread == SPREAD_REPEAT};
+  FieldPaint *self = (FieldPaint *)paint_field(gradient.ramp, &mapping, field);
   object_drop(field);
   self->gradient = gradient;
   self->paint.gradient = &self->gradient;

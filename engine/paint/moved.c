@@ -2,6 +2,7 @@
 
 #include "field/moved.h"
 #include "paint/field_paint.h"
+#include "paint/gradient.h"
 #include "paint/shader.h"
 
 // It owns its source. With two fields it is warped, and otherwise moved.
@@ -57,11 +58,8 @@ static Paint *moved_new(const Paint *source, Matrix back) {
 
 Paint *paint_moved(const Paint *paint, Matrix matrix) {
   double scale = matrix_stretch(&matrix);
-  if (paint->gradient && fabs(matrix_determinant(&matrix)) > scale * scale * (1 - 1e-9)) {
-    Gradient gradient = *paint->gradient;
-    return paint_gradient((Gradient){gradient.ramp, matrix_apply(&matrix, gradient.from),
-                                     matrix_apply(&matrix, gradient.to), gradient.radius * scale});
-  }
+  if (paint->gradient && fabs(matrix_determinant(&matrix)) > scale * scale * (1 - 1e-9))
+    return paint_gradient(gradient_moved(*paint->gradient, matrix));
   Matrix back = matrix_inverse(&matrix);
   return paint->kind == &KIND && !paint->fields[0]
              ? moved_new(paint->owned, matrix_then(back, ((const Moved *)paint)->back))

@@ -35,11 +35,19 @@ static inline Tone tone_of_floats(ToneFloats channels) {
   return __builtin_convertvector(__builtin_convertvector(channels + 0.5F, Whole), Tone);
 }
 
+// What a gradient does beyond its ends: it holds their colours, runs back and forth, or starts
+// anew.
+typedef enum { SPREAD_PAD, SPREAD_REFLECT, SPREAD_REPEAT } Spread;
+
 // A gradient that vector formats can keep as one.
 typedef struct {
   const Ramp *ramp;
-  Vec from, to;  // A radial gradient is centred on `from`.
+  Vec from, to;  // A radial gradient ends on a circle round `from`.
   double radius; // 0 for a linear gradient.
+  Vec focus;     // From there to the centre of the circle on which it starts.
+  double focal_radius;
+  Spread spread;
+  Matrix matrix; // From all of these to the paint's coordinates. It can be inverted.
 } Gradient;
 
 typedef struct Paint Paint;

@@ -5,6 +5,13 @@
 #include "base/object.h"
 #include "paint/color.h"
 
+// Where a ramp mixes its stops. Each colour is weighed by its alpha, as in CSS, so that fading to
+// transparent does not darken. Only RAMP_SVG differs: it mixes sRGB and alpha apart.
+typedef enum { RAMP_OKLAB, RAMP_OKLCH, RAMP_SRGB, RAMP_LINEAR, RAMP_SVG } RampSpace;
+
+// Those that a script can ask for, in the order of RampSpace, ending in NULL.
+extern const char *const RAMP_SPACE_NAMES[];
+
 typedef struct {
   double position;
   Color color;
@@ -14,6 +21,7 @@ typedef struct {
 typedef struct {
   Object object;
   Hash digest;
+  RampSpace space;
   bool is_opaque;
   bool has_step; // Two stops share a position.
   void *table;   // Worked out when a field is first painted with it.
@@ -37,7 +45,12 @@ static inline double mapping_position(const Mapping *mapping, double value) {
 }
 
 // There is at least one stop, and their `lab` is filled in here.
-Ramp *ramp_new(const Stop *stops, size_t count);
+Ramp *ramp_new_in(RampSpace space, const Stop *stops, size_t count);
+
+static inline Ramp *ramp_new(const Stop *stops, size_t count) {
+  return ramp_new_in(RAMP_OKLAB, stops, count);
+}
+
 Color ramp_color(const Ramp *ramp, double position);
 Rgba ramp_rgba(const Ramp *ramp, double position);
 Color ramp_color_roughly(const Ramp *ramp, double position);

@@ -1,5 +1,5 @@
-// A viewer mixes sRGB and alpha apart, and a ramp mixes in Oklab, weighed by alpha. So each span of
-// the ramp is halved until the two agree.
+// A viewer mixes sRGB and alpha apart, and a ramp mixes in a space of its own, weighed by alpha. So
+// each span of the ramp is halved until the two agree.
 #include "render/gradient.h"
 
 #include "render/pen.h"
@@ -40,29 +40,46 @@ static void add_stops_between(const Stops *stops, Stop from, Stop to, int halvin
 }
 
 // A clear stop has no hue of its own. Within a span it takes that of the span's other end.
-static Stop beside(Stop stop, Stop other) {
-  if (stop.color.a == 0) stop.color = (Color){other.color.r, other.color.g, other.color.b, 0};
+static Stop beside(const Ramp *ramp, Stop stop, Stop other) {
+  if (stop.color.a == 0 && ramp->space != RAMP_SVG)
+    stop.color = (Color){other.color.r, other.color.g, other.color.b, 0};
   return stop;
+}
+
+static cairo_pattern_t *pattern_of(const Gradient *gradient) {
+  static const cairo_extend_t EXTENDS[] = {[SPREAD_PAD] = CAIRO_EXTEND_PAD,
+                                           [SPREAD_REFLECT] = CAIRO_EXTEND_REFLECT,
+                                           [SPREAD_REPEAT] = CAIRO_EXTEND_REPEAT};
+  Vec at = gradient->from, start = vec_add(at, gradient->focus);
+  cairo_pattern_t *pattern =
+      gradient->radius > 0
+          ? cairo_pattern_create_radial(start.x, start.y, gradient->focal_radius, at.x, at.y,
+                                        gradient->radius)
+          : cairo_pattern_create_linear(at.x, at.y, gradient->to.x, gradient->to.y);
+  cairo_pattern_set_extend(pattern, EXTENDS[gradient->spread]);
+  return pattern;
 }
 
 void gradient_set_source(cairo_t *cr, const Gradient *gradient, const Matrix *to_device,
                          double opacity) {
-  Vec at = gradient->from;
   const Ramp *ramp = gradient->ramp;
-  Stops stops = {gradient->radius > 0
-                     ? cairo_pattern_create_radial(at.x, at.y, 0, at.x, at.y, gradient->radius)
-                     : cairo_pattern_create_linear(at.x, at.y, gradient->to.x, gradient->to.y),
-                 ramp, opacity};
-  if (ramp->count == 1) add_stop(&stops, 0, ramp->stops[0].color);
+  Stops stops = {pattern_of(gradient), ramp, opacity};
+  // Without stops at both ends, cairo would mix the last colour into the next round's first, and
+  // its PDF would lose the colour before a step at the first stop.
+  bool needs_ends = gradient->spread != SPREAD_PAD || ramp->has_step;
+  const Stop *first = ramp->stops, *last = first + ramp->count - 1;
+  if (first == last || (needs_ends && first->position > 0)) add_stop(&stops, 0, first->color);
   for (size_t i = 1; i < ramp->count; i++) {
-    Stop from = beside(ramp->stops[i - 1], ramp->stops[i]),
-         to = beside(ramp->stops[i], ramp->stops[i - 1]);
+    Stop from = beside(ramp, ramp->stops[i - 1], ramp->stops[i]),
+         to = beside(ramp, ramp->stops[i], ramp->stops[i - 1]);
     if (i == 1 || from.color.a == 0) add_stop(&stops, from.position, from.color);
     if (from.position < to.position) add_stops_between(&stops, from, to, 0);
     add_stop(&stops, to.position, to.color);
   }
-  cairo_matrix_t to_page = pen_matrix(matrix_inverse(to_device));
-  cairo_pattern_set_matrix(stops.pattern, &to_page);
+  if (needs_ends && last->position < 1) add_stop(&stops, 1, last->color);
+  Matrix placing = matrix_then(gradient->matrix, *to_device);
+  cairo_matrix_t back = pen_matrix(matrix_inverse(&placing));
+  cairo_pattern_set_matrix(stops.pattern, &back);
   cairo_set_source(cr, stops.pattern);
   cairo_pattern_destroy(stops.pattern);
 }

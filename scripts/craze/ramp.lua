@@ -78,15 +78,30 @@ local function spread(stops)
   end
 end
 
+local MIXING = { space = check.choice { "oklab", "oklch", "srgb", "linear" } }
+
+---The space that stands by name in a plain list of colours.
+---@param list table
+---@return string?
+local function space_of(list)
+  local named = {}
+  for _, name in ipairs(getmetatable(list) and {} or check.names(list)) do
+    named[name] = list[name]
+  end
+  return check.options(named, MIXING).space
+end
+
 ---The handle of a ramp, or of a list that makes one.
 ---@param given any
 ---@param name string
 ---@return craze.RampHandle
 function ramp.check(given, name)
   if class.of(given) then return class.self(given).handle end
-  local own = getmetatable(given) == "palette" and require("craze.palette").stops(given)
-  if own then return native.ramp(own) end
   if #check.list(given, name) == 0 then check.fail "a ramp needs at least one colour" end
+  local space = space_of(given)
+  if #given == 1 and getmetatable(given[1]) == "palette" then given = given[1] end
+  local own = getmetatable(given) == "palette" and require("craze.palette").stops(given)
+  if own then return native.ramp(own, space) end
   local stops = {}
   for i = 1, #given do
     local stop, label = given[i], name .. "[" .. i .. "]"
@@ -96,10 +111,11 @@ function ramp.check(given, name)
       or { false, color.check(stop, label) }
   end
   spread(stops)
-  return native.ramp(stops)
+  return native.ramp(stops, space)
 end
 
----Makes a ramp that mixes in Oklab, from colours, `{ position, colour }` stops or a palette.
+---Makes a ramp from colours, `{ position, colour }` stops or a palette. It mixes in Oklab, unless the
+---list has `space = "oklch"`, `"srgb"` or `"linear"`.
 ---@param colors (craze.AnyColor|any[])[]|craze.Palette
 ---@return craze.Ramp
 function ramp.ramp(colors) return class.new { handle = ramp.check(colors, "colors") } end
