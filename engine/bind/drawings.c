@@ -1,24 +1,70 @@
 // SVG drawings, and XML for the readers that are written in Lua.
-#include "bind/bind.h"
-#include "import/svg.h"
-#include "import/xml.h"
+#include <glib.h>
 
-// (path, box or nil, keeps lines): the shapes, their packed colours, and what was skipped.
+#include "bind/bind.h"
+#include "import/svg_flat.h"
+#include "import/xml.h"
+#include "scene/drawing.h"
+
+// A placed drawing is read at a poster's size, so that its clips are as fine in any frame.
+static const double PLACED_SIDE = 1000;
+
+static void read_drawing(lua_State *lua, const char *path, SvgSpec *spec, SvgDrawing *drawing) {
+  spec->text = bind_read_text(lua, path, &spec->size);
+  Error error;
+  if (svg_read(spec, drawing, &error)) return;
+  svg_drawing_free(drawing);
+  bind_raise(lua, "%s:%s", path, error.text);
+}
+
+// Pushes { skipped, ignored, is_blank }, and frees the drawing.
+static void finish_drawing(lua_State *lua, SvgDrawing *drawing, bool is_blank) {
+  lua_newtable(lua);
+  lua_pushstring(lua, drawing->notes.skipped.at);
+  lua_setfield(lua, -2, "skipped");
+  lua_pushstring(lua, drawing->notes.ignored.at);
+  lua_setfield(lua, -2, "ignored");
+  lua_pushboolean(lua, is_blank);
+  lua_setfield(lua, -2, "is_blank");
+  svg_drawing_free(drawing);
+}
+
+// (path, box or nil, keeps lines): the notes, the shapes and their packed colours.
 static int l_svg(lua_State *lua) {
   const char *path = luaL_checkstring(lua, 1);
   Box frame = lua_istable(lua, 2) ? bind_box(lua, 2) : BOX_EMPTY;
   SvgSpec spec = {.frame = box_is_empty(frame) ? NULL : &frame,
                   .keeps_lines = lua_toboolean(lua, 3)};
-  spec.text = bind_read_text(lua, path, &spec.size);
   SvgDrawing drawing;
-  Error error;
-  bool ok = svg_read(&spec, &drawing, &error);
-  bind_push(lua, drawing.shapes);
-  bind_push(lua, column_take(&drawing.colors));
-  lua_pushstring(lua, drawing.skipped.at);
-  array_free(&drawing.skipped);
-  if (!ok) bind_raise(lua, "%s:%s", path, error.text);
+  read_drawing(lua, path, &spec, &drawing);
+  SvgFlat flat = svg_flatten_drawing(&drawing, spec.frame);
+  finish_drawing(lua, &drawing, !flat.colors.count);
+  bind_push(lua, flat.shapes);
+  bind_push(lua, column_take(&flat.colors));
   return 3;
+}
+
+// (layer, path, frame): the notes, and the left, top, width and height that it takes up. It changes
+// the scene, but a call that reads a file is never reused.
+static int l_place_svg(lua_State *lua) {
+  size_t layer = (size_t)luaL_checkinteger(lua, 1);
+  const char *path = luaL_checkstring(lua, 2);
+  Box frame = bind_box(lua, 3);
+  Error place;
+  bind_locate(lua, &place);
+  SvgDrawing drawing;
+  read_drawing(lua, path, &(SvgSpec){.side = PLACED_SIDE}, &drawing);
+  bool fits = scene_add_drawing(bind_script(lua)->scene, layer, &drawing, &frame,
+                                g_intern_string(place.text));
+  finish_drawing(lua, &drawing, !drawing.root.children.count);
+  if (!fits)
+    bind_raise(lua,
+               "the clips and translucent groups of %s would nest over %d layers deep here; "
+               "ungroup some, or use craze.svg",
+               path, SCENE_MAX_DEPTH);
+  bind_push_xy(lua, (Vec){frame.left, frame.top});
+  bind_push_xy(lua, (Vec){box_width(frame), box_height(frame)});
+  return 5;
 }
 
 // { name, line, text, attributes }, with the children as its list.
@@ -58,4 +104,5 @@ static int l_xml(lua_State *lua) {
   return 2;
 }
 
-const luaL_Reg BIND_DRAWINGS[] = {{"xml", l_xml}, {"svg", l_svg}, {NULL, NULL}};
+const luaL_Reg BIND_DRAWINGS[] = {
+    {"xml", l_xml}, {"svg", l_svg}, {"place_svg", l_place_svg}, {NULL, NULL}};

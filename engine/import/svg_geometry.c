@@ -4,7 +4,7 @@
 #include "geom/path_data.h"
 #include "import/svg_style.h"
 
-bool svg_length(const char *text, double whole, double *length, Error *error) {
+bool svg_length(const char *text, double whole, double *length) {
   const struct {
     const char *name;
     double size;
@@ -23,13 +23,19 @@ bool svg_length(const char *text, double whole, double *length, Error *error) {
       return true;
     }
   }
-  return fail(error, "'%.40s' is not a length; write a number such as 12.5 or 10mm", text);
+  return false;
 }
 
 static bool one_transform(const char *name, const double *n, int count, Matrix *m) {
   Vec slant = vec_heading(n[0]);
   if (!g_ascii_strncasecmp(name, "matrix", 6) && count == 6)
     *m = (Matrix){n[0], n[1], n[2], n[3], n[4], n[5]};
+  else if (!g_ascii_strncasecmp(name, "translateY", 10) && count == 1)
+    *m = (Matrix){1, 0, 0, 1, 0, n[0]};
+  else if (!g_ascii_strncasecmp(name, "scaleX", 6) && count == 1)
+    *m = (Matrix){n[0], 0, 0, 1, 0, 0};
+  else if (!g_ascii_strncasecmp(name, "scaleY", 6) && count == 1)
+    *m = (Matrix){1, 0, 0, n[0], 0, 0};
   else if (!g_ascii_strncasecmp(name, "translate", 9) && count <= 2)
     *m = (Matrix){1, 0, 0, 1, n[0], n[1]};
   else if (!g_ascii_strncasecmp(name, "scale", 5) && count <= 2)
@@ -45,8 +51,8 @@ static bool one_transform(const char *name, const double *n, int count, Matrix *
   return true;
 }
 
-bool svg_transform(const char *text, Matrix *matrix, Error *error) {
-  *matrix = MATRIX_IDENTITY;
+bool svg_transform(const char *text, Matrix *matrix) {
+  Matrix all = *matrix = MATRIX_IDENTITY;
   for (const char *at = text; at && *(at += strspn(at, " ,")) && strcmp(at, "none"); at++) {
     const char *name = at;
     double numbers[6] = {0};
@@ -59,22 +65,23 @@ bool svg_transform(const char *text, Matrix *matrix, Error *error) {
     }
     at += strspn(at, " ");
     Matrix step;
-    if (*at != ')' || !count || !one_transform(name, numbers, count, &step))
-      return fail(error,
-                  "cannot read the transform '%.60s'; write it like translate(10 20) rotate(45)",
-                  name);
-    *matrix = matrix_then(step, *matrix);
+    if (*at != ')' || !count || !one_transform(name, numbers, count, &step)) return false;
+    all = matrix_then(step, all);
   }
+  *matrix = all;
+  return true;
+}
+
+bool svg_box(const char *text, Box *box) {
+  double n[4];
+  for (int i = 0; i < 4; i++)
+    if (!text || !path_data_number(&text, &n[i]) || (i >= 2 && n[i] <= 0)) return false;
+  *box = (Box){n[0], n[1], n[0] + n[2], n[1] + n[3]};
   return true;
 }
 
 bool svg_view_box(const Element *element, Box *box) {
-  const char *at = xml_attribute(element, "viewBox");
-  double n[4];
-  for (int i = 0; i < 4; i++)
-    if (!at || !path_data_number(&at, &n[i]) || (i >= 2 && n[i] <= 0)) return false;
-  *box = (Box){n[0], n[1], n[0] + n[2], n[1] + n[3]};
-  return true;
+  return svg_box(xml_attribute(element, "viewBox"), box);
 }
 
 Matrix svg_fit_view(const Element *element, Box view, Box port) {
@@ -94,10 +101,9 @@ Matrix svg_fit_view(const Element *element, Box view, Box port) {
                   lerp(port.top, port.bottom, down) - scale.y * lerp(view.top, view.bottom, down)};
 }
 
-bool svg_read_pair(const Element *element, const char *x, const char *y, Vec whole, Vec *pair,
-                   Error *error) {
-  return svg_length(xml_attribute(element, x), whole.x, &pair->x, error) &&
-         svg_length(xml_attribute(element, y), whole.y, &pair->y, error);
+void svg_read_pair(const Element *element, const char *x, const char *y, Vec whole, Vec *pair) {
+  svg_length(xml_attribute(element, x), whole.x, &pair->x);
+  svg_length(xml_attribute(element, y), whole.y, &pair->y);
 }
 
 static void add_rect(Shapes *out, Vec at, Vec size, Vec radii) {
@@ -140,25 +146,23 @@ bool svg_add_shape(const Element *element, Vec viewport, Shapes *out, Error *err
   if (svg_is(element, "polygon") || svg_is(element, "polyline"))
     return add_polyline(out, xml_attribute(element, "points"), svg_is(element, "polygon"), error);
   if (svg_is(element, "line")) {
-    if (!svg_read_pair(element, "x1", "y1", viewport, &at, error) ||
-        !svg_read_pair(element, "x2", "y2", viewport, &other, error))
-      return false;
+    svg_read_pair(element, "x1", "y1", viewport, &at);
+    svg_read_pair(element, "x2", "y2", viewport, &other);
     shapes_add_points(out, (Vec[]){at, other}, 2, false);
     return true;
   }
   bool is_circle = svg_is(element, "circle");
-  double diagonal = vec_length(viewport) / M_SQRT2;
-  if (!(is_circle ? svg_length(xml_attribute(element, "r"), diagonal, &radii.x, error)
-                  : svg_read_pair(element, "rx", "ry", viewport, &radii, error)))
-    return false;
+  if (is_circle)
+    svg_length(xml_attribute(element, "r"), svg_diagonal(viewport), &radii.x);
+  else
+    svg_read_pair(element, "rx", "ry", viewport, &radii);
   radii = (Vec){radii.x < 0 ? radii.y : radii.x, radii.y < 0 ? radii.x : radii.y};
   if (svg_is(element, "rect")) {
-    if (!svg_read_pair(element, "x", "y", viewport, &at, error) ||
-        !svg_read_pair(element, "width", "height", viewport, &other, error))
-      return false;
+    svg_read_pair(element, "x", "y", viewport, &at);
+    svg_read_pair(element, "width", "height", viewport, &other);
     add_rect(out, at, other, radii);
   } else if (is_circle || svg_is(element, "ellipse")) {
-    if (!svg_read_pair(element, "cx", "cy", viewport, &at, error)) return false;
+    svg_read_pair(element, "cx", "cy", viewport, &at);
     if (radii.x > 0 && radii.y > 0) shapes_add_ellipse(out, at, radii);
   }
   return true;

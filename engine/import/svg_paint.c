@@ -4,36 +4,15 @@
 #include "geom/overlay.h"
 #include "geom/path_data.h"
 #include "import/svg_geometry.h"
+#include "import/svg_gradient.h"
 #include "paint/css.h"
-
-void svg_skip(SvgDocument *document, const char *what) {
-  Text *skipped = document->skipped;
-  if (!skipped->count || (skipped->count < 400 && !strstr(skipped->at, what)))
-    text_print(skipped, "%s%.60s", skipped->count ? ", " : "", what);
-}
-
-const Element *svg_find(const SvgDocument *document, const char *reference) {
-  if (!reference) return NULL;
-  if (g_str_has_prefix(reference, "url(")) reference += 4;
-  reference += strspn(reference, " '\"");
-  if (*reference++ != '#') return NULL;
-  char *id = g_strndup(reference, strcspn(reference, " '\")"));
-  const Element *found = g_hash_table_lookup(document->by_id, id);
-  g_free(id);
-  return found;
-}
-
-const Element *svg_linked(const SvgDocument *document, const Element *element) {
-  const char *link = xml_attribute(element, "href");
-  return svg_find(document, link ? link : xml_attribute(element, "xlink:href"));
-}
 
 SvgLook svg_first_look(void) {
   Color black = {0, 0, 0, 1};
-  return (SvgLook){.fill = {black, false, 1},
-                   .stroke = {.opacity = 1},
+  return (SvgLook){.fill = {.color = black},
+                   .fill_opacity = 1,
+                   .stroke_opacity = 1,
                    .current = black,
-                   .opacity = 1,
                    .font_size = 16,
                    .pen = {.width.constant = 1, .cap = CAP_BUTT, .join = JOIN_MITER}};
 }
@@ -41,76 +20,53 @@ SvgLook svg_first_look(void) {
 // NULL when it is inherited.
 static const char *property(GHashTable *style, const char *name) {
   const char *value = g_hash_table_lookup(style, name);
-  return value && *value && g_ascii_strcasecmp(value, "inherit") &&
-                 g_ascii_strcasecmp(value, "unset")
-             ? value
-             : NULL;
+  return value && g_ascii_strcasecmp(value, "inherit") && g_ascii_strcasecmp(value, "unset") ? value
+                                                                                             : NULL;
 }
 
-// A property of a stop, from the stop itself, or from above where it says "inherit".
-static char *stop_property(const SvgDocument *document, const Element *stop, const char *name) {
-  char *value = NULL;
-  for (bool inherits = true; inherits && stop->name; stop = stop->parent) {
-    GHashTable *style = style_of(&document->sheet, stop);
-    const char *own = g_hash_table_lookup(style, name);
-    inherits = own ? !strcmp(own, "inherit") : !strcmp(name, "color");
-    if (!inherits) value = g_strdup(own);
-    g_hash_table_unref(style);
-  }
-  return value;
-}
-
-static Color color_of_stop(const SvgDocument *document, const Element *stop) {
-  char *text = stop_property(document, stop, "stop-color"),
-       *share = stop_property(document, stop, "stop-opacity");
-  if (text && !g_ascii_strcasecmp(text, "currentColor")) {
-    g_free(text);
-    text = stop_property(document, stop, "color");
-  }
-  Color color;
-  double opacity = 1;
-  if (!text || !css_parse_color(text, &color, &(Error){0})) color = (Color){0, 0, 0, 1};
-  svg_length(share, 1, &opacity, &(Error){0});
-  color.a *= clamp(opacity, 0, 1);
-  g_free(share);
-  g_free(text);
-  return color;
-}
-
-// The mean of a gradient's stops, or grey for anything else.
-static Color stand_in(const SvgDocument *document, const Element *server) {
-  for (int hops = 0; server && !server->children.count && hops < 16; hops++)
-    server = svg_linked(document, server);
-  Oklab mean = color_to_oklab((Color){0.5, 0.5, 0.5, server != NULL});
-  for (size_t i = 0, stops = 0; server && i < server->children.count; i++)
-    if (svg_is(server->children.at[i], "stop"))
-      mean = oklab_mix(mean, color_to_oklab(color_of_stop(document, server->children.at[i])),
-                       1.0 / (double)++stops);
-  return color_from_oklab(mean);
-}
-
-static bool read_paint(SvgDocument *document, const char *text, SvgPaint *paint, Error *error) {
-  if (!text) return true;
-  paint->is_current =
-      !g_ascii_strcasecmp(text, "currentColor") || g_str_has_prefix(text, "context-");
-  paint->color = (Color){0};
-  const char *fallback = g_str_has_prefix(text, "url(") ? strstr(text, ") ") : NULL;
-  if (fallback && !svg_find(document, text) &&
-      css_parse_color(fallback + 2, &paint->color, &(Error){0}))
-    return true;
-  if (g_str_has_prefix(text, "url(") || g_str_has_prefix(text, "var(")) {
-    svg_skip(document,
-             *text == 'u' ? "gradients and patterns (each is one flat colour)" : "CSS variables");
-    paint->color = stand_in(document, svg_find(document, text));
-    paint->is_current = *text == 'v';
-    return true;
-  }
-  char *plain = g_strdup(text), *profiled = strstr(plain, " icc-color(");
-  if (profiled) *profiled = '\0';
-  bool ok = paint->is_current || !g_ascii_strcasecmp(plain, "none") ||
-            css_parse_color(plain, &paint->color, error);
+bool svg_color(const char *text, Color *color, Error *error) {
+  const char *profiled = strstr(text, " icc-color(");
+  char *plain = g_strndup(text, profiled ? (size_t)(profiled - text) : strlen(text));
+  bool ok = css_parse_color(plain, color, error);
   g_free(plain);
   return ok;
+}
+
+bool svg_plain_paint(const char *text, SvgPaint *paint, Error *error) {
+  *paint = (SvgPaint){.source = !g_ascii_strcasecmp(text, "currentColor")     ? SVG_CURRENT_COLOR
+                                : !g_ascii_strcasecmp(text, "context-fill")   ? SVG_CONTEXT_FILL
+                                : !g_ascii_strcasecmp(text, "context-stroke") ? SVG_CONTEXT_STROKE
+                                                                              : SVG_OWN_PAINT};
+  return paint->source != SVG_OWN_PAINT || !g_ascii_strcasecmp(text, "none") ||
+         svg_color(text, &paint->color, error);
+}
+
+// A url() that leads nowhere gives way to the paint that follows it, or else to none.
+static SvgPaint linked_paint(SvgDocument *document, const char *text) {
+  const Element *server = svg_find(document, text);
+  SvgPaint paint = {0};
+  if (server) {
+    paint.color = svg_stand_in(document, server);
+    paint.gradient = svg_is_gradient(server) ? server : NULL;
+    if (!paint.gradient) svg_skip(document->notes, "patterns (each is one flat colour)");
+    return paint;
+  }
+  const char *rest = text + strcspn(text, ")");
+  if (svg_plain_paint(rest + strspn(rest, ") "), &paint, &(Error){0})) return paint;
+  svg_skip(document->notes, "links to what is not in the file");
+  return (SvgPaint){0};
+}
+
+static void read_paint(SvgDocument *document, const char *text, SvgPaint *paint) {
+  if (!text) return;
+  if (g_str_has_prefix(text, "url(")) {
+    *paint = linked_paint(document, text);
+  } else if (g_str_has_prefix(text, "var(")) {
+    svg_skip(document->notes, "CSS variables");
+    *paint = (SvgPaint){.source = SVG_CURRENT_COLOR};
+  } else {
+    svg_plain_paint(text, paint, &(Error){0});
+  }
 }
 
 static void read_choice(const char *text, const char *const *names, void *choice) {
@@ -126,7 +82,7 @@ static void read_dashes(const char *text, double diagonal, Stroke *pen) {
   for (char **word = words; *word && count < MAX_DASHES / 2; word++) {
     if (!**word) continue;
     double *length = &pen->dashes[count++];
-    period += svg_length(*word, diagonal, length, &(Error){0}) && *length >= 0 ? *length : NAN;
+    period += svg_length(*word, diagonal, length) ? *length : NAN;
   }
   g_strfreev(words);
   pen->dash_count = period > 0 ? count : 0;
@@ -167,38 +123,34 @@ static void update_font_size(GHashTable *style, SvgLook *look) {
                                         "stroke-dasharray",
                                         "stroke-dashoffset"};
   resolve_ems(style, "font-size", look->font_size);
-  svg_length(property(style, "font-size"), look->font_size, &look->font_size, &(Error){0});
+  svg_length(property(style, "font-size"), look->font_size, &look->font_size);
   for (size_t i = 0; i < COUNT_OF(LENGTHS); i++) resolve_ems(style, LENGTHS[i], look->font_size);
 }
 
 SvgLook svg_look_at(SvgDocument *document, const Element *element, double diagonal) {
   if (!element->name) return svg_first_look();
   SvgLook look = svg_look_at(document, element->parent, diagonal);
-  GHashTable *style = style_of(&document->sheet, element);
-  svg_update_look(document, style, diagonal, &look, &(Error){0});
+  GHashTable *style = style_of(&document->sheet, element, document->notes);
+  svg_update_look(document, style, diagonal, &look);
   g_hash_table_unref(style);
-  look.opacity = 1;
   return look;
 }
 
-bool svg_update_look(SvgDocument *document, GHashTable *style, double diagonal, SvgLook *look,
-                     Error *error) {
-  SvgPaint current = {look->current, true, 1};
-  double opacity = 1;
+void svg_update_look(SvgDocument *document, GHashTable *style, double diagonal, SvgLook *look) {
   update_font_size(style, look);
   look->scales_stroke = g_strcmp0(property(style, "vector-effect"), "non-scaling-stroke");
-  if (!read_paint(document, property(style, "color"), &current, error) ||
-      !read_paint(document, property(style, "fill"), &look->fill, error) ||
-      !read_paint(document, property(style, "stroke"), &look->stroke, error) ||
-      !svg_length(property(style, "opacity"), 1, &opacity, error) ||
-      !svg_length(property(style, "fill-opacity"), 1, &look->fill.opacity, error) ||
-      !svg_length(property(style, "stroke-opacity"), 1, &look->stroke.opacity, error) ||
-      !svg_length(property(style, "stroke-miterlimit"), 1, &look->pen.miter_limit, error) ||
-      !svg_length(property(style, "stroke-dashoffset"), diagonal, &look->pen.dash_offset, error) ||
-      !svg_length(property(style, "stroke-width"), diagonal, &look->pen.width.constant, error))
-    return false;
-  if (!current.is_current) look->current = current.color;
-  look->opacity *= clamp(opacity, 0, 1);
+  SvgPaint current = {.source = SVG_CURRENT_COLOR};
+  read_paint(document, property(style, "color"), &current);
+  if (current.source == SVG_OWN_PAINT) look->current = current.color;
+  read_paint(document, property(style, "fill"), &look->fill);
+  read_paint(document, property(style, "stroke"), &look->stroke);
+  look->opacity = 1;
+  svg_length(property(style, "opacity"), 1, &look->opacity);
+  svg_length(property(style, "fill-opacity"), 1, &look->fill_opacity);
+  svg_length(property(style, "stroke-opacity"), 1, &look->stroke_opacity);
+  svg_length(property(style, "stroke-miterlimit"), 1, &look->pen.miter_limit);
+  svg_length(property(style, "stroke-dashoffset"), diagonal, &look->pen.dash_offset);
+  svg_length(property(style, "stroke-width"), diagonal, &look->pen.width.constant);
   read_choice(property(style, "stroke-linecap"), CAP_NAMES, &look->pen.cap);
   read_choice(property(style, "stroke-linejoin"), JOIN_NAMES, &look->pen.join);
   read_dashes(property(style, "stroke-dasharray"), diagonal, &look->pen);
@@ -211,13 +163,21 @@ bool svg_update_look(SvgDocument *document, GHashTable *style, double diagonal, 
   const char *rule = property(style, "fill-rule"), *visibility = property(style, "visibility");
   if (rule) look->even_odd = !g_ascii_strcasecmp(rule, "evenodd");
   if (visibility) look->hidden = g_ascii_strcasecmp(visibility, "visible");
-  return true;
 }
 
-Rgba svg_color(const SvgLook *look, const SvgPaint *paint) {
-  Color color = paint->is_current ? look->current : paint->color;
-  color.a *= clamp(paint->opacity, 0, 1) * look->opacity;
-  return look->hidden || !color_byte(color.a) ? 0 : color_pack(color);
+SvgPaint svg_resolved(const SvgLook *look, SvgPaint paint) {
+  switch (paint.source) {
+  case SVG_CURRENT_COLOR: return (SvgPaint){.color = look->current};
+  case SVG_CONTEXT_FILL: return look->context_fill;
+  case SVG_CONTEXT_STROKE: return look->context_stroke;
+  default: return paint;
+  }
+}
+
+void svg_enter_use(SvgLook *look) {
+  SvgPaint fill = svg_resolved(look, look->fill), stroke = svg_resolved(look, look->stroke);
+  look->context_fill = fill;
+  look->context_stroke = stroke;
 }
 
 // An icon is small and will be enlarged, so whatever flattens it works on a poster-sized copy.
@@ -249,9 +209,30 @@ Shapes *svg_filled(const Shapes *path, bool even_odd) {
   return reduced(shapes_from_even_odd(large), large, factor);
 }
 
+// Rounding can leave a tiny edge where an arc meets a line or a path returns to its start. It has
+// any direction, so a miter there would stick out. Joins the ends of such edges of an enlarged
+// path.
+static void join_near_points(Shapes *path) {
+  const double near = 1e-7;
+  FOR_CONTOURS (contour, path, 0) {
+    Vec *points = path->points.at + contour->first;
+    for (uint32_t i = 0; i + 1 < contour->count; i++) {
+      if (shapes_curve_at(path, contour->first + i))
+        i += 2;
+      else if (vec_length(vec_sub(points[i + 1], points[i])) < near)
+        points[i + 1] = points[i];
+    }
+    for (uint32_t i = contour->count; contour->closed && i-- > 1;) {
+      if (vec_length(vec_sub(points[i], points[0])) >= near) break;
+      points[i] = points[0];
+    }
+  }
+}
+
 Shapes *svg_stroked(const Shapes *path, Stroke pen, bool is_clipped) {
   double factor = 1, period = 0;
   Shapes *large = enlarged(path, &factor);
+  if (pen.join == JOIN_MITER) join_near_points(large);
   pen.width.constant *= factor;
   for (int i = 0; i < pen.dash_count; i++) period += pen.dashes[i] *= factor;
   if (item_length(large, 0) > 1e5 * period) pen.dash_count = 0; // Too fine to tell from a line.

@@ -1,5 +1,7 @@
 #include "import/svg_style.h"
 
+#include "import/svg_values.h"
+
 bool svg_is(const Element *element, const char *name) {
   const char *own = element->name ? element->name : "";
   return !g_ascii_strcasecmp(own + (g_str_has_prefix(own, "svg:") ? 4 : 0), name);
@@ -97,16 +99,33 @@ static bool matches(const Element *element, const char *selector) {
   return true;
 }
 
-static void set_property(GHashTable *style, const char *name, const char *value) {
-  char *plain = g_strstrip(g_strndup(value, strcspn(value, "!")));
-  g_hash_table_insert(style, g_strstrip(g_ascii_strdown(name, -1)), plain);
+// An element's properties so far. Each declaration replaces those of a lower priority.
+typedef struct {
+  GHashTable *style;
+  const Element *element;
+  SvgNotes *notes;
+} Cascade;
+
+static void set_property(const Cascade *cascade, const char *name, const char *value) {
+  char *key = g_strstrip(g_ascii_strdown(name, -1)),
+       *plain = g_strstrip(g_strndup(value, strcspn(value, "!")));
+  if (*plain) {
+    Error error;
+    const char *checked = svg_checked_value(key, plain, &error);
+    if (checked)
+      g_hash_table_insert(cascade->style, g_strdup(key), g_strdup(checked));
+    else if (cascade->notes)
+      svg_ignore(cascade->notes, cascade->element, key, error.text);
+  }
+  g_free(plain);
+  g_free(key);
 }
 
-static void declare(GHashTable *style, const char *declarations, bool important) {
+static void declare(const Cascade *cascade, const char *declarations, bool important) {
   char *plain = without_comments(declarations), *rest = plain;
   for (char *value; (value = strsep(&rest, ";"));) {
     const char *name = strsep(&value, ":");
-    if (value && important == (strchr(value, '!') != NULL)) set_property(style, name, value);
+    if (value && important == (strchr(value, '!') != NULL)) set_property(cascade, name, value);
   }
   g_free(plain);
 }
@@ -133,10 +152,11 @@ static int compare_rules(const void *left, const void *right) {
   return a->weight != b->weight ? ORDER(a->weight, b->weight) : ORDER(a, b);
 }
 
-GHashTable *style_of(const StyleSheet *sheet, const Element *element) {
+GHashTable *style_of(const StyleSheet *sheet, const Element *element, SvgNotes *notes) {
   GHashTable *style = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+  Cascade cascade = {style, element, notes};
   for (char **pair = element->attributes; *pair; pair += 2)
-    if (strcmp(pair[0], "d") && strcmp(pair[0], "points")) set_property(style, pair[0], pair[1]);
+    if (strcmp(pair[0], "d") && strcmp(pair[0], "points")) set_property(&cascade, pair[0], pair[1]);
   Matches found = {0};
   if (sheet->by_key) {
     find_rules(sheet, element, "", "*", &found);
@@ -147,8 +167,9 @@ GHashTable *style_of(const StyleSheet *sheet, const Element *element) {
   array_sort(&found, compare_rules);
   const char *inline_style = xml_attribute(element, "style");
   for (int important = 0; important < 2; important++) {
-    for (size_t i = 0; i < found.count; i++) declare(style, found.at[i]->declarations, important);
-    if (inline_style) declare(style, inline_style, important);
+    for (size_t i = 0; i < found.count; i++)
+      declare(&cascade, found.at[i]->declarations, important);
+    if (inline_style) declare(&cascade, inline_style, important);
   }
   array_free(&found);
   return style;

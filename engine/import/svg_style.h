@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#include "import/xml.h"
+#include "import/svg_notes.h"
 
 typedef struct {
   char *selector; // Such as "g .cls-1" or "path#outline".
@@ -22,7 +22,8 @@ void style_sheet_add(StyleSheet *sheet, const char *css);
 void style_sheet_free(StyleSheet *sheet);
 
 // The element's own properties, by name in lower case. The caller calls g_hash_table_unref.
-GHashTable *style_of(const StyleSheet *sheet, const Element *element);
+// As in CSS, a value that cannot be read counts as never written. It goes to `notes`, unless NULL.
+GHashTable *style_of(const StyleSheet *sheet, const Element *element, SvgNotes *notes);
 
 // The element as if the properties that place and size it were its attributes. The caller frees
 // those with g_strfreev.

@@ -43,30 +43,30 @@ static int compare_names(const void *a, const void *b) {
   return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-void svg_note_properties(SvgDocument *document, const Element *element, GHashTable *style) {
+void svg_note_properties(SvgNotes *notes, const Element *element, GHashTable *style) {
   guint count = 0;
   const char **names = (const char **)g_hash_table_get_keys_as_array(style, &count);
   qsort((void *)names, count, sizeof *names, compare_names);
   for (const char **name = names; *name; name++) {
     if (is_harmless(*name, g_hash_table_lookup(style, *name))) continue;
-    svg_skip(document, g_str_has_prefix(*name, "marker")  ? "markers"
-                       : !strcmp(*name, "filter")         ? "filters"
-                       : !strcmp(*name, "mix-blend-mode") ? "blend modes (mix-blend-mode)"
-                                                          : *name);
+    svg_skip(notes, g_str_has_prefix(*name, "marker")  ? "markers"
+                    : !strcmp(*name, "filter")         ? "filters"
+                    : !strcmp(*name, "mix-blend-mode") ? "blend modes (mix-blend-mode)"
+                                                       : *name);
   }
   g_free((void *)names);
   for (size_t i = 0; i < element->children.count; i++)
     if (g_str_has_prefix(element->children.at[i]->name, "animate") ||
         svg_is(element->children.at[i], "set"))
-      svg_skip(document, "animation");
+      svg_skip(notes, "animation");
 }
 
-void svg_note_element(SvgDocument *document, const Element *element) {
+void svg_note_element(SvgNotes *notes, const Element *element) {
   const char *name = element->name + (g_str_has_prefix(element->name, "svg:") ? 4 : 0);
   if (is_listed(" text flowRoot ", name))
-    svg_skip(document, "text (convert it to paths)");
+    svg_skip(notes, "text (convert it to paths)");
   else if (is_listed(" image foreignObject ", name))
-    svg_skip(document, svg_is(element, "image") ? "images" : "foreign objects");
+    svg_skip(notes, svg_is(element, "image") ? "images" : "foreign objects");
   else if (!strchr(name, ':') && !xml_attribute(element, "xmlns") &&
            !is_listed(" defs title desc metadata style symbol clipPath mask marker pattern filter "
                       "linearGradient "
@@ -74,5 +74,5 @@ void svg_note_element(SvgDocument *document, const Element *element) {
                       "animateTransform "
                       "animateMotion ",
                       name))
-    svg_skip(document, name);
+    svg_skip(notes, name);
 }

@@ -2,10 +2,10 @@
 // too.
 #pragma once
 
-#include "import/svg_paint.h"
+#include "import/svg_style.h"
 
 // For an element that is drawn, with its own properties.
-void svg_note_properties(SvgDocument *document, const Element *element, GHashTable *style);
+void svg_note_properties(SvgNotes *notes, const Element *element, GHashTable *style);
 
 // For one that is not.
-void svg_note_element(SvgDocument *document, const Element *element);
+void svg_note_element(SvgNotes *notes, const Element *element);

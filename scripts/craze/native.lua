@@ -13,6 +13,7 @@
 ---@class craze.PointSourceHandle: userdata
 ---@class craze.ProfileHandle: userdata
 ---@class craze.RampHandle: userdata
+---@alias craze.SvgNotes { skipped: string?, ignored: string?, is_blank: boolean }
 ---@class craze.ShaderHandle: userdata
 ---@class craze.ShapesHandle: userdata
 ---@class craze.StreamHandle: userdata
@@ -134,7 +135,7 @@
 ---@field color_oklch fun(lch: number[]): number[]
 ---@field color_to_oklch fun(color: craze.Channels): number[]
 ---@field color_mix fun(from: craze.Channels, to: craze.Channels, share: number): number[]
----@field ramp fun(stops: table[]): craze.RampHandle
+---@field ramp fun(stops: table[], space?: string): craze.RampHandle
 ---@field ramp_number fun(ramp: craze.RampHandle, value: number, low: number, high: number, wrap: boolean?, missing: craze.Channels): number[]
 ---@field ramp_column fun(ramp: craze.RampHandle, values: craze.ColumnHandle, low: number, high: number, wrap: boolean?, missing: craze.Channels): craze.PaintHandle
 ---@field ramp_field fun(ramp: craze.RampHandle, values: craze.FieldHandle, low: number, high: number, wrap: boolean?, missing: craze.Channels): craze.PaintHandle
@@ -159,7 +160,8 @@
 ---@field text fun(text: string, options: table): craze.ShapesHandle, craze.ColumnHandle, craze.ColumnHandle, number
 ---@field image fun(path: string): craze.BitmapHandle, integer, integer
 ---@field image_placed fun(bitmap: craze.BitmapHandle, box: craze.Box): craze.PaintHandle, craze.FieldHandle, craze.FieldHandle
----@field svg fun(path: string, frame?: craze.Box, keeps_lines?: boolean): craze.ShapesHandle, craze.ColumnHandle, string?
+---@field svg fun(path: string, frame?: craze.Box, keeps_lines?: boolean): craze.SvgNotes, craze.ShapesHandle, craze.ColumnHandle
+---@field place_svg fun(layer: integer, path: string, frame: craze.Box): craze.SvgNotes, number, number, number, number
 ---@field json fun(path: string): any
 ---@field xml fun(text: string): table?, string
 ---

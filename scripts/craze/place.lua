@@ -1,10 +1,11 @@
--- One script's artwork within another's.
+-- Another script's artwork, or an SVG drawing, within this script's.
 local canvas = require "craze.canvas"
 local check = require "craze.check"
 local geometry = require "craze.geometry"
 local make = require "craze.make"
 local native = require "craze.native"
 local random = require "craze.random"
+local svg_notes = require "craze.import.svg_notes"
 local target = require "craze.target"
 local vec = require "craze.vec"
 
@@ -13,8 +14,8 @@ local Target = target.methods
 
 ---@class craze.PlaceOptions
 ---@field frame? craze.Shape The artwork is fitted and centred in its box. By default the canvas inside its margin.
----@field seed? integer|string By default this script's.
----@field set? table<string, any> Parameters and traits, as `--set` gives them.
+---@field seed? integer|string For a script. By default this script's.
+---@field set? table<string, any> A script's parameters and traits, as `--set` gives them.
 
 ---@param given any
 ---@param name string
@@ -47,8 +48,26 @@ local OPTIONS = {
   end,
 }
 
----Draws another script's artwork, with its own seed, streams and parameters, and returns the rectangle
----that it takes up. If that script rejects its seed, so does this one.
+---@param layer integer
+---@param file string
+---@param given table
+---@param box craze.Box
+---@return craze.Shape
+local function place_svg(layer, file, given, box)
+  if given.seed or given.set then
+    check.fail(
+      "'%s' is for a script, and %s is a drawing; leave it out",
+      given.seed and "seed" or "set",
+      file
+    )
+  end
+  local notes, left, top, width, height = native.place_svg(layer, file, box)
+  svg_notes.warn(file, notes)
+  return make.rect(left, top, width, height)
+end
+
+---Draws an SVG file as vectors, or another script's artwork with its own seed, streams and parameters,
+---and returns the rectangle that it takes up. If that script rejects its seed, so does this one.
 ---@param file string From this script's folder.
 ---@param options? craze.PlaceOptions
 ---@return craze.Shape
@@ -60,12 +79,12 @@ function Target:place(file, options)
     check.fail "'frame' has no area to place the artwork in; give a rectangle"
   end
   local low, high = frame:point(0, 0), frame:point(1, 1)
-  local left, top, width, height = native.place(
-    state.index,
-    check.string(file, "file"),
-    { seed = given.seed or native.settings.seed, set = given.set },
-    { low.x, low.y, high.x, high.y }
-  )
+  local box = { low.x, low.y, high.x, high.y }
+  if check.string(file, "file"):lower():find "%.svg$" then
+    return place_svg(state.index, file, given, box)
+  end
+  local settings = { seed = given.seed or native.settings.seed, set = given.set }
+  local left, top, width, height = native.place(state.index, file, settings, box)
   return make.rect(left, top, width, height)
 end
 

@@ -261,19 +261,120 @@ local function refused(name, text, ...)
 end
 
 local DOT = '<circle cx="50" cy="50" r="20"/>\n'
-local BAD_PATH = svg(DOT .. '<path d="M0 0 X5 5"/>')
 refused("a wrong closing tag", svg(DOT .. "<g></a>\n"), "drawing.svg:3:", "mismatched tag")
 refused("a file cut short", svg(DOT .. DOT):sub(1, -20), "drawing.svg:3:", "unclosed")
 refused("an empty file", "", "drawing.svg")
 refused("a web page", "\n<html><body/></html>", "drawing.svg:2:", "<html>", "not an SVG")
-refused("an unknown path command", BAD_PATH, "drawing.svg:3:", "unknown command 'X'")
-refused("a short curve", svg '<path d="M0 0 C1 2 3"/>', "drawing.svg:2:", "needs 6 numbers")
-refused("a bad length", svg(DOT .. '<circle r="wide"/>'), "drawing.svg:3:", "'wide'")
-refused("a bad transform", svg(DOT .. '<g transform="spin(3)"/>'), "drawing.svg:3:", "spin(3)")
-refused("bad points", svg '<polygon points="1 2 x"/>', "drawing.svg:2:", "points")
-refused("a bad colour", svg '<circle r="5" fill="#12"/>', "drawing.svg:2:", "#12")
-refused("damage in UTF-16 with CRLF", utf16(crlf(BAD_PATH), "<"), "drawing.svg:3:", "'X'")
-refused("damage after blank lines", "\n\n" .. declared "UTF-8" .. BAD_PATH, "drawing.svg:6:", "'X'")
+
+-- The file is drawn as `truth`, in which the value was never written, and the warning has `parts`.
+local function ignored(name, text, truth, ...)
+  local parts = { "warning", ... }
+  expect.test("ignored with a warning: " .. name, function()
+    local said = render(text)
+    for _, part in ipairs(parts) do
+      expect.holds(said, part)
+    end
+    expect_picture(svg(truth))
+  end)
+end
+
+local BAD_PATH, WEDGED = svg(DOT .. '<path d="M0 0h30v30 X5 5"/>'), DOT .. '<path d="M0 0h30v30"/>'
+ignored("an unknown path command", BAD_PATH, WEDGED, "drawing.svg:3:", "unknown command 'X'")
+ignored(
+  "a short curve",
+  svg(DOT .. '<path d="M0 0h30v30 C1 2 3"/>'),
+  WEDGED,
+  "drawing.svg:3:",
+  "needs 6 numbers"
+)
+ignored(
+  "bad points",
+  svg(DOT .. '<polygon points="0 0 30 0 30 30 x"/>'),
+  WEDGED,
+  "drawing.svg:3:",
+  "points"
+)
+ignored("a bad length", svg(DOT .. '<circle r="wide"/>'), DOT, "drawing.svg:3:", "'wide'")
+ignored(
+  "a shape beyond reach",
+  svg(DOT .. '<circle r="9" transform="scale(1e9) scale(1e9)"/>'),
+  DOT,
+  "drawing.svg:3:",
+  "beyond"
+)
+ignored("damage in UTF-16 with CRLF", utf16(crlf(BAD_PATH), "<"), WEDGED, "drawing.svg:3:", "'X'")
+ignored(
+  "damage after blank lines",
+  "\n\n" .. declared "UTF-8" .. BAD_PATH,
+  WEDGED,
+  "drawing.svg:6:",
+  "'X'"
+)
+
+-- What is inherited, or else what has the next priority, takes the place of a bad value.
+local STYLED =
+  [[<g fill="teal" stroke="navy" stroke-width="6" stroke-dasharray="30 9" fill-opacity=".7"
+  fill-rule="evenodd" stroke-linecap="round" stroke-linejoin="round"><path d="M15 15h70v70h-70zM35 35h30v30h-30z" %s/></g>]]
+for _, case in ipairs {
+  { 'fill="#12"', "#12" },
+  { 'stroke="null"', "stroke" },
+  { 'stroke-dasharray="null"', "stroke-dasharray" },
+  { 'stroke-width="-2"', "stroke-width" },
+  { 'opacity="undefined"', "opacity" },
+  { 'fill-opacity="NaN"', "fill-opacity" },
+  { 'fill-rule="null"', "fill-rule" },
+  { 'visibility="null"', "visibility" },
+  { 'stroke-linecap="null"', "stroke-linecap" },
+  { 'clip-path="null"', "clip-path" },
+  { 'transform="scale(.5) spin(3)"', "spin(3)" },
+  { 'fill="red" style="fill:null"', "fill", 'fill="red"' },
+  { 'style="stroke:gold;stroke:gould"', "gould", 'stroke="gold"' },
+} do
+  local text = svg(STYLED:format(case[1]))
+  ignored(case[1], text, STYLED:format(case[3] or ""), "drawing.svg:3: in <path>", case[2])
+end
+
+expect.test("a file full of bad values gets a few warnings", function()
+  local _, count = render(svg(('<circle r="9" stroke="null"/>\n'):rep(500))):gsub("warning", "")
+  expect.equal(count, 11)
+end)
+
+-- The file is drawn as `truth`, which says the same in words that every librsvg knows.
+local function means(name, body, truth)
+  expect.test(name, function()
+    expect.equal(render(svg(body)):match "[^\n]*warning[^\n]*", nil)
+    expect_picture(svg(truth))
+  end)
+end
+
+local RING = '<circle cx="%d" cy="50" r="15" stroke-width="6" fill="%s" stroke="%s"/>'
+means(
+  "context paints are those of the nearest use, and none without one",
+  '<defs><g id="a" fill="lime">'
+    .. RING:format(25, "context-stroke", "context-fill")
+    .. '</g><use id="b" href="#a" x="50" fill="context-stroke" stroke="currentColor"/></defs>'
+    .. '<use href="#a" fill="red" stroke="blue"/><use href="#b" stroke="gold" color="teal"/>'
+    .. RING:format(50, "context-fill", "context-stroke"),
+  RING:format(25, "blue", "red") .. RING:format(75, "teal", "gold")
+)
+means(
+  "a value may be the initial one, and a transform may name one axis",
+  '<g fill="red"><circle cx="50" r="20" style="fill:initial;transform:translateY(50px) scaleX(2)"/></g>',
+  '<ellipse cx="100" cy="50" rx="40" ry="20"/>'
+)
+matches(
+  "a clip without its hidden children",
+  [[<clipPath id="a"><circle cx="25" cy="25" r="20"/><circle cx="75" cy="25" r="20" visibility="hidden"/>
+  <circle cx="50" cy="25" r="20" display="none"/></clipPath>
+  <clipPath id="b" visibility="hidden"><rect width="100" height="100"/></clipPath>
+  <rect width="100" height="50" clip-path="url(#a)"/><rect y="50" width="100" height="50" clip-path="url(#b)"/>]]
+)
+matches(
+  "display does not apply to a clip itself",
+  '<clipPath id="a" display="none">'
+    .. DOT
+    .. '</clipPath><rect width="100" height="50" clip-path="url(#a)"/>'
+)
 
 expect.test("text and filters are named in a warning, and the rest is drawn", function()
   local said = render(svg [[<filter id="blur"><feGaussianBlur stdDeviation="3"/></filter>

@@ -5,6 +5,7 @@ local field = require "craze.field"
 local geometry = require "craze.geometry"
 local native = require "craze.native"
 local paint = require "craze.paint"
+local svg_notes = require "craze.import.svg_notes"
 
 local pictures = {}
 
@@ -35,7 +36,7 @@ local IMAGE = { frame = check_frame, fit = check.choice { "contain", "cover", "s
 
 local decoded = setmetatable({}, { __mode = "v" })
 
----Reads a PNG or a JPEG.
+---Reads a PNG, JPEG, TIFF, WebP or GIF.
 ---@param file string
 ---@param options? craze.ImageOptions
 ---@return craze.Image
@@ -70,16 +71,16 @@ end
 
 local SVG = { frame = check_frame, strokes = check.choice { "outlines", "lines" } }
 
----Reads an SVG file: an item for each fill and each stroke. `.fill` has their colours.
+---Reads an SVG file: an item for each fill and each stroke. `.fill` has their colours. To draw
+---it with its gradients, use `target:place`.
 ---@param file string
 ---@param options? craze.SvgOptions
 ---@return craze.Set
 function pictures.svg(file, options)
   local svg = check.options(options, SVG)
-  local shapes, colors, skipped =
+  local notes, shapes, colors =
     native.svg(check.string(file, "file"), svg.frame, svg.strokes == "lines")
-  if skipped then native.warn(string.format("%s: skipped %s", file, skipped)) end
-  if native.count(shapes) == 0 then native.warn(file .. " has no visible shapes") end
+  svg_notes.warn(file, notes)
   if svg.frame and svg.frame.is_empty then shapes = native.emptied(shapes) end
   return geometry.set(shapes, { [geometry.COLORS .. "fill"] = colors })
 end
