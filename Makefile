@@ -65,16 +65,17 @@ lint format: TASKS = lint test
 lint format: $(NODE_TOOLS) $(BUILD)/cflags
 	@scripts/dev/lint $@ $(LANGUAGE) $(WARNINGS) $(INCLUDES)
 
+# The last release, from git's history, as a peer.
+RELEASE = 6f36b89
+LAST_RELEASE = $(BUILD)/$(RELEASE)/build/craze
 bench: TASKS = bench
-bench: all $(BUILD)/release/build/craze $(PEERS) $(NODE_TOOLS)
-	@status=0; lua5.4 tests/bench/run.lua $(BUILD) "$(ONLY)" || status=1; \
-	case studio in *"$(ONLY)"*) node tests/bench/studio.js $(BUILD)/craze $(BUILD)/release/build/craze || status=1 ;; esac; exit $$status
+bench: all $(LAST_RELEASE) $(PEERS) $(NODE_TOOLS)
+	@status=0; lua5.4 tests/bench/run.lua $(BUILD) $(LAST_RELEASE) "$(ONLY)" || status=1; \
+	case studio in *"$(ONLY)"*) node tests/bench/studio.js $(BUILD)/craze $(LAST_RELEASE) || status=1 ;; esac; exit $$status
 
-# The first release, from git's history, as a peer.
-RELEASE = cc77a9d
-$(BUILD)/release/build/craze: | packages
-	@mkdir -p $(BUILD)/release && git archive $(RELEASE) | tar -x -C $(BUILD)/release
-	@$(MAKE) -C $(BUILD)/release BUILD=build
+$(LAST_RELEASE): | packages
+	@mkdir -p $(BUILD)/$(RELEASE) && git archive $(RELEASE) | tar -x -C $(BUILD)/$(RELEASE)
+	@$(MAKE) -C $(BUILD)/$(RELEASE) BUILD=build
 
 docs: TASKS = test
 docs: all $(NODE_TOOLS)

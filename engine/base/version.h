@@ -1,3 +1,3 @@
 #pragma once
 
-#define CRAZE_VERSION "0.1.0"
+#define CRAZE_VERSION "0.2.0"

@@ -1,4 +1,4 @@
--- The first release's gallery. Each NAME.png is that release's render at 640 px, reduced four times.
+-- The released galleries. Each NAME.png is its release's own render, reduced to 160 px.
 local expect = require "scripts.expect"
 local may_differ = require "cli.geos"
 local shell = require "cli.shell"
@@ -13,16 +13,24 @@ local function mean_difference(a, b)
   return sum / (a.width * a.height * 3)
 end
 
-for line in io.lines(frozen .. "posters.txt") do
-  local name, digest = line:match "(%S+) (%S+)"
-  expect.test("the released poster " .. name .. " keeps its digest and its pixels", function()
-    local stem = frozen .. "posters/" .. name
-    shell.craze("render " .. shell.quote(stem .. ".lua") .. " --pixels 640 -o now.png")
-    if not may_differ(name) then expect.equal(shell.info("now.png").digest, digest) end
-    local now = shell.decode "pngtopam now.png | pamscale -linear -reduce 4"
-    local released = shell.picture(stem .. ".png")
-    local worst, where = shell.difference(now, released, 2)
-    assert(worst <= 6, ("it is %.1f levels off at %s"):format(worst, where))
-    expect.near(mean_difference(now, released), 0, 0.5)
-  end)
+for _, gallery in ipairs {
+  { folder = "posters", seed = 1, reduction = 4 },
+  { folder = "series", seed = 101, reduction = 8 },
+} do
+  for line in io.lines(frozen .. gallery.folder .. ".txt") do
+    local name, digest = line:match "(%S+) (%S+)"
+    local stem = gallery.folder .. "/" .. name
+    expect.test(stem .. " keeps its released digest and pixels", function()
+      local script, pixels = shell.quote(frozen .. stem .. ".lua"), 160 * gallery.reduction
+      shell.craze(("render %s --seed %d --pixels %d -o now.png"):format(script, gallery.seed, pixels))
+      if not may_differ(gallery.folder == "series" and "series" or name) then
+        expect.equal(shell.info("now.png").digest, digest)
+      end
+      local now = shell.decode("pngtopam now.png | pamscale -linear -reduce " .. gallery.reduction)
+      local released = shell.picture(frozen .. stem .. ".png")
+      local worst, where = shell.difference(now, released, 2)
+      assert(worst <= 6, ("it is %.1f levels off at %s"):format(worst, where))
+      expect.near(mean_difference(now, released), 0, 0.5)
+    end)
+  end
 end
