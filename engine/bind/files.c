@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "bind/bind.h"
+#include "bind/outside.h"
 #include "os/memfile.h"
 #include "os/outfile.h"
 #include "os/system.h"
@@ -29,8 +30,12 @@ const char *bind_outermost_path(lua_State *lua, const char *path) {
 
 // Pushes the path as seen from the script's folder.
 static const char *push_joined(lua_State *lua, const char *path) {
-  return path[0] == '/' ? lua_pushstring(lua, path)
-                        : lua_pushfstring(lua, "%s/%s", bind_outermost(lua)->folder, path);
+  char *found = outside_find(path, bind_outermost(lua)->spec.allowed);
+  const char *joined = found || path[0] == '/'
+                           ? lua_pushstring(lua, found ? found : path)
+                           : lua_pushfstring(lua, "%s/%s", bind_outermost(lua)->folder, path);
+  g_free(found);
+  return joined;
 }
 
 static const char *allowed_path(lua_State *lua, const char *path) {
@@ -49,8 +54,10 @@ static const char *allowed_path(lua_State *lua, const char *path) {
                path);
   watch_note(joined);
   if (code)
-    bind_raise(lua, "cannot read %s: %s; paths start from the script's folder", path,
-               strerror(code));
+    bind_raise(lua, "cannot read %s: %s; %s", path, strerror(code),
+               path[0] == '(' && outside_is(path) ? "pass the folder that holds it to --allow"
+                                                  : "paths start from the script's folder");
+  json_object_set_nocheck(bind_outermost(lua)->inputs, kept, json_true());
   return kept;
 }
 
@@ -78,8 +85,27 @@ Text bind_from_base64(const json_t *text) {
   return bytes;
 }
 
-static const json_t *embedded_file(lua_State *lua, const char *path) {
-  return json_object_get(json_object_get(bind_outermost(lua)->spec.sources, "files"), path);
+static const json_t *embedded_file(lua_State *lua, const char *name) {
+  return json_object_get(json_object_get(bind_outermost(lua)->spec.sources, "files"), name);
+}
+
+// Pushes what a recipe calls the file.
+static const char *push_name(lua_State *lua, const char *path) {
+  if (!outside_is(path)) return lua_pushstring(lua, path);
+  json_t *name = outside_name(bind_outermost(lua)->outside, path);
+  const char *text = lua_pushstring(lua, json_string_value(name));
+  json_decref(name);
+  return text;
+}
+
+const char *bind_recorded_name(lua_State *lua, const char *path) {
+  return push_name(lua, bind_outermost_path(lua, path));
+}
+
+// Pictures from before version 0.2 hold every file under the path that the script gave.
+static const json_t *embedded_at(lua_State *lua, const char *path) {
+  const json_t *file = embedded_file(lua, path);
+  return file ? file : embedded_file(lua, push_name(lua, path));
 }
 
 const char *bind_openable_path(lua_State *lua, const char *path) {
@@ -87,7 +113,7 @@ const char *bind_openable_path(lua_State *lua, const char *path) {
   if (!bind_outermost(lua)->spec.sources) return allowed_path(lua, path);
   lua_getfield(lua, LUA_REGISTRYINDEX, lua_pushfstring(lua, "copy of %s", path));
   if (lua_isstring(lua, -1)) return lua_tostring(lua, -1);
-  Text bytes = bind_from_base64(embedded_file(lua, path));
+  Text bytes = bind_from_base64(embedded_at(lua, path));
   OutFile copy = {.descriptor = memfile_new()};
   outfile_write(&copy, bytes.at, bytes.count);
   array_free(&bytes);
@@ -102,17 +128,20 @@ static const char *read_file(lua_State *lua, const char *path, size_t limit, boo
   Script *script = bind_outermost(lua);
   script->side_effects++;
   path = bind_outermost_path(lua, path);
+  const char *name = push_name(lua, path);
   Text bytes;
   Error error;
-  if (script->spec.sources && !embedded_file(lua, path))
+  if (script->spec.sources && !embedded_at(lua, path))
     bind_raise(lua, "cannot read %s: it is not among the files that the picture holds", path);
   if (script->spec.sources)
-    bytes = bind_from_base64(embedded_file(lua, path));
+    bytes = bind_from_base64(embedded_at(lua, path));
   else if (!text_read_file(allowed_path(lua, path), limit, &bytes, &error))
     bind_raise(lua, "%s", error.text);
+  if (outside_is(path))
+    json_object_set_new_nocheck(script->outside, path, json_string_nocheck(name));
   if (script->kept)
-    json_object_set_new(json_object_get(script->kept, "files"), path, bind_to_base64(&bytes));
-  json_object_set_new(bind_outermost(lua)->files, path, bind_sha256(&bytes));
+    json_object_set_new(json_object_get(script->kept, "files"), name, bind_to_base64(&bytes));
+  json_object_set_new(script->files, name, bind_sha256(&bytes));
   bool ok = !is_text || text_decode(&bytes);
   const char *contents = lua_pushlstring(lua, bytes.at, *size = bytes.count);
   array_free(&bytes);
@@ -142,7 +171,7 @@ static int l_read_bytes(lua_State *lua) {
 static int l_is_file(lua_State *lua) {
   const char *path = bind_outermost_path(lua, luaL_checkstring(lua, 1));
   if (bind_outermost(lua)->spec.sources) {
-    lua_pushboolean(lua, embedded_file(lua, path) != NULL);
+    lua_pushboolean(lua, embedded_at(lua, path) != NULL);
     return 1;
   }
   const char *joined = push_joined(lua, path);

@@ -6,6 +6,7 @@
 #include "base/progress.h"
 #include "base/report.h"
 #include "bind/bind.h"
+#include "bind/outside.h"
 #include "os/system.h"
 
 // For the alarm and for errors that come from deep in the engine.
@@ -142,6 +143,7 @@ static bool read_source(Script *script, Text *source, Error *error) {
     *source = bind_from_base64(json_object_get(script->spec.sources, "script"));
   else if (!text_read_file(path, TEXT_FILE_MAX_BYTES, source, error))
     return false;
+  if (!script->spec.sources) json_object_set_nocheck(script->inputs, path, json_true());
   if (script->spec.keeps_sources)
     script->kept = json_pack("{so s{}}", "script", bind_to_base64(source), "files");
   char *name = g_utf8_make_valid(path_name(path), -1);
@@ -155,7 +157,7 @@ static bool read_source(Script *script, Text *source, Error *error) {
 
 static Script *load_engine(void) {
   Script *script = NEW(Script, 1);
-  *script = (Script){.files = json_object(), .fonts = json_object(), .warned = json_object()};
+  *script = (Script){.files = json_object(), .fonts = json_object(), .inputs = json_object(), .outside = json_object(), .warned = json_object()};
   lua_State *lua = script->lua = lua_newstate(allocate, script);
   if (!lua) memory_exhausted();
   *(Script **)lua_getextraspace(lua) = script;
@@ -215,6 +217,25 @@ json_t *script_ask(const char *function, const char *argument, Error *error) {
 
 json_t *script_sources(const Script *script) {
   return script->kept;
+}
+
+json_t *script_inputs(const Script *script) {
+  return script->inputs;
+}
+
+void script_hide_folders(const Script *script, json_t *description) {
+  json_t *controls = json_object_get(description, "controls"),
+         *params = json_object_get(description, "params");
+  for (size_t i = 0; i < json_array_size(controls); i++) {
+    const json_t *control = json_array_get(controls, i);
+    const char *name = json_string_value(json_object_get(control, "name")),
+               *value = json_string_value(json_object_get(params, name));
+    // A choice has to stay one of the script's.
+    json_t *hidden = value && !json_object_get(control, "choices")
+                         ? outside_hidden(script->outside, value)
+                         : NULL;
+    if (hidden) json_object_set_new(params, name, hidden);
+  }
 }
 
 static int run_source(Script *script, const char *source, size_t size, Error *error) {
@@ -282,6 +303,8 @@ void script_close(Script *script) {
   json_decref(script->source);
   json_decref(script->files);
   json_decref(script->fonts);
+  json_decref(script->inputs);
+  json_decref(script->outside);
   json_decref(script->warned);
   json_decref(script->kept);
   g_free(script->folder);

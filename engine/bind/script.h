@@ -47,6 +47,12 @@ json_t *script_describe(Script *script);
 // With `keeps_sources`, the `script` and the `files` that it has read, in base64. Otherwise NULL.
 json_t *script_sources(const Script *script);
 
+// Its keys are the paths of the files that the script has read, the script itself among them.
+json_t *script_inputs(const Script *script);
+
+// Takes the folders out of each of its `params` that led the script to a file outside its own.
+void script_hide_folders(const Script *script, json_t *description);
+
 // Calls a function of craze.runtime that needs no script. `argument` may be NULL.
 json_t *script_ask(const char *function, const char *argument, Error *error);
 

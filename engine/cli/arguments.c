@@ -4,6 +4,7 @@
 #include "base/report.h"
 #include "cli/command.h"
 #include "job/census.h"
+#include "job/manifest.h"
 #include "job/recall.h"
 #include "job/seeds.h"
 #include "render/formats/video.h"
@@ -358,6 +359,9 @@ bool arguments_recall(Arguments *arguments, const char *seeds, Error *error) {
   Job *job = &arguments->job;
   if (video_is_named(job->script) && !format_of_file(job->script))
     return fail(error, "%s holds no recipe: of the animations, only an APNG does", job->script);
+  const char *inputs[] = {job->script, arguments->like, job->printing.profile, job->printing.proof};
+  for (size_t i = 0; i < COUNT_OF(inputs); i++)
+    if (inputs[i]) manifest_note_input(&job->inputs, inputs[i]);
   if (arguments->like && !recall_settings(job, arguments->like, error)) return false;
   if (format_of_file(job->script) && !recall_artwork(job, &arguments->recalled_script, error))
     return false;
@@ -374,6 +378,7 @@ void arguments_free(Arguments *arguments) {
   json_decref(arguments->job.settings);
   json_decref(arguments->job.allowed);
   array_free(&arguments->job.outputs);
+  array_free(&arguments->job.inputs);
 }
 
 void arguments_print_help(const Command *command) {

@@ -4,16 +4,13 @@
 #include "job/names.h"
 #include "job/recipe.h"
 
-// The first page's recipe, with every seed. No one digest, trait or number holds for them all.
 static json_t *book_recipe(const Job *job, const Text *first_page) {
   Text text = {0};
   PDF_FORMAT.read_recipe(first_page->at, first_page->count, &text);
-  json_t *recipe = json_loadb(text.at, text.count, 0, NULL);
-  if (!recipe) memory_exhausted();
-  json_object_del(recipe, "digest");
-  json_object_del(recipe, "traits");
-  json_object_del(recipe, "edition");
-  json_object_set(recipe, "seeds", job->seeds);
+  json_t *page = json_loadb(text.at, text.count, 0, NULL);
+  if (!page) memory_exhausted();
+  json_t *recipe = recipe_of_book(page, job->seeds);
+  json_decref(page);
   array_free(&text);
   return recipe;
 }

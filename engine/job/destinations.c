@@ -3,6 +3,7 @@
 #include <glib.h>
 
 #include "base/progress.h"
+#include "job/manifest.h"
 #include "job/names.h"
 #include "job/output.h"
 #include "job/recipe.h"
@@ -53,106 +54,99 @@ static bool check_output(const Job *job, const char *name, Error *error) {
   return true;
 }
 
-// Other placeholders stay as they are, and are checked when a picture knows them.
-static char *name_for_seed(const char *pattern, json_t *seed) {
-  json_t *recipe = json_pack("{sO}", "seed", seed);
-  Text text = {0};
-  name_expand("{seed}", recipe, NULL, &text, &(Error){0});
-  GString *name = g_string_new(pattern);
-  g_string_replace(name, "{seed}", text.at, 0);
-  array_free(&text);
-  json_decref(recipe);
-  return g_string_free(name, false);
-}
-
-static bool check_collisions(const Job *job, Error *error) {
-  GHashTable *seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  char *here = g_get_current_dir();
-  bool ok = true;
-  for (size_t i = 0; ok && i < job->outputs.count; i++) {
-    size_t count = name_has(job->outputs.at[i], "seed") ? json_array_size(job->seeds) : 1;
-    for (size_t k = 0; ok && k < count; k++) {
-      char *name = name_for_seed(job->outputs.at[i], json_array_get(job->seeds, k));
-      ok = g_hash_table_add(seen, g_canonicalize_filename(name, here)) ||
-           fail(error,
-                "%s is named twice, so one picture would overwrite the other; check -o and --seed",
-                name);
-      g_free(name);
-    }
-  }
-  g_free(here);
-  g_hash_table_unref(seen);
-  return ok;
-}
-
 bool destinations_check(const Job *job, Error *error) {
   if (!job->outputs.count)
     return fail(error, "say where the picture goes, as in: craze render %s -o art.png",
                 job->script);
   for (size_t i = 0; i < job->outputs.count; i++)
     if (!check_output(job, job->outputs.at[i], error)) return false;
-  if (destinations_include(job, OUTPUT_BOOK) && destinations_include(job, OUTPUT_VIDEO))
-    return fail(error,
-                "a book and a film cannot come from one run; render them one after the other");
-  return check_collisions(job, error);
+  return !destinations_include(job, OUTPUT_BOOK) || !destinations_include(job, OUTPUT_VIDEO) ||
+         fail(error, "a book and a film cannot come from one run; render them one after the other");
 }
 
-bool destinations_exist(const Job *job, OutputKind kind, const json_t *recipe) {
-  bool exist = true;
+bool destinations_finished(const Job *job, OutputKind kind, const json_t *recipe) {
+  bool exist = job->finished;
   for (size_t i = 0; exist && i < job->outputs.count; i++) {
     Text name = {0};
     exist = output_kind(job, job->outputs.at[i]) != kind ||
             (name_expand(job->outputs.at[i], recipe, NULL, &name, &(Error){0}) &&
-             g_file_test(name.at, G_FILE_TEST_IS_REGULAR));
+             g_hash_table_contains(job->finished, name.at));
     array_free(&name);
   }
   return exist;
 }
 
 typedef struct {
-  Output output;
+  size_t output; // Its index among the job's.
+  const char *layer;
   Text name;
-  OutFile file;
-} Still;
+} Destination;
 
-typedef struct {
-  const Job *job;
-  const Scene *scene;
-  const json_t *recipe;
-  ARRAY(Still) all;
-  PlateNames layers; // Found when an output first needs them.
-  Error *error;
-} Stills;
+typedef ARRAY(Destination) Destinations;
 
-static int add_still(Stills *stills, const char *pattern, const char *layer) {
-  array_push(&stills->all, (Still){.file.descriptor = -1});
-  Still *still = &array_last(&stills->all);
-  if (!name_expand(pattern, stills->recipe, layer, &still->name, stills->error))
-    return STATUS_USAGE;
-  for (const Still *other = stills->all.at; other < still; other++) {
-    if (!paths_are_same(other->name.at, still->name.at)) continue;
-    fail(stills->error, "two outputs would both be %s; give them different names", still->name.at);
-    return STATUS_USAGE;
+// An output with {layer} in its name is a file for each named layer. Returns an exit status.
+static int list_destinations(const Job *job, const Scene *scene, const json_t *recipe,
+                             Destinations *all, Error *error) {
+  PlateNames layers = plate_names(scene);
+  int status = STATUS_OK;
+  for (size_t i = 0; i < job->outputs.count && status == STATUS_OK; i++) {
+    const char *pattern = job->outputs.at[i];
+    bool by_layer = name_has(pattern, "layer");
+    if (by_layer && !layers.count) {
+      fail(error,
+           "%s needs named layers, and the script has none; draw on canvas:layer { name = \"blue\" }",
+           pattern);
+      status = STATUS_FAILED;
+    }
+    for (size_t k = 0; k < (by_layer ? layers.count : 1) && status == STATUS_OK; k++) {
+      array_push(all, (Destination){i, by_layer ? layers.at[k] : NULL, {0}});
+      if (!name_expand(pattern, recipe, array_last(all).layer, &array_last(all).name, error))
+        status = STATUS_USAGE;
+    }
   }
-  const Format *format = printing_format(&stills->job->printing, pattern);
-  return output_prepare(&still->output, stills->job, stills->scene, stills->recipe, layer, format,
-                        stills->error)
-             ? STATUS_OK
-             : STATUS_FAILED;
-}
-
-static int add_stills(Stills *stills, const char *pattern) {
-  if (!name_has(pattern, "layer")) return add_still(stills, pattern, NULL);
-  if (!stills->layers.count) stills->layers = plate_names(stills->scene);
-  int status = stills->layers.count ? STATUS_OK : STATUS_FAILED;
-  if (status != STATUS_OK)
-    fail(stills->error,
-         "%s needs named layers, and the script has none; draw on canvas:layer { name = \"blue\" }",
-         pattern);
-  for (size_t i = 0; i < stills->layers.count && status == STATUS_OK; i++)
-    status = add_still(stills, pattern, stills->layers.at[i]);
+  array_free(&layers);
   return status;
 }
+
+static void free_destinations(Destinations *all) {
+  for (size_t i = 0; i < all->count; i++) array_free(&all->at[i].name);
+  array_free(all);
+}
+
+// A film holds the recipe of its first frame, and a book that of its first page, so a manifest
+// heeds only the first note of each. A worker that checks its own picture cannot know that.
+static void note_destination(const Job *job, const Destination *destination, const json_t *recipe,
+                             Text *notes) {
+  OutputKind kind = output_kind(job, job->outputs.at[destination->output]);
+  json_int_t frame = json_integer_value(json_object_get(json_object_get(recipe, "moment"), "frame"));
+  // An output is known by its name's address, which is the same in every fork of the job.
+  char *owner =
+      g_strdup_printf("%p %zu %lld %s", (const void *)job->outputs.at[destination->output], kind == OUTPUT_BOOK ? 0 : job->index,
+                      kind == OUTPUT_STILL ? frame : 0, destination->layer ? destination->layer : "");
+  json_t *held = NULL;
+  if (job->resumes && (job->is_dry_run || kind == OUTPUT_STILL))
+    held = kind == OUTPUT_BOOK ? recipe_of_book(recipe, job->seeds) : json_copy((json_t *)recipe);
+  json_object_del(held, "embedded"); // It is large, and the hashes stand for it.
+  manifest_note_output(notes, destination->name.at, owner, held);
+  json_decref(held);
+  g_free(owner);
+}
+
+int destinations_note(const Job *job, const Scene *scene, const json_t *recipe, Text *notes,
+                      Error *error) {
+  Destinations all = {0};
+  int status = list_destinations(job, scene, recipe, &all, error);
+  for (size_t i = 0; i < all.count && status == STATUS_OK; i++)
+    note_destination(job, &all.at[i], recipe, notes);
+  free_destinations(&all);
+  return status;
+}
+
+typedef struct {
+  const char *name;
+  Output output;
+  OutFile file;
+} Still;
 
 static bool write_all(Still *stills, size_t count, Error *error) {
   Preparations shared = {0};
@@ -161,7 +155,7 @@ static bool write_all(Still *stills, size_t count, Error *error) {
     progress_stretch((double)i / (double)count, (double)(i + 1) / (double)count);
     Still *still = &stills[i];
     if (count > 1) still->output.picture.preparations = &shared; // Alone, it frees them sooner.
-    ok = outfile_open(&still->file, still->name.at, error) &&
+    ok = outfile_open(&still->file, still->name, error) &&
          output_write(&still->output, &still->file, error) && outfile_finish(&still->file, error);
   }
   preparations_free(&shared);
@@ -170,19 +164,27 @@ static bool write_all(Still *stills, size_t count, Error *error) {
 }
 
 int destinations_write(const Job *job, const Scene *scene, const json_t *recipe, Error *error) {
-  Stills stills = {.job = job, .scene = scene, .recipe = recipe, .error = error};
-  int status = STATUS_OK;
-  for (size_t i = 0; i < job->outputs.count && status == STATUS_OK; i++)
-    if (output_kind(job, job->outputs.at[i]) == OUTPUT_STILL)
-      status = add_stills(&stills, job->outputs.at[i]);
-  if (status == STATUS_OK && !write_all(stills.all.at, stills.all.count, error))
-    status = STATUS_FAILED;
-  for (size_t i = 0; i < stills.all.count; i++) {
-    outfile_close(&stills.all.at[i].file);
-    array_free(&stills.all.at[i].name);
-    output_free(&stills.all.at[i].output);
+  Destinations all = {0};
+  int status = list_destinations(job, scene, recipe, &all, error);
+  bool has_layers = false;
+  for (size_t i = 0; i < all.count; i++) has_layers |= all.at[i].layer != NULL;
+  if (has_layers) plates_warn_of_strays(scene);
+  Still *stills = NEW(Still, all.count);
+  size_t count = 0;
+  for (size_t i = 0; i < all.count && status == STATUS_OK; i++) {
+    const char *pattern = job->outputs.at[all.at[i].output];
+    if (output_kind(job, pattern) != OUTPUT_STILL) continue;
+    stills[count] = (Still){.name = all.at[i].name.at, .file.descriptor = -1};
+    if (!output_prepare(&stills[count++].output, job, scene, recipe, all.at[i].layer,
+                        printing_format(&job->printing, pattern), error))
+      status = STATUS_FAILED;
   }
-  array_free(&stills.all);
-  array_free(&stills.layers);
+  if (status == STATUS_OK && !write_all(stills, count, error)) status = STATUS_FAILED;
+  for (size_t i = 0; i < count; i++) {
+    outfile_close(&stills[i].file);
+    output_free(&stills[i].output);
+  }
+  memory_free(stills);
+  free_destinations(&all);
   return status;
 }

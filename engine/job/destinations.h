@@ -9,11 +9,15 @@ typedef enum { OUTPUT_STILL, OUTPUT_VIDEO, OUTPUT_BOOK } OutputKind;
 OutputKind output_kind(const Job *job, const char *pattern);
 bool destinations_include(const Job *job, OutputKind kind);
 
-// What can be refused before any work is done.
+// What the names alone show to be wrong.
 bool destinations_check(const Job *job, Error *error);
 
-// Whether every output of this kind is there already. `recipe` needs only what the names hold.
-bool destinations_exist(const Job *job, OutputKind kind, const json_t *recipe);
+// Whether --resume skips every output of this kind. `recipe` needs only what the names hold.
+bool destinations_finished(const Job *job, OutputKind kind, const json_t *recipe);
+
+// Notes for a manifest every file that this picture goes to. Returns an exit status.
+int destinations_note(const Job *job, const Scene *scene, const json_t *recipe, Text *notes,
+                      Error *error);
 
 // Writes the stills of a finished script. No file takes its name until all are complete.
 int destinations_write(const Job *job, const Scene *scene, const json_t *recipe, Error *error);

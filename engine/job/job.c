@@ -14,7 +14,7 @@ ScriptSpec job_script_spec(const Job *job) {
                       .sources = json_object_get(job->recalled, "embedded"),
                       .keeps_sources = job->embeds,
                       .prints_to_stderr = job->prints_to_stderr,
-                      .is_silent = job->is_silent};
+                      .is_silent = job->is_silent || job->is_dry_run};
 }
 
 typedef struct {
@@ -46,6 +46,7 @@ static int work(void *context, size_t index, int memfile) {
   json_object_update(json_object_get(job.settings, "set"), json_object_get(variant, "set"));
   set_edition(run, job.settings);
   if (run->batching->skips && run->batching->skips(&job)) return STATUS_OK;
+  if (job.is_dry_run) process_mute();
   process_limit_memory(job.memory);
   ScriptSpec spec = job_script_spec(&job);
   Script *script = NULL;
@@ -92,6 +93,7 @@ static bool deliver(void *context, size_t index, int status, const Text *memfile
   if ((run->wants_editions = status == STATUS_AGAIN)) return false;
   run->next = run->first + index + 1;
   bool goes_on = !batching->gather || batching->gather(batching->context, status, memfile);
+  if (run->job->is_dry_run) return goes_on;
   run->rejected += status == STATUS_REJECTED && !batching->passed_over;
   if (status == STATUS_OK || status == STATUS_REJECTED || status == STATUS_UNWANTED) return goes_on;
   run->worst = status == STATUS_USAGE ? status : STATUS_FAILED;

@@ -1,6 +1,8 @@
 // A job runs a script in worker processes and makes something of its scenes.
 #pragma once
 
+#include <glib.h>
+
 #include "bind/script.h"
 #include "job/printing.h"
 #include "os/pool.h"
@@ -19,11 +21,14 @@ typedef struct {
   Resolution resolution;
   Printing printing;
   ARRAY(const char *) outputs;
+  Text inputs;          // The files that it reads besides the script's, as notes for a manifest.
+  GHashTable *finished; // The names of the outputs that --resume skips, or NULL.
   size_t take; // How many of the seeds that pass are wanted, or 0 for all.
   bool is_distinct;
   bool is_numbered; // The seeds have been chosen, and are the whole edition in its order.
   bool owns_number; // The script has a parameter called "number", which {number} then means.
   bool is_silent;
+  bool is_dry_run; // Its pictures are only noted for a manifest, and its faults go unreported.
   int part, parts; // This job's share of a batch, from 0, and how many shares there are.
   bool embeds, resumes, prints_to_stderr;
   // These two are set in each worker.

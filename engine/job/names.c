@@ -1,6 +1,7 @@
 #include "job/names.h"
 
 #include <ctype.h>
+#include <glib.h>
 
 #include "job/recipe.h"
 
@@ -58,27 +59,60 @@ static bool add_placeholder(Text *name, const char *key, const json_t *recipe, c
   return value != NULL;
 }
 
+// Moves past the next placeholder, which it puts in `key`, or else past one character, which it
+// returns.
+static char read_piece(const char **at, Text *key) {
+  const char *start = *at, *end = start[0] == '{' && start[1] != '{' ? strchr(start, '}') : NULL;
+  *at = end ? end + 1 : start + 1 + (start[0] == '{' && start[1] == '{');
+  key->count = 0;
+  if (end) text_add(key, start + 1, (size_t)(end - start - 1));
+  return end ? '\0' : *start;
+}
+
 bool name_expand(const char *pattern, const json_t *recipe, const char *layer, Text *name,
                  Error *error) {
+  Text key = {0};
   bool ok = true;
   for (const char *at = pattern; ok && *at;) {
-    bool is_doubled = at[0] == '{' && at[1] == '{';
-    const char *end = *at == '{' && !is_doubled ? strchr(at, '}') : NULL;
-    at += is_doubled;
-    if (!end) {
-      text_add(name, at++, 1);
-      continue;
-    }
-    Text key = {0};
-    text_add(&key, at + 1, (size_t)(end - at - 1));
-    ok = add_placeholder(name, key.at, recipe, layer) ||
+    char plain = read_piece(&at, &key);
+    if (plain) text_add(name, &plain, 1);
+    ok = plain || add_placeholder(name, key.at, recipe, layer) ||
          fail(error,
               "the name '%s' holds {%s}; a name may hold {seed}, {number}, {frame}, {layer} and "
-              "the script's "
-              "parameters and traits",
+              "the script's parameters and traits",
               pattern, key.at);
-    array_free(&key);
-    at = end + 1;
   }
+  array_free(&key);
   return ok;
+}
+
+void name_expand_known(const char *pattern, const json_t *recipe, Text *name) {
+  Text key = {0};
+  for (const char *at = pattern; *at;) {
+    char plain = read_piece(&at, &key);
+    if (plain)
+      text_add(name, &plain, 1);
+    else if (!strcmp(key.at, "frame") || !add_placeholder(name, key.at, recipe, NULL))
+      text_print(name, "{%s}", key.at);
+  }
+  array_free(&key);
+}
+
+void name_as_glob(const char *pattern, Text *wildcards) {
+  Text key = {0};
+  for (const char *at = pattern; *at;) {
+    char plain = read_piece(&at, &key);
+    text_print(wildcards, "%s%c", plain && strchr("*?[\\", plain) ? "\\" : "", plain ? plain : '*');
+  }
+  array_free(&key);
+}
+
+bool name_needs_script(const char *pattern) {
+  Text key = {0};
+  bool needs = false;
+  for (const char *at = pattern; *at;)
+    needs |= !read_piece(&at, &key) &&
+             !g_strv_contains((const char *[]){"seed", "number", "frame", NULL}, key.at);
+  array_free(&key);
+  return needs;
 }

@@ -23,12 +23,22 @@ json_t *recipe_describe(Script *script, const json_t *settings) {
 
 json_t *recipe_of(Script *script, const json_t *settings) {
   json_t *recipe = recipe_describe(script, settings);
+  script_hide_folders(script, recipe);
   json_object_del(recipe, "controls");
   json_object_del(recipe, "streams");
   json_object_del(recipe, "animation");
   json_object_del(recipe, "inner");
   json_t *sources = script_sources(script);
   if (sources) json_object_set(recipe, "embedded", sources);
+  return recipe;
+}
+
+json_t *recipe_of_book(const json_t *first_page, json_t *seeds) {
+  json_t *recipe = json_copy((json_t *)first_page);
+  json_object_del(recipe, "digest");
+  json_object_del(recipe, "traits");
+  json_object_del(recipe, "edition");
+  json_object_set(recipe, "seeds", seeds);
   return recipe;
 }
 
@@ -42,16 +52,27 @@ static void add_difference(Text *list, const char *format, ...) {
   g_free(words);
 }
 
+// A file that is the same under another name is no difference.
+static bool has_hash(json_t *files, const json_t *wanted) {
+  const char *name = NULL;
+  json_t *hash = NULL;
+  json_object_foreach(files, name, hash) {
+    if (json_equal(hash, wanted)) return true;
+  }
+  return false;
+}
+
 static void compare_hashes(json_t *old, json_t *new, const char *kind, Text *list) {
   const char *name = NULL;
   json_t *hash = NULL;
   json_object_foreach(old, name, hash) {
     const json_t *now = json_object_get(new, name);
-    if (!json_equal(hash, now))
+    if (now ? !json_equal(hash, now) : !has_hash(new, hash))
       add_difference(list, "the %s %s %s", kind, name, now ? "has changed" : "is no longer used");
   }
   json_object_foreach(new, name, hash) {
-    if (!json_object_get(old, name)) add_difference(list, "the %s %s is new", kind, name);
+    if (!json_object_get(old, name) && !has_hash(old, hash))
+      add_difference(list, "the %s %s is new", kind, name);
   }
 }
 
@@ -61,25 +82,75 @@ static void compare_version(const char *name, const json_t *old, const json_t *n
                    json_string_value(old));
 }
 
-void recipe_compare(const json_t *old, const json_t *new, Text *list) {
+static void compare_sources(const json_t *old, const json_t *new, Text *list) {
   if (!json_equal(json_object_get(json_object_get(old, "script"), "sha256"),
                   json_object_get(json_object_get(new, "script"), "sha256")))
     add_difference(list, "the script has changed");
   compare_hashes(json_object_get(old, "files"), json_object_get(new, "files"), "file", list);
   compare_hashes(json_object_get(old, "fonts"), json_object_get(new, "fonts"), "font", list);
+}
+
+void recipe_compare(const json_t *old, const json_t *new, Text *list) {
+  compare_sources(old, new, list);
   if (list->count) return; // Libraries often differ, and seldom matter.
   const char *name = NULL;
   json_t *version = NULL, *libraries = json_object_get(new, "libraries"),
          *recorded = json_object_get(old, "libraries");
   json_object_foreach(libraries, name, version)
       compare_version(name, json_object_get(recorded, name), version, list);
-  compare_version("craze", json_object_get(old, "version"), json_object_get(new, "version"), list);
   if (!recorded)
     add_difference(list,
                    "it does not record its libraries, of which GEOS matters most and is %s here",
                    json_string_value(json_object_get(libraries, "GEOS")));
+  const json_t *made_by = json_object_get(old, "version");
+  if (json_is_string(made_by) && !json_equal(made_by, json_object_get(new, "version")))
+    add_difference(list,
+                   "%scraze is %s and was %s; docs/changelog.md says what gives another result now",
+                   list->count ? "" : "only the version has changed: ", CRAZE_VERSION,
+                   json_string_value(made_by));
   if (!list->count)
     add_difference(list, "nothing that it records has changed, which is a fault in craze");
+}
+
+static void compare_setting(const char *name, json_t *old, json_t *new, Text *list) {
+  if (old == new || json_equal(old, new)) return;
+  if (json_is_object(old) || json_is_object(new)) {
+    json_t *both = json_object(), *unused = NULL;
+    const char *key = NULL;
+    json_object_update(both, old);
+    json_object_update(both, new);
+    json_object_foreach(both, key, unused) {
+      char *inner = g_strconcat(name, *name ? " " : "", key, NULL);
+      compare_setting(inner, json_object_get(old, key), json_object_get(new, key), list);
+      g_free(inner);
+    }
+    json_decref(both);
+    return;
+  }
+  Text was = {0}, is = {0};
+  if (old) recipe_print(old, false, &was);
+  if (new) recipe_print(new, false, &is);
+  add_difference(list, "%s was %.100s and is %.100s", name, old ? was.at : "not set",
+                 new ? is.at : "not set");
+  array_free(&was);
+  array_free(&is);
+}
+
+void recipe_compare_jobs(const json_t *old, const json_t *new, Text *list) {
+  static const char *const SETTINGS[][2] = {
+      {"seed", "the seed"},      {"seeds", "the list of seeds"}, {"reseeds", "the stream"},
+      {"params", "the parameter"}, {"edition", "the edition's"},  {"paper", "--paper"},
+      {"moment", "the"}};
+  compare_sources(old, new, list);
+  for (size_t i = 0; i < COUNT_OF(SETTINGS); i++)
+    compare_setting(SETTINGS[i][1], json_object_get(old, SETTINGS[i][0]),
+                    json_object_get(new, SETTINGS[i][0]), list);
+  if (json_object_get(old, "flags"))
+    compare_setting("", json_object_get(old, "flags"), json_object_get(new, "flags"), list);
+  if (list->count || !json_object_get(new, "digest") ||
+      json_equal(json_object_get(old, "digest"), json_object_get(new, "digest")))
+    return;
+  recipe_compare(old, new, list);
 }
 
 json_t *recipe_ordered_traits(const json_t *description) {

@@ -10,6 +10,12 @@ enum { RECIPE_FORMAT = 1 };
 json_t *recipe_of(Script *script, const json_t *settings);
 json_t *recipe_describe(Script *script, const json_t *settings);
 
+// The first page's recipe, with every seed. No one digest, trait or number holds for them all.
+json_t *recipe_of_book(const json_t *first_page, json_t *seeds);
+
+// Says in an empty `list` how the job that made the old picture differs from this one, if it does.
+void recipe_compare_jobs(const json_t *old, const json_t *new, Text *list);
+
 // Says in an empty `list` why two recipes' digests may differ: the script, files and fonts that
 // have changed, or else the libraries.
 void recipe_compare(const json_t *old, const json_t *new, Text *list);

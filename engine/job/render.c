@@ -6,6 +6,7 @@
 #include "job/names.h"
 #include "job/output.h"
 #include "job/recipe.h"
+#include "job/settle.h"
 #include "render/formats/video.h"
 
 // A film of a page in millimetres would otherwise be as large as its print.
@@ -43,10 +44,34 @@ static void add_edition(const Job *job, json_t *recipe) {
     json_object_set_new(recipe, "edition", json_pack("{si si}", "number", 1, "size", 1));
 }
 
+static json_t *given_number(double number) {
+  return number > 0 ? json_sprintf("%.10g", number) : NULL;
+}
+
+// What makes another file of the same artwork, so that --resume can tell a proof from a print.
+static json_t *flags_of(const Job *job) {
+  const Printing *print = &job->printing;
+  const Box *crop = &print->crop;
+  return json_pack(
+      "{so* so* so* so* sO* sO* sO* sO* ss* ss* ss* ss* ss* ss* so* so*}", "--dpi",
+      given_number(job->resolution.dpi), "--pixels", given_number(job->resolution.pixels),
+      "--samples", given_number(job->resolution.samples), "--crop",
+      box_width(*crop) > 0 ? json_sprintf("%.10g,%.10g,%.10g,%.10g", crop->left, crop->top,
+                                          box_width(*crop), box_height(*crop))
+                           : NULL,
+      "--embed", job->embeds ? json_true() : NULL, "--marks", print->marks ? json_true() : NULL,
+      "--plates", print->plates ? json_true() : NULL, "--plot", print->plot ? json_true() : NULL,
+      "--profile", print->profile ? path_name(print->profile) : NULL, "--proof",
+      print->proof ? path_name(print->proof) : NULL, "--black", print->black, "--intent",
+      print->intent, "--tile", print->tile, "--pens", print->pens, "--overlap",
+      given_number(print->overlap), "--hatch", given_number(print->hatch));
+}
+
 static json_t *recipe_for(const Job *job, Script *script) {
   json_t *recipe = recipe_of(script, job->settings);
   add_edition(job, recipe);
   if (job->printing.paper) json_object_set_new(recipe, "paper", json_string(job->printing.paper));
+  json_object_set_new(recipe, "flags", flags_of(job));
   return recipe;
 }
 
@@ -60,8 +85,10 @@ static int write_pictures(const Job *job, Script *script, Error *error) {
          reasons.at);
     array_free(&reasons);
   }
-  int status = destinations_write(job, script_scene(script), recipe, error);
-  if (status == STATUS_OK && destinations_include(job, OUTPUT_BOOK) &&
+  int status = settle_picture(job, script_inputs(script), script_scene(script), recipe, error);
+  if (status == STATUS_OK && !job->is_dry_run)
+    status = destinations_write(job, script_scene(script), recipe, error);
+  if (status == STATUS_OK && !job->is_dry_run && destinations_include(job, OUTPUT_BOOK) &&
       !output_send(job, script_scene(script), recipe, &PDF_FORMAT, job->memfile, error))
     status = STATUS_FAILED;
   json_decref(recipe);
@@ -84,20 +111,22 @@ static int write_frame(void *context, size_t index, int memfile) {
   Job job = *frames->job;
   size_t kept = 0;
   for (size_t i = 0; i < job.outputs.count; i++)
-    if (name_has(job.outputs.at[i], "frame") || index + 1 == frames->numbers.count)
+    if (name_has(job.outputs.at[i], "frame") || video_is_named(job.outputs.at[i]) ||
+        index + 1 == frames->numbers.count)
       job.outputs.at[kept++] = job.outputs.at[i];
   job.outputs.count = kept;
+  job.memfile = memfile;
   Error error;
   int status = script_finish(frames->script, frames->numbers.at[index], NAN, &error);
   if (status == STATUS_OK) status = write_pictures(&job, frames->script, &error);
   if (status == STATUS_OK && frames->videos.count) {
     const Scene *scene = script_scene(frames->script);
+    json_t *recipe = index ? NULL : recipe_for(&job, frames->script);
     if (!scene->page.in_pixels && job.resolution.dpi == 0 && !job.resolution.pixels)
       job.resolution.pixels = USUAL_VIDEO_PIXELS;
     job.printing = (Printing){.crop = job.printing.crop,
                               .paper = job.printing.paper,
                               .paper_size = job.printing.paper_size};
-    json_t *recipe = index ? NULL : recipe_for(&job, frames->script);
     if (!output_send(&job, scene, recipe, &PNG_FORMAT, memfile, &error)) status = STATUS_FAILED;
     json_decref(recipe);
   }
@@ -109,6 +138,8 @@ static int write_frame(void *context, size_t index, int memfile) {
 static bool gather_frame(void *context, size_t index, int status, const Text *png) {
   (void)index;
   Frames *frames = context;
+  if (frames->job->is_dry_run) // The frame left notes in place of a PNG.
+    outfile_write(&(OutFile){.descriptor = frames->job->memfile}, png->at, png->count);
   for (size_t i = 0; i < frames->videos.count && status == STATUS_OK; i++)
     if (!video_add(&frames->videos.at[i], png->at, png->count, frames->error))
       status = STATUS_FAILED;
@@ -125,7 +156,7 @@ static void list_frames(Frames *frames, long first, long last) {
     bool is_mine =
         (job->index + (size_t)(number - first)) % (size_t)job->parts == (size_t)job->part;
     if (has_video ||
-        (is_mine && !(job->resumes && destinations_exist(job, OUTPUT_STILL, frames->names))))
+        (is_mine && !destinations_finished(job, OUTPUT_STILL, frames->names)))
       array_push(&frames->numbers, number);
   }
 }
@@ -153,7 +184,7 @@ static int write_frames(const Job *job, Script *script, json_t *names, long firs
                         Error *error) {
   Frames frames = {.job = job, .script = script, .names = names, .error = error};
   list_frames(&frames, first, last);
-  open_videos(&frames);
+  if (!job->is_dry_run) open_videos(&frames);
   if (frames.status == STATUS_OK)
     pool_run(frames.numbers.count, write_frame, gather_frame, &frames);
   for (size_t i = 0; i < frames.videos.count; i++) {
@@ -174,9 +205,9 @@ static bool has_several_frames(const Job *job) {
 
 static bool is_done(const Job *job, const json_t *names) {
   bool is_sequence = has_several_frames(job) && !destinations_include(job, OUTPUT_VIDEO);
-  return job->resumes && !is_sequence && !destinations_include(job, OUTPUT_BOOK) &&
-         destinations_exist(job, OUTPUT_STILL, names) &&
-         destinations_exist(job, OUTPUT_VIDEO, names);
+  return !is_sequence && !destinations_include(job, OUTPUT_BOOK) &&
+         destinations_finished(job, OUTPUT_STILL, names) &&
+         destinations_finished(job, OUTPUT_VIDEO, names);
 }
 
 static int render(const Job *job, Script *script, Error *error) {
@@ -184,6 +215,7 @@ static int render(const Job *job, Script *script, Error *error) {
   json_t *names = script_describe(script);
   json_object_set(names, "seed", json_object_get(job->settings, "seed"));
   add_edition(job, names);
+  script_hide_folders(script, names);
   long count = script_frame_count(script) ? script_frame_count(script) : 1;
   long first = job->first_frame ? job->first_frame : 1,
        last = job->last_frame ? job->last_frame : count;
@@ -228,10 +260,14 @@ int job_refuse_nothing(void) {
   return complain(&error, STATUS_FAILED);
 }
 
-int job_render(const Job *job) {
+int job_render(Job *job) {
   Pdfs pages = {0};
-  int status = job_run(
-      job, &(Batching){.action = render, .skips = skips, .gather = gather_page, .context = &pages});
+  Batching batching = {.action = render, .skips = skips, .gather = gather_page, .context = &pages};
+  // A film takes its name only after its last frame, so it counts as one picture.
+  bool is_sequence = has_several_frames(job) && destinations_include(job, OUTPUT_STILL);
+  int status = settle_job(job, &batching, json_array_size(job->seeds) > 1 || is_sequence);
+  if (status == STATUS_OK) status = job_run(job, &batching);
+  g_clear_pointer(&job->finished, g_hash_table_unref);
   if (status == STATUS_OK && pages.count) status = book_write(job, &pages);
   if (status == STATUS_OK && !pages.count && destinations_include(job, OUTPUT_BOOK))
     status = job_refuse_nothing();

@@ -4,7 +4,7 @@
 #include "job/job.h"
 
 // Call it from a worker.
-int job_render(const Job *job);
+int job_render(Job *job);
 
 // Draws the one moment that the job asks for, and refuses a script without a canvas.
 int job_finish_still(const Job *job, Script *script, Error *error);

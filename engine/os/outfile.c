@@ -48,6 +48,24 @@ static void follow_links(const char *path, Text *target) {
   g_free(at);
 }
 
+char *outfile_resolve(const char *path) {
+  Text target = {0};
+  follow_links(path, &target);
+  // Folders that are missing will be made, and then are no links.
+  char **parts = g_strsplit(target.at, "/", -1),
+       *resolved = *target.at == '/' ? g_strdup("/") : g_get_current_dir();
+  for (char **part = parts; *part; part++) {
+    char *joined = g_build_filename(resolved, *part, NULL), *real = realpath(joined, NULL);
+    g_free(resolved);
+    resolved = g_canonicalize_filename(real ? real : joined, NULL);
+    free(real);
+    g_free(joined);
+  }
+  g_strfreev(parts);
+  array_free(&target);
+  return resolved;
+}
+
 bool outfile_open(OutFile *file, const char *path, Error *error) {
   *file = (OutFile){.descriptor = -1};
   text_print(&file->name, "%s", path);

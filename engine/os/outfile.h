@@ -12,6 +12,9 @@ typedef struct {
   int failure; // The first errno. It sticks, and outfile_finish reports it.
 } OutFile;
 
+// The absolute path that writing to `path` would reach, without links. Free it with g_free.
+char *outfile_resolve(const char *path);
+
 // Creates missing folders. Whatever it returns, call outfile_close.
 bool outfile_open(OutFile *file, const char *path, Error *error);
 bool outfile_write(OutFile *file, const void *bytes, size_t size);

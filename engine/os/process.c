@@ -44,6 +44,13 @@ static void stop_child(int signal_number) {
   kill(running_child, SIGKILL);
 }
 
+void process_mute(void) {
+  int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+  if (nowhere < 0) return;
+  dup2(nowhere, STDERR_FILENO);
+  close(nowhere);
+}
+
 void process_remove_later(const char *path) {
   if (cleanup_list >= 0 && write(cleanup_list, path, strlen(path) + 1) < 0)
     give_up("the parent process is gone");

@@ -42,6 +42,9 @@ Attempt process_attempt(void (*work)(void *context), void *context, int socket);
 // set. It gets these descriptors as its first ones. Any thread may call this.
 int process_spawn(char *const *words, const int *descriptors, int count);
 
+// What this process and its children print to standard error is lost from now on.
+void process_mute(void);
+
 // Asks the parent to remove the file, should it still be there when this process ends.
 void process_remove_later(const char *path);
 

@@ -19,12 +19,15 @@ PlateNames plate_names(const Scene *scene) {
       is_new = strcmp(names.at[k], layer->name) != 0;
     if (is_new) array_push(&names, layer->name);
   }
+  return names;
+}
+
+void plates_warn_of_strays(const Scene *scene) {
   const char *stray = NULL;
-  if (names.count) survey_scene(scene, false, find_stray, (void *)&stray);
+  survey_scene(scene, false, find_stray, (void *)&stray);
   if (stray)
     warn_at(stray, "this lies in no named layer, so no {layer} file has it; draw it on "
                    "canvas:layer { name = ... }");
-  return names;
 }
 
 Scene *scene_of_layer(const Scene *scene, const char *name) {

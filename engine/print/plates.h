@@ -6,6 +6,7 @@
 // Their names, each once, in order. They belong to the scene. Warns of what lies in none of them.
 typedef ARRAY(const char *) PlateNames;
 PlateNames plate_names(const Scene *scene);
+void plates_warn_of_strays(const Scene *scene); // Of a mark that lies in none of those.
 
 // The layers of that name, on the background.
 Scene *scene_of_layer(const Scene *scene, const char *name);

@@ -34,7 +34,7 @@ elseif kind == "points" then
   local dice, count = craze.random "marks", craze.param("items", 10000000)
   local places = craze.points(dice:column(count) * page.width, dice:column(count) * page.height)
   canvas:points(places, "sienna", { size = 0.1, opacity = 0.3 })
-elseif kind == "dots" then -- As the first release would draw those.
+elseif kind == "dots" then
   local dice, places = craze.random "marks", {}
   for i = 1, craze.param("items", 1000000) do
     places[i] = { dice:float(page.width), dice:float(page.height) }

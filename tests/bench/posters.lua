@@ -1,11 +1,11 @@
--- The first release's fourteen posters at 300 dpi, against that release.
+-- The fourteen frozen posters at 300 dpi, against the last release.
 return function(bench)
   local function both(words)
     local function line(program, name)
       return program .. " " .. words:gsub("@", bench.scratch .. "/" .. name)
     end
     return line(bench.build .. "/craze", "ours"),
-      line(bench.build .. "/release/build/craze", "peer")
+      line(bench.release, "peer")
   end
   local function megabytes(name)
     local file <close> = assert(io.open(bench.scratch .. "/" .. name))
@@ -19,10 +19,10 @@ return function(bench)
   -- The release takes minutes over them, and the sum of fourteen is steadier than any one.
   local rounds = math.max(1, bench.ROUNDS // 2)
   for _, kind in ipairs {
-    { name = "script", faster = 2 },
-    { name = "png", faster = 3.5, each = { storm = 6, celadon = 6 } },
-    { name = "pdf", faster = 4, size = 1 / 2 },
-    { name = "svg", faster = 1, size = 1 / 3 },
+    { name = "script", faster = 1 },
+    { name = "png", faster = 1, each = {} },
+    { name = "pdf", faster = 1, size = 1 },
+    { name = "svg", faster = 1, size = 1 },
   } do
     local time, size = { ours = 0, theirs = 0, peak = 0 }, { ours = 0, theirs = 0, peak = 0 }
     for line in io.lines "tests/frozen/posters.txt" do

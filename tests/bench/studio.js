@@ -1,5 +1,5 @@
 // Times the studio against the command line, and watches the server's memory.
-// Usage: node tests/bench/studio.js PATH_TO_CRAZE PATH_TO_THE_FIRST_RELEASE [POSTER]
+// Usage: node tests/bench/studio.js PATH_TO_CRAZE PATH_TO_THE_LAST_RELEASE [POSTER]
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -148,9 +148,9 @@ async function timePosters(browser) {
   report(
     "a colour edit, all posters",
     ours,
-    theirs / 4,
+    theirs,
     "ms",
-    `4x faster than the first release (${theirs} ms)`,
+    `no slower than the release (${theirs} ms)`,
   );
 }
 

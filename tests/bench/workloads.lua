@@ -1,5 +1,5 @@
 -- The workloads, with their targets as bench.lua judges them.
-return function(build, scratch)
+return function(build, scratch, release)
   local function render(script, flags)
     return string.format(
       "%s/craze render tests/bench/%s.lua -o %s/ours.png %s",
@@ -178,9 +178,9 @@ return function(build, scratch)
   all[#all + 1] = {
     name = "20,000 faint strokes",
     ours = render "faint",
-    peer = render("faint"):gsub("/craze", "/release/build/craze", 1),
+    peer = render("faint"):gsub("^%S+", release),
     against = "the release",
-    costs = 2,
+    costs = 1,
   }
   for format in ("svg pdf"):gmatch "%S+" do
     local command =
