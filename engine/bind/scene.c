@@ -69,25 +69,25 @@ static void sample_widths(const void *field, const Vec *points, size_t count, do
   field_sample(field, points, count, widths);
 }
 
-// (list of factors or nil, field or nil, step, box round the lines)
+// (list of factors or nil), and for a field also (field, step, box round the lines)
 static int l_profile(lua_State *lua) {
   size_t count = lua_istable(lua, 1) ? lua_rawlen(lua, 1) : 0;
   const Field *field = bind_optional(lua, 2, &FIELD_TYPE);
-  double step = luaL_checknumber(lua, 3);
-  Box box = bind_box(lua, 4);
+  double step = field ? luaL_checknumber(lua, 3) : 0;
+  Box box = field ? bind_box(lua, 4) : BOX_EMPTY;
   WidthProfile *profile =
       object_new(&WIDTH_PROFILE_TYPE, sizeof(WidthProfile) + count * sizeof(double));
   profile->taper_count = (size_t)bind_numbers(lua, 1, profile->taper, (int)count);
   profile->most = !count;
   for (size_t i = 0; i < count; i++) profile->most = greater(profile->most, profile->taper[i]);
-  profile->digest = hash_of("width profile");
-  hash_numbers(&profile->digest, profile->taper, count);
+  if (count == 3) profile->most *= 1.125; // A parabola may rise so far above its three points.
   if (field) {
     profile->sample = sample_widths;
     profile->source = object_keep(field);
     profile->step = step;
     profile->most *= clamp(field_bound(field, box).high, 0, 1e6);
-    hash_join(&profile->digest, field->digest);
+    profile->source_digest = hash_of("width profile");
+    hash_join(&profile->source_digest, field->digest);
   }
   return bind_push(lua, profile);
 }
@@ -98,7 +98,6 @@ Stroke bind_stroke(lua_State *lua, int options) {
                    .join = (Join)option_choice(lua, options, "join", JOIN_NAMES),
                    .profile = option_object(lua, options, "profile", &WIDTH_PROFILE_TYPE)};
   stroke.dash_count = bind_numbers(lua, option(lua, options, "dash"), stroke.dashes, MAX_DASHES);
-  stroke.tapered = bind_numbers(lua, option(lua, options, "taper"), stroke.taper, 3) == 3;
   return stroke;
 }
 

@@ -24,28 +24,14 @@ static uint64_t morton_key(Vec share) {
   return spread_bits(share.x) | spread_bits(share.y) << 1;
 }
 
-static uint64_t hilbert_key(Vec share) {
-  uint32_t x = (uint32_t)clamp(share.x * 65536, 0, 65535),
-           y = (uint32_t)clamp(share.y * 65536, 0, 65535);
-  uint64_t key = 0;
-  for (int bit = 15; bit >= 0; bit--) {
-    uint32_t right = x >> bit & 1, lower = y >> bit & 1, flip = -(right & ~lower),
-             swap = (x ^ y) & (lower - 1);
-    key = key << 2 | (3 * right ^ lower);
-    x ^= flip ^ swap;
-    y ^= flip ^ swap;
-  }
-  return key;
-}
-
-static BoxTree *build(const Box *boxes, size_t count, uint64_t (*key_of)(Vec share)) {
+BoxTree *box_tree_new(const Box *boxes, size_t count) {
   Box all = BOX_EMPTY;
   for (size_t i = 0; i < count; i++) all = box_union(all, boxes[i]);
   uint64_t *keys = NEW(uint64_t, count);
   for (size_t i = 0; i < count; i++) {
     Vec center = box_center(boxes[i]);
     keys[i] =
-        key_of((Vec){(center.x - all.left) / box_size(all), (center.y - all.top) / box_size(all)});
+        morton_key((Vec){(center.x - all.left) / box_size(all), (center.y - all.top) / box_size(all)});
   }
   BoxTree *tree = object_new(&BOX_TREE_TYPE, sizeof(BoxTree));
   tree->entries = sort_order(keys, count);
@@ -57,12 +43,4 @@ static BoxTree *build(const Box *boxes, size_t count, uint64_t (*key_of)(Vec sha
   for (size_t node = tree->first_leaf - 1; node > 0; node--)
     tree->nodes[node] = box_union(tree->nodes[2 * node], tree->nodes[2 * node + 1]);
   return tree;
-}
-
-BoxTree *box_tree_new(const Box *boxes, size_t count) {
-  return build(boxes, count, morton_key);
-}
-
-BoxTree *box_tree_tight(const Box *boxes, size_t count) {
-  return build(boxes, count, hilbert_key);
 }

@@ -14,9 +14,6 @@ typedef struct BoxTree {
 
 BoxTree *box_tree_new(const Box *boxes, size_t count);
 
-// Its branches overlap less. Released geometry depends on the order in which the other finds boxes.
-BoxTree *box_tree_tight(const Box *boxes, size_t count);
-
 typedef struct {
   const BoxTree *tree;
   Box query;

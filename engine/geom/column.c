@@ -2,7 +2,7 @@
 
 static void destroy(void *object) {
   memory_free(((Column *)object)->at);
-  object_drop(((Column *)object)->countdown);
+  memory_free(((Column *)object)->totals);
 }
 
 const ObjectType COLUMN_TYPE = {"column", destroy};
@@ -46,10 +46,23 @@ const ColumnSummary *column_summary(const Column *column) {
   return summary;
 }
 
+const double *column_totals(const Column *column) {
+  if (column->totals) return column->totals;
+  double *totals = ((Column *)column)->totals = NEW(double, column->count), sum = 0;
+  for (size_t i = 0; i < column->count; i++) totals[i] = sum += column->at[i] > 0 ? column->at[i] : 0;
+  return totals;
+}
+
 size_t column_pick(const Column *weights, double share) {
-  if (!weights->countdown)
-    ((Column *)weights)->countdown = countdown_new(weights->at, weights->count);
-  return countdown_find(weights->countdown, share * column_summary(weights)->sum);
+  const double *totals = column_totals(weights);
+  double sum = weights->count ? totals[weights->count - 1] : 0;
+  if (!(sum > 0)) return SIZE_MAX;
+  // The first total above the goal belongs to a weight above 0, and there always is one.
+  double goal = clamp(share * sum, 0, nextafter(sum, 0));
+  size_t index = 0;
+  for (size_t count = weights->count; count > 1; count -= count / 2)
+    if (totals[index + count / 2 - 1] <= goal) index += count / 2;
+  return index;
 }
 
 const char *const OPERATOR_NAMES[] = {

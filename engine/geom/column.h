@@ -1,8 +1,8 @@
 // A column holds one number for each item of a set. NaN stands for a missing entry.
 #pragma once
 
-#include "base/countdown.h"
 #include "base/hash.h"
+#include "base/object.h"
 #include "geom/vec.h"
 
 // Of the entries that are not missing. With none, `low` is the greater.
@@ -18,7 +18,7 @@ typedef struct {
   double *at;
   // Worked out on first use.
   ColumnSummary summary;
-  Countdown *countdown;
+  double *totals;
 } Column;
 
 extern const ObjectType COLUMN_TYPE;
@@ -38,6 +38,9 @@ const ColumnSummary *column_summary(const Column *column);
 
 // The index of the weight that lies at a share of their sum, or SIZE_MAX when none is above 0.
 size_t column_pick(const Column *weights, double share);
+
+// For each entry, the sum of those that are above 0, up to and with it.
+const double *column_totals(const Column *column);
 
 // An argument that is one number for all items, or a column.
 typedef struct {

@@ -162,16 +162,50 @@ static void add_sites(Mesh *mesh, const Vec *points, size_t count) {
   memory_free(keys);
 }
 
-// Rounding may have moved a site off the line by a unit or two.
+// Rounding may have moved a site off a line by a unit or two.
+static const double SLACK = 4;
+
+// Whether the face beside the edge is one of the triangles, and not the outside.
+static bool is_triangle(const Mesh *mesh, uint32_t a) {
+  uint32_t b = next_on_face(mesh, a), c = next_on_face(mesh, b);
+  return next_on_face(mesh, c) == a && turn(origin(mesh, a), origin(mesh, b), origin(mesh, c)) > 0;
+}
+
 static bool is_flat(const Mesh *mesh) {
   Site first = mesh->sites.at[0], farthest = first;
   for (size_t i = 0; i < mesh->sites.count; i++)
     if (squared_gap(first, mesh->sites.at[i]) > squared_gap(first, farthest))
       farthest = mesh->sites.at[i];
-  double slack = 4 * sqrt((double)squared_gap(first, farthest));
+  double slack = SLACK * sqrt((double)squared_gap(first, farthest));
   for (size_t i = 0; i < mesh->sites.count; i++)
     if (fabs((double)turn(first, farthest, mesh->sites.at[i])) > slack) return false;
   return true;
+}
+
+// Points that were in line on the hull are not quite so once they are rounded, and the inner ones
+// then get triangles with no area. Those are taken off from the outside inward, so that the rest
+// still meet along whole edges.
+static void trim_hull(Mesh *mesh) {
+  Indices waiting = {0};
+  bool *is_outer = NEW(bool, mesh->edges.count);
+  for (uint32_t a = 0; a < mesh->edges.count; a++)
+    if (mesh->edges.at[a].origin != NONE && !is_triangle(mesh, a)) array_push(&waiting, a);
+  for (size_t i = 0; i < waiting.count; i++) is_outer[waiting.at[i]] = true;
+  while (waiting.count) {
+    uint32_t a = waiting.at[--waiting.count] ^ 1;
+    if (is_outer[a]) continue;
+    uint32_t b = next_on_face(mesh, a), c = next_on_face(mesh, b);
+    Site from = origin(mesh, a), to = end(mesh, a), apex = end(mesh, b);
+    int64_t base = squared_gap(from, to);
+    if (is_outer[b ^ 1] || is_outer[c ^ 1] || squared_gap(from, apex) > base ||
+        squared_gap(to, apex) > base || (double)turn(from, to, apex) > SLACK * sqrt((double)base))
+      continue;
+    remove_edge(mesh, a);
+    is_outer[a] = is_outer[b] = is_outer[c] = true;
+    array_append(&waiting, ((uint32_t[]){b, c}), 2);
+  }
+  memory_free(is_outer);
+  array_free(&waiting);
 }
 
 Indices delaunay_triangles(const Vec *points, size_t count) {
@@ -180,12 +214,12 @@ Indices delaunay_triangles(const Vec *points, size_t count) {
   if (count < 3) return corners;
   add_sites(&mesh, points, count);
   if (!is_flat(&mesh)) triangulate(&mesh, 0, (uint32_t)mesh.sites.count);
+  trim_hull(&mesh);
   for (uint32_t a = 0; a < mesh.edges.count; a++) {
     if (mesh.edges.at[a].origin == NONE) continue;
     uint32_t b = next_on_face(&mesh, a), c = next_on_face(&mesh, b);
     Site face[] = {origin(&mesh, a), origin(&mesh, b), origin(&mesh, c)};
-    if (a > b || a > c || next_on_face(&mesh, c) != a || turn(face[0], face[1], face[2]) <= 0)
-      continue;
+    if (a > b || a > c || !is_triangle(&mesh, a)) continue;
     for (size_t i = 0; i < COUNT_OF(face); i++) array_push(&corners, face[i].index);
   }
   array_free(&mesh.sites);

@@ -54,7 +54,7 @@ static void catch_up(SpatialIndex *index) {
     run.count += array_last(&index->runs).count;
     object_drop(array_last(&index->runs).tree);
   }
-  run.tree = box_tree_tight(index->boxes.at + run.first, run.count);
+  run.tree = box_tree_new(index->boxes.at + run.first, run.count);
   array_push(&index->runs, run);
   index->indexed = index->boxes.count;
 }

@@ -123,9 +123,12 @@ static void destroy_profile(void *object) {
 
 const ObjectType WIDTH_PROFILE_TYPE = {"width profile", destroy_profile};
 
-// The harmonic mean of the slopes on either side, with which a cubic never overshoots.
+// Through three factors the curve is their parabola. Through more, each slope is the harmonic mean
+// of those on either side, with which a cubic never overshoots.
 static double taper_slope(const WidthProfile *profile, size_t at) {
   const double *taper = profile->taper;
+  if (profile->taper_count == 3)
+    return (taper[2] - taper[0]) / 2 + ((double)at - 1) * (taper[0] - 2 * taper[1] + taper[2]);
   if (at == 0) return taper[1] - taper[0];
   double before = taper[at] - taper[at - 1];
   if (at + 1 == profile->taper_count) return before;
@@ -133,21 +136,21 @@ static double taper_slope(const WidthProfile *profile, size_t at) {
   return before * after > 0 ? 2 * before * after / (before + after) : 0;
 }
 
-static double long_taper_at(const WidthProfile *profile, double share) {
+static double taper_at(const WidthProfile *profile, double share) {
+  if (!profile || !profile->taper_count) return 1;
   double last = (double)profile->taper_count - 1, place = clamp(share, 0, 1) * last;
   size_t at = (size_t)lesser(place, last - 1);
   double t = place - (double)at;
-  return lerp(profile->taper[at], profile->taper[at + 1], smoothstep(t)) +
-         t * (1 - t) * ((1 - t) * taper_slope(profile, at) - t * taper_slope(profile, at + 1));
+  return greater(0, lerp(profile->taper[at], profile->taper[at + 1], smoothstep(t)) +
+                        t * (1 - t) * ((1 - t) * taper_slope(profile, at) - t * taper_slope(profile, at + 1)));
 }
 
-// The taper's factor runs straight from end to end, or bends through a middle value.
-static double taper_at(const Stroke *stroke, double share) {
-  if (stroke->profile && stroke->profile->taper_count) return long_taper_at(stroke->profile, share);
-  if (!stroke->tapered) return 1;
-  const double *taper = stroke->taper;
-  double bulge = taper[1] - (taper[0] + taper[2]) / 2;
-  return greater(0, lerp(taper[0], taper[2], share) + 4 * share * (1 - share) * bulge);
+// How many straight parts a line needs to follow the taper.
+static double taper_parts(const WidthProfile *profile) {
+  if (!profile) return 0;
+  const double *taper = profile->taper;
+  if (profile->taper_count != 3) return 12 * (double)profile->taper_count;
+  return taper[1] == (taper[0] + taper[2]) / 2 ? 0 : 32;
 }
 
 // Whether the spine between two of its points is as good as one straight piece.
@@ -190,15 +193,14 @@ static bool spine_of(const Shapes *shapes, const Contour *contour, const Stroke 
   size_t taper_count = profile ? profile->taper_count : 0;
   bool has_source = profile && profile->source;
   bool loop =
-      contour->closed && !stroke->tapered && !taper_count && !stroke->dash_count && line.count > 1;
+      contour->closed && !taper_count && !stroke->dash_count && line.count > 1;
   if (contour->closed && (!loop || has_source)) array_push(&line, line.at[0]);
   double length = 0;
   for (size_t i = 1; i < line.count; i++) length += vec_distance(line.at[i - 1], line.at[i]);
-  bool bends = stroke->tapered && stroke->taper[1] != (stroke->taper[0] + stroke->taper[2]) / 2;
-  double parts = greater(32.0 * bends, 12 * (double)taper_count);
+  double parts = taper_parts(profile);
   if (has_source) parts = greater(parts, length / profile->step);
   spine_clear(spine);
-  spine_add(spine, line.at[0], width / 2 * taper_at(stroke, 0));
+  spine_add(spine, line.at[0], width / 2 * taper_at(profile, 0));
   double walked = 0;
   for (size_t i = 1; i < line.count && length > 0; i++) {
     double step = vec_distance(line.at[i - 1], line.at[i]);
@@ -206,7 +208,7 @@ static bool spine_of(const Shapes *shapes, const Contour *contour, const Stroke 
     for (int k = 1; k <= pieces; k++)
       spine_add(spine,
                 k == pieces ? line.at[i] : vec_lerp(line.at[i - 1], line.at[i], (double)k / pieces),
-                width / 2 * taper_at(stroke, (walked + step * k / pieces) / length));
+                width / 2 * taper_at(profile, (walked + step * k / pieces) / length));
     walked += step;
   }
   array_free(&line);

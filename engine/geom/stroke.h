@@ -19,14 +19,15 @@ enum { MAX_DASHES = 16 };
 // Factors of a stroke's width that change along each line. It is an object that never changes.
 typedef struct {
   Object object;
-  Hash digest;
+  Hash source_digest;
   // By place, from an object that it owns. Unless `source` is NULL, lines are sampled at every
   // `step`.
   void (*sample)(const void *source, const Vec *points, size_t count, double *factors);
   void *source;
   double step;
   double most; // No factor is larger.
-  // By the share of the length: a smooth curve through these, evenly spaced, if there are any.
+  // By the share of the length: a smooth curve through these, evenly spaced. There are none,
+  // or three or more.
   size_t taper_count;
   double taper[];
 } WidthProfile;
@@ -42,14 +43,12 @@ typedef struct {
   double
       dash_offset; // How far into its dashes a line starts. Only outlines heed this and the next.
   double miter_limit; // 0 for MITER_LIMIT.
-  bool tapered;
-  double taper[3];             // Factors of the width at the start, the middle and the end.
   const WidthProfile *profile; // May be NULL.
 } Stroke;
 
 // Whether its width changes along a line.
 static inline bool stroke_varies(const Stroke *stroke) {
-  return stroke->tapered || stroke->profile;
+  return stroke->profile;
 }
 
 // Each item cut into the stroke's dashes.

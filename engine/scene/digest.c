@@ -12,8 +12,9 @@ static Hash draw_digest(const Draw *draw) {
   per_item_hash(&hash, stroke->width);
   HASH_NUMBERS(&hash, stroke->cap, stroke->join, stroke->dash_count);
   hash_numbers(&hash, stroke->dashes, (size_t)stroke->dash_count);
-  if (stroke->tapered) hash_numbers(&hash, stroke->taper, 3);
-  if (stroke->profile) hash_join(&hash, stroke->profile->digest);
+  const WidthProfile *profile = stroke->profile;
+  if (profile) hash_numbers(&hash, profile->taper, profile->taper_count);
+  if (profile && profile->source) hash_join(&hash, profile->source_digest);
   return hash;
 }
 

@@ -12,8 +12,6 @@ static Box draw_extent(const Draw *draw) {
   if (!stroke) return box;
   double width =
       stroke->width.column ? column_summary(stroke->width.column)->high : stroke->width.constant;
-  if (stroke->tapered)
-    width *= 2 * greater(stroke->taper[0], greater(stroke->taper[1], stroke->taper[2]));
   if (stroke->profile) width *= stroke->profile->most;
   return box_grown(box, greater(width, 0) / 2 * (stroke->join == JOIN_MITER ? MITER_LIMIT : 1.5));
 }

@@ -152,7 +152,7 @@
 ---@field paint_prepared fun(paint: craze.PaintHandle, box: craze.Box, pixel: number): craze.ShaderHandle
 ---@field paint_sample fun(shader: craze.ShaderHandle, pixel: number, xs: craze.ColumnHandle, ys: craze.ColumnHandle): craze.PaintHandle
 ---
----@field width_profile fun(taper: number[]?, field: craze.FieldHandle?, step: number, box: craze.Box): craze.ProfileHandle
+---@field width_profile fun(taper: number[]?, field?: craze.FieldHandle, step?: number, box?: craze.Box): craze.ProfileHandle
 ---@field scene_begin fun(page: table)
 ---@field scene_layer fun(parent: integer, options: table): integer
 ---@field scene_draw fun(layer: integer, shapes: craze.ShapesHandle, paint: craze.PaintHandle, opacity: craze.PerItem, even_odd: boolean, pen?: table)

@@ -65,16 +65,12 @@ end
 ---@param widths? table A field's state.
 ---@return craze.ProfileHandle
 local function profile_of(items, taper, widths)
-  if taper and #taper * items.count > MOST_POINTS then
+  if taper and #taper > 3 and #taper * items.count > MOST_POINTS then
     check.fail("'taper' has too many factors for %d lines; give fewer", items.count)
   end
+  if not widths then return native.width_profile(taper) end
   local step = math.max(page.size() / 2000, length_of(items) / MOST_POINTS)
-  return native.width_profile(
-    taper,
-    widths and widths.handle,
-    step,
-    geometry.box(items) or page.box()
-  )
+  return native.width_profile(taper, widths.handle, step, geometry.box(items) or page.box())
 end
 
 ---Adds the width and the defaults to checked options.
@@ -82,11 +78,9 @@ end
 ---@param items craze.GeometryState
 ---@param width any
 function pen.complete(options, items, width)
-  local widths, taper =
-    field.of(width), options.taper and #options.taper > 3 and options.taper or nil
+  local widths, taper = field.of(width), options.taper
   options.width = widths and 1 or column.per_item(width, "width", items.count, check_width)
   if widths or taper then options.profile = profile_of(items, taper, widths) end
-  if taper then options.taper = nil end
   options.cap = options.cap or "round"
   options.join = options.join or (options.cap == "round" and "round" or "miter")
   if not options.dash then return end

@@ -85,6 +85,9 @@ function runtime.explain(problem)
   if method and string.find(" lighten darken alpha mix ", " " .. method .. " ", 1, true) then
     message = message .. "; a string has no such method, so write craze.color(...):" .. method
   end
+  if string.find(message, "attempt to call a column value %(method '[%w_]+'%)$") then
+    message = message .. "; a column of that name hides the method, so give the column another"
+  end
   local place = native.locate()
   if not string.find(message, "^[^\n]-:%d+: ") and string.sub(message, 1, #place) ~= place then
     message = place .. message

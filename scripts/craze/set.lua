@@ -104,7 +104,7 @@ end
 function Set:with(name, values)
   local state = class.self(self)
   check.string(name, "name")
-  if (getters[name] or Set[name] or shape.methods[name]) and not shape.YIELDING[name] then
+  if getters[name] then
     check.fail(
       "a column cannot be called '%s', which every set already has; choose another name",
       name
@@ -155,26 +155,22 @@ function Set:merge() return geometry.shape(native.merged(geometry.shapes(class.s
 class = value.class {
   name = "set",
   methods = Set,
-  yielding = shape.YIELDING,
+  hides = shape.has_column,
   getters = getters,
   meta = { __len = function(self) return class.self(self).count end },
   other = function(state, key)
     local found, position = value.position(key, state.count)
     if found then return true, position and geometry.item(state, position) end
-    if shape.methods[key] and not shape.YIELDING[key] then return true, shape.methods[key] end
     local values = geometry.column(state, key)
-    if state.extras and state.extras[key] ~= nil and not (values and shape.YIELDING[key]) then
-      return true, state.extras[key]
-    end
-    local colors = not values
-      and type(key) == "string"
-      and geometry.column(state, geometry.COLORS .. key)
+    if values then return true, column.wrap(values) end
+    if state.extras and state.extras[key] ~= nil then return true, state.extras[key] end
+    if shape.methods[key] then return true, shape.methods[key] end
+    local colors = type(key) == "string" and geometry.column(state, geometry.COLORS .. key)
     if colors then
       return true,
         paint.colors(native.paint_cycle(colors, native.column_range(0, state.count)), state.count)
     end
-    if values then return true, column.wrap(values) end
-    return shape.methods[key] ~= nil, shape.methods[key]
+    return false
   end,
   other_names = function(state)
     return check.merge(geometry.column_names(state), shape.methods, state.extras or {})

@@ -27,8 +27,14 @@ local Shape = {}
 
 shape.methods = Shape
 
--- The first release let scripts give columns these names, so a column wins over such a method.
-shape.YIELDING = { advance = true, extrude = true, cover = true, field = true }
+---A column wins over a method of the same name, so that a new method never breaks a script.
+---@param state craze.GeometryState
+---@param key string
+---@return boolean
+function shape.has_column(state, key)
+  local columns = (state.owner or state).columns
+  return columns ~= nil and columns[key] ~= nil
+end
 
 ---@param state craze.GeometryState
 ---@param name string
@@ -254,7 +260,7 @@ end
 geometry.classes.shape = value.class {
   name = "shape",
   methods = Shape,
-  yielding = shape.YIELDING,
+  hides = shape.has_column,
   getters = getters,
   other = function(state, key)
     if state.extras and state.extras[key] ~= nil then return true, state.extras[key] end

@@ -26,7 +26,7 @@ end
 ---@field other? fun(state: table, key: any): boolean, any Answers further keys: found, value.
 ---@field other_names? fun(state: table): table A table with those keys, for suggestions.
 ---@field meta? table<string, function>
----@field yielding? table<string, boolean> Methods that give way to a script's own key of that name.
+---@field hides? fun(state: table, key: string): boolean Whether `other` answers in place of that method.
 
 ---@class craze.Class
 ---@field new fun(state: table): any
@@ -39,13 +39,13 @@ end
 function value.class(spec)
   local name, methods, getters, other =
     spec.name, spec.methods or {}, spec.getters or {}, spec.other
-  local meta, yielding = check.merge(spec.meta or {}), spec.yielding or {}
+  local meta, hides = check.merge(spec.meta or {}), spec.hides
   meta.__metatable, meta.__name = name, name
 
   function meta.__index(object, key)
-    local method = methods[key]
-    if method and not yielding[key] then return method end
-    local state, getter = rawget(object, STATE), getters[key]
+    local method, state = methods[key], rawget(object, STATE)
+    if method and not (hides and hides(state, key)) then return method end
+    local getter = getters[key]
     if getter then
       if state[getter] == nil then state[getter] = getter(state) end
       return unshared(state[getter])
@@ -54,7 +54,6 @@ function value.class(spec)
       local found, result = other(state, key)
       if found then return unshared(result) end
     end
-    if method then return method end
     if type(key) ~= "string" then
       check.fail("a %s is not a list, so it has no [%s]", name, check.describe(key))
     end

@@ -134,19 +134,22 @@ for number, case in ipairs {
     local folder, before = "resumed" .. number, "before" .. number
     local command = "render " .. case[1]:gsub("@", folder)
     shell.craze(command)
-    shell.write(folder .. "/" .. case[3], "left alone")
+    local inode = "stat -c %i " .. folder .. "/" .. case[3]
+    local first = shell.run(inode)
     shell.run(("cp -r %s %s && cd %s && rm %s"):format(folder, before, folder, case[2]))
     expect.equal(ran(shell.craze(command .. " --resume")), "2 4")
     same_folders(folder, before)
+    expect.equal(shell.run(inode), first)
     expect.equal(ran(shell.craze(command .. " --resume")), "")
   end)
 end
 
 expect.test("--resume knows a name that holds a parameter", function()
-  shell.write("titled/plain-1.png", "left alone")
+  shell.craze "render art.lua -o 'titled/{title}-{seed}.png'"
+  local first = shell.run "stat -c %i titled/plain-1.png"
   shell.craze "render art.lua --seed 1..2 --resume -o 'titled/{title}-{seed}.png'"
   expect.equal(shell.list "titled", "plain-1.png plain-2.png")
-  expect.equal(shell.read "titled/plain-1.png", "left alone")
+  expect.equal(shell.run "stat -c %i titled/plain-1.png", first)
 end)
 
 -- A thumbnail is one strong colour that spells its seed and parameter, with a random yellow bar.

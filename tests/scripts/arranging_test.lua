@@ -235,3 +235,17 @@ expect.test("a least radius far below the gap still packs the area", function()
   local circles = craze.pack { within = RING, radius = { 5e-324, 3 }, gap = 2, seed = 1 }
   expect.above(#circles, 50)
 end)
+
+expect.test("a turned lattice has 2n - h - 2 triangles, and none without area", function()
+  for seed = 1, expect.seeds(10, 200) do
+    local dice, points = craze.random("lattice", seed), {}
+    local cols, rows, angle = dice:int(2, 12), dice:int(2, 12), dice:float(360)
+    for i = 0, cols * rows - 1 do
+      points[#points + 1] = craze.vec(i % cols * 7, i // cols * 7):rotate(angle) + { 37, 5 }
+    end
+    local triangles = craze.delaunay(points)
+    expect.equal(#triangles, 2 * (cols - 1) * (rows - 1))
+    expect.near(triangles.area:min(), 24.5, 1e-6)
+    expect.equal(#craze.maze({ cells = triangles, doors = true }).doors, 2)
+  end
+end)

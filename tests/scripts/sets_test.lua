@@ -63,3 +63,14 @@ expect.test("copies lie on their points, and take looks up positions", function(
   expect.equal(("%s %s %s %s"):format(taken[1], taken[2], taken[3], taken[4]), "7 nil 7 5")
   expect.fails("positions", taken.take, taken, { 9 })
 end)
+
+expect.test("a column hides the method of its name, on the set and on its items", function()
+  local pair = craze.set { craze.rect(0, 0, 1, 1), craze.rect(2, 0, 1, 1) }
+  for _, name in ipairs { "distance", "sort", "field", "offset" } do
+    local named = pair:with(name, { 5, 6 })
+    expect.equal(named[name][2], 6)
+    expect.equal(named[1][name], 5)
+    expect.equal(type(pair[name]), "function")
+  end
+  expect.fails("every set already has", pair.with, pair, "area", 1)
+end)

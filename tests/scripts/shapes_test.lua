@@ -74,3 +74,20 @@ expect.test("a star's area and inside survive any rigid motion", function()
     end
   end
 end)
+
+expect.test("at a corner, :along gives the heading of the edge that leaves it", function()
+  for sides = 3, 24 do
+    local corners = {}
+    for i = 1, sides do
+      corners[i] = craze.vec(10.1, 0):rotate(360 * i / sides)
+    end
+    local polygon = craze.polygon(corners)
+    for i = 1, sides do
+      local point, heading = polygon:along((i - 1) / sides)
+      local edge = corners[i % sides + 1] - corners[i]
+      expect.near(point.x, corners[i].x, 1e-9)
+      expect.near(point.y, corners[i].y, 1e-9)
+      expect.near((heading - math.deg(math.atan(edge.y, edge.x)) + 180) % 360, 180, 1e-6)
+    end
+  end
+end)

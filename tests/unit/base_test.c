@@ -6,7 +6,6 @@
 
 #include <cmocka.h>
 
-#include "base/countdown.h"
 #undef fail // The engine has a function of this name.
 
 #include "base/map.h"
@@ -143,42 +142,8 @@ TEST(text_is_decoded_however_it_was_saved) {
   DECODES("\x89PNG\r\n\x1a\n\0\0\0\r", NULL);
 }
 
-static void a_countdown_has_the_bits_of_one_subtraction_after_another(void **unused) {
-  (void)unused;
-  for (uint64_t seed = 0; seed < 30; seed++) {
-    Random random = random_from(seed);
-    double amounts[3000], total = 0;
-    size_t count = 1 + random_below(&random, COUNT_OF(amounts));
-    for (size_t i = 0; i < count; i++) {
-      // Alike, of every size, and short in binary, where halves are common.
-      double lot = random_unit(&random);
-      amounts[i] = seed % 3 == 0   ? 0.1
-                   : seed % 3 == 1 ? exp(30 * lot)
-                                   : floor(lot * 0x1p44) * 0x1p-44;
-      if (i % 17 == 5) amounts[i] = 0;
-      total += amounts[i];
-    }
-    Countdown *countdown = countdown_new(amounts, count);
-    for (int run = 0; run < 300; run++) {
-      double start = total * random_between(&random, 0, 1.01), left = start, before = 0;
-      size_t last = SIZE_MAX;
-      for (size_t i = 0; i < count && left >= 0; i++) {
-        if (amounts[i] == 0) continue;
-        last = i;
-        before = left;
-        left -= amounts[i];
-      }
-      assert_int_equal(countdown_find(countdown, start), last);
-      assert_int_equal(countdown_run(countdown, &start), last);
-      assert_true(start == before);
-    }
-    object_drop(countdown);
-  }
-}
-
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_countdown_has_the_bits_of_one_subtraction_after_another),
       cmocka_unit_test(map_keeps_every_key_as_it_grows),
       cmocka_unit_test(sort_is_ascending_and_stable),
       cmocka_unit_test(sort_keys_follow_their_numbers),

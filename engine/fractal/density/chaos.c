@@ -113,15 +113,7 @@ static void digest_transform(Hash *digest, const Transform *transform, size_t co
   hash_numbers(digest, transform->chaos, count);
   HASH_NUMBERS(digest, transform->weight, transform->color, transform->color_speed,
                transform->opacity);
-  // Digests were released when a variation had four parameters.
-  Bytes bytes = {0};
-  for (const Variation *v = transform->variations;
-       v < transform->variations + transform->variation_count; v++)
-    array_append(&bytes, v,
-                 VARIATIONS[v->kind].parameters[4] ? sizeof *v
-                                                   : offsetof(Variation, parameters[4]));
-  hash_bytes(digest, bytes.at, bytes.count);
-  array_free(&bytes);
+  hash_bytes(digest, transform->variations, (size_t)transform->variation_count * sizeof(Variation));
 }
 
 PointSource *chaos_new(const ChaosSpec *spec) {

@@ -8,7 +8,7 @@ craze.circle({ 20, 15 }, 10)
 craze.color("red")
 craze.column { 1, false, 3 }
 craze.copies(shape, { { 5, 5 }, { 20, 9 } })
-craze.data("a.csv", { decimal = "," })
+craze.data("a.csv", { decimal = ",", header = 1, text = { "b" } })
 craze.delaunay { { 5, 5 }, { 20, 9 }, { 9, 20 }, { 30, 20 } }
 craze.flow { heading = field, within = shape, spacing = 4, length = { 2, 20 }, seed = 1 }
 craze.flow { heading = 30, within = box, spacing = field, length = 9, key = "a" }
