@@ -69,7 +69,7 @@ static int l_text(lua_State *lua) {
   bind_outermost(lua)->side_effects++;
   if (spec.font_file) {
     const json_t *files = bind_outermost(lua)->files;
-    const char *path = bind_outermost_path(lua, spec.font_file);
+    const char *path = bind_recorded_name(lua, spec.font_file);
     if (!json_object_get(bind_outermost(lua)->fonts, path_name(path)) ||
         !json_object_get(files, path))
       check_font(lua, spec.font_file);

@@ -7,7 +7,6 @@
 #include "job/manifest.h"
 #include "job/recall.h"
 #include "job/seeds.h"
-#include "render/formats/video.h"
 
 typedef struct Flag Flag;
 
@@ -357,8 +356,6 @@ bool arguments_parse(const Command *command, char **words, Arguments *arguments,
 
 bool arguments_recall(Arguments *arguments, const char *seeds, Error *error) {
   Job *job = &arguments->job;
-  if (video_is_named(job->script) && !format_of_file(job->script))
-    return fail(error, "%s holds no recipe: of the animations, only an APNG does", job->script);
   const char *inputs[] = {job->script, arguments->like, job->printing.profile, job->printing.proof};
   for (size_t i = 0; i < COUNT_OF(inputs); i++)
     if (inputs[i]) manifest_note_input(&job->inputs, inputs[i]);

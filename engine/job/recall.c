@@ -44,10 +44,6 @@ static bool is_whole(json_t *recipe) {
 }
 
 static json_t *take_settings(Job *job, const char *picture, Error *error) {
-  if (!format_of_file(picture)) {
-    fail(error, "cannot read %s as one of craze's pictures; check its name", picture);
-    return NULL;
-  }
   json_t *recipe = recipe_read(picture, error);
   if (recipe && !is_whole(recipe)) {
     fail(error,

@@ -203,7 +203,9 @@ json_t *seeds_as_text(const json_t *recipe) {
 
 json_t *recipe_read(const char *path, Error *error) {
   Text text = {0};
-  bool found = format_read_recipe(format_of_file(path), path, &text, error);
+  const Format *kind = format_of_file(path);
+  bool found = kind ? format_read_recipe(kind, path, &text, error)
+                    : fail(error, "cannot read %s as one of craze's pictures; check its name", path);
   json_t *recipe = found ? json_loadb(text.at, text.count, 0, NULL) : NULL;
   array_free(&text);
   if (!found) return NULL;

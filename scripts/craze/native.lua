@@ -162,7 +162,7 @@
 ---@field image_placed fun(bitmap: craze.BitmapHandle, box: craze.Box): craze.PaintHandle, craze.FieldHandle, craze.FieldHandle
 ---@field svg fun(path: string, frame?: craze.Box, keeps_lines?: boolean): craze.SvgNotes, craze.ShapesHandle, craze.ColumnHandle
 ---@field place_svg fun(layer: integer, path: string, frame: craze.Box): craze.SvgNotes, number, number, number, number
----@field json fun(path: string): any
+---@field json fun(path: string): any, table<table, integer>
 ---@field xml fun(text: string): table?, string
 ---
 ---@field maze_layout fun(options: table): craze.LayoutHandle, craze.ColumnHandle?

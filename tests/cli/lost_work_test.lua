@@ -80,7 +80,12 @@ local EDITION = [[
   local width = craze.param("width", 1) + #craze.data "note.txt"
   canvas:fill(craze.rect(0, 0, craze.edition.number + width, craze.edition.size), "red")]]
 
-for _, outputs in ipairs { "-o 'e/{number}.png'", "-o 'e/{seed}.apng'", "-o e/book.pdf" } do
+for _, outputs in ipairs {
+  "-o 'e/{number}.png'",
+  "-o 'e/{seed}.apng'",
+  "-o 'e/{seed}.gif' -o 'e/{seed}.mp4' -o 'e/{seed}.webp'",
+  "-o e/book.pdf",
+} do
   expect.test("--resume stops at another job's picture: " .. outputs, function()
     shell.run "rm -rf e"
     shell.script("e/art.lua", EDITION)

@@ -49,7 +49,7 @@ expect.test("transforms take columns, about the whole or each item", function()
 end)
 
 expect.test("a column cannot hide a property or differ in length", function()
-  for _, name in ipairs { "area", "id", "filter", "rotate", "bounds" } do
+  for _, name in ipairs { "area", "id", "length", "bounds" } do
     expect.fails(name, row.with, row, name, 1)
   end
   expect.fails("2 entries for 4 items", row.with, row, "short", { 1, 2 })

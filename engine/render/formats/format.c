@@ -6,6 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "render/formats/film/recipe_block.h"
+
 static const Format *const FORMATS[] = {&PNG_FORMAT, &SVG_FORMAT, &PDF_FORMAT, &JPEG_FORMAT,
                                         &TIFF_FORMAT};
 
@@ -40,7 +42,7 @@ const Format *format_of_file(const char *path) {
   close(file);
   for (size_t i = 0; i < COUNT_OF(FORMATS) && size > 0; i++)
     if (FORMATS[i]->recognises(head, (size_t)size)) return FORMATS[i];
-  return NULL;
+  return size > 0 && FILM_FORMAT.recognises(head, (size_t)size) ? &FILM_FORMAT : NULL;
 }
 
 bool format_read_recipe(const Format *format, const char *path, Text *recipe, Error *error) {

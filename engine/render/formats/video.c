@@ -3,6 +3,7 @@
 #include <glib.h>
 
 #include "render/formats/film/film.h"
+#include "render/formats/film/recipe_block.h"
 #include "render/formats/png.h"
 
 static const FilmFormat *format_of(const char *path) {
@@ -49,6 +50,7 @@ bool video_add(VideoWriter *video, const char *png, size_t size, Error *error) {
     if (most && MAX(video->width, video->height) > most)
       return fail(error, "%s cannot be over %d pixels wide or high; give a smaller --pixels",
                   video->file.name.at, most);
+    recipe_block_add(&video->recipe, png, size);
     if (!video->format->begin(video, error)) return false;
   }
   bool is_added = video->format->add(video, png, size, error);
@@ -63,5 +65,6 @@ bool video_finish(VideoWriter *video, Error *error) {
 void video_close(VideoWriter *video) {
   if (video->state && video->format->close) video->format->close(video->state);
   memory_free(video->state);
+  array_free(&video->recipe);
   outfile_close(&video->file);
 }

@@ -12,6 +12,7 @@ typedef struct {
   FilmTiming timing;
   uint32_t added, kept; // How many frames have come, and how many of those the format was given.
   int width, height;
+  Bytes recipe; // As recipe_block.h has it.
 } VideoWriter;
 
 // Whether the name ends in .apng, .gif, .mp4 or .webp.

@@ -1,6 +1,7 @@
 // A GIF takes two passes. The first counts the colours of each frame and sets it aside on disk. The
 // second maps the frames to one palette, and ffmpeg compresses them.
 #include <stdio.h>
+#include <unistd.h>
 
 #include "render/formats/film/film.h"
 #include "render/formats/film/quantize.h"
@@ -72,7 +73,12 @@ static bool finish(VideoWriter *video, Error *error) {
   }
   array_free(&buffer);
   memory_free(indices);
-  return is_well && ffmpeg_finish(&gif->ffmpeg, error);
+  if (!is_well || !ffmpeg_finish(&gif->ffmpeg, error)) return false;
+  // The recipe goes before the one byte that ends a GIF. A pipe cannot go back for that.
+  if (lseek(video->file.descriptor, -1, SEEK_END) < 0) return true;
+  outfile_write(&video->file, video->recipe.at, video->recipe.count);
+  outfile_write(&video->file, ";", 1);
+  return true;
 }
 
 static void close_gif(void *state) {

@@ -1,6 +1,7 @@
 // An MP4 is H.264, which every browser plays. Left to choose, an ffmpeg without libx264 would write
 // MPEG-4 Part 2, which none does.
 #include <stdio.h>
+#include <unistd.h>
 
 #include "base/exact.h"
 #include "render/formats/film/film.h"
@@ -40,7 +41,13 @@ static bool add(VideoWriter *video, const char *png, size_t size, Error *error) 
 }
 
 static bool finish(VideoWriter *video, Error *error) {
-  return ffmpeg_finish(video->state, error);
+  if (!ffmpeg_finish(video->state, error)) return false;
+  uint32_t size = __builtin_bswap32(8 + (uint32_t)video->recipe.count);
+  lseek(video->file.descriptor, 0, SEEK_END);
+  outfile_write(&video->file, &size, sizeof size);
+  outfile_write(&video->file, "free", 4);
+  outfile_write(&video->file, video->recipe.at, video->recipe.count);
+  return true;
 }
 
 static void close_mp4(void *state) {

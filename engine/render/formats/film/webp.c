@@ -111,7 +111,7 @@ static bool find_next(const Spool *spool, Still *still, Bytes *buffer, Error *er
 static bool write_header(VideoWriter *video, Bytes *buffer, Error *error) {
   enum { ANIMATED = 0x02, HAS_ALPHA = 0x10 };
   const Webp *webp = video->state;
-  uint64_t size = 4 + CHUNK_HEADER + VP8X_SIZE + CHUNK_HEADER + ANIM_SIZE;
+  uint64_t size = 4 + CHUNK_HEADER + VP8X_SIZE + CHUNK_HEADER + ANIM_SIZE + CHUNK_HEADER + video->recipe.count;
   Still still = {0};
   for (uint32_t i = 0; i < video->kept; i++) {
     if (!find_next(&webp->spool, &still, buffer, error)) return false;
@@ -152,10 +152,15 @@ static bool finish(VideoWriter *video, Error *error) {
   Webp *webp = video->state;
   Bytes buffer = {0};
   Still still = {0};
+  if (video->recipe.count % 2) array_push(&video->recipe, 0); // Chunks have even sizes.
   bool is_well = ffmpeg_finish(&webp->ffmpeg, error) && write_header(video, &buffer, error);
   for (uint32_t i = 0; is_well && i < video->kept; i++)
     is_well = find_next(&webp->spool, &still, &buffer, error) &&
               write_frame(video, i, still, &buffer, error);
+  buffer.count = 0;
+  begin_chunk(&buffer, "CRAZ", video->recipe.count);
+  array_append(&buffer, video->recipe.at, video->recipe.count);
+  outfile_write(&video->file, buffer.at, buffer.count);
   array_free(&buffer);
   return is_well;
 }
