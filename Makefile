@@ -135,7 +135,7 @@ $(UNIT_TESTS): %: %.o $(ENGINE)
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LINKED) -lcmocka -o $@
 
 $(BUILD)/fuzzer: $(BUILD)/tests/fuzz/fuzzer.o $(ENGINE)
-	@$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $^ $(LINKED) -o $@
+	@$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $^ $(LINKED) -Wl,--wrap=image_allocate -o $@
 
 $(BUILD)/craze-starved: $(OBJECTS) $(BUILD)/tests/cli/starve.o
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LINKED) -Wl,--wrap=calloc,--wrap=realloc,--wrap=lua_newstate -o $@

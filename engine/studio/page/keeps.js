@@ -49,6 +49,7 @@ function differences(kept, today) {
   const changed = (/** @type {"files" | "fonts" | "libraries"} */ kind) =>
     Object.keys({ ...kept[kind], ...today[kind] })
       .filter((name) => kept[kind] && kept[kind]?.[name] !== today[kind][name])
+      .filter((name) => kind !== "libraries" || kept.libraries?.[name])
       .map((name) => `${name} has changed`);
   const lost = Object.keys(kept.params).filter(
     (name) => !today.controls.some((one) => one.name === name && one.given),

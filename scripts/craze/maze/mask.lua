@@ -8,7 +8,10 @@ local pictures = require "craze.import.pictures"
 local mask = {}
 
 local FREE = { ["."] = 1, ["-"] = 1, o = 1, O = 1, [" "] = 1, _ = 1, X = 0, x = 0, ["#"] = 0 }
-local IMAGES = { png = true, jpg = true, jpeg = true }
+local IMAGES = {}
+for extension in string.gmatch("png jpg jpeg tif tiff webp gif heic heif avif", "%S+") do
+  IMAGES[extension] = true
+end
 -- An image up to this size has a cell for each pixel.
 local MOST_PIXELS = 200
 
