@@ -19,6 +19,7 @@ local result = {}
 ---@field within craze.Shape
 ---@field at craze.Vec[] Where it started.
 ---@field width number Of the widest crack.
+---@field whole craze.Cracks What `:grown` was taken from, or else these same cracks.
 local Cracks = {}
 
 ---@param state table
@@ -99,6 +100,7 @@ local class = value.class {
     truncated = function(state) return state.truncated end,
     within = function(state) return state.spec.shape end,
     width = function(state) return state.spec.width end,
+    whole = function(state) return state.whole end,
   },
   other = function(state, key) return key == "at", key == "at" and starts_of(state.spec) or nil end,
   other_names = function() return { at = true } end,
@@ -118,12 +120,14 @@ function result.new(spec, handle, segments, truncated)
       )
     )
   end
-  return class.new {
+  local state = {
     spec = spec,
     handle = handle,
     segments = segments,
     truncated = truncated or spec.coarsened or false,
   }
+  state.whole = class.new(state)
+  return state.whole
 end
 
 ---The cracks when this share of their segments had grown.
@@ -137,6 +141,7 @@ function Cracks:grown(t)
     handle = state.handle,
     segments = segments,
     truncated = state.truncated,
+    whole = state.whole,
   }
 end
 

@@ -1,9 +1,10 @@
 -- Broken glass: tilted shards, hairlines with shadows, glints, and a crushed white centre.
 local craze = require "craze"
+local kit = require "craze.look.kit"
 
 ---Each shard has tilted a little, so some catch the sky and some go dark.
 ---@param pane craze.Target
----@param shards craze.Set
+---@param shards craze.Set With the column `cut_out`.
 ---@param largest number Shards of more area are still held flat by the frame.
 ---@param dice craze.Random
 ---@param pale craze.Color
@@ -11,7 +12,7 @@ local craze = require "craze"
 local function tilt_shards(pane, shards, largest, dice, pale, shadow)
   for _, shard in ipairs(shards:sort(-shards.area):slice(1, 700)) do
     local lot, lean = dice:float(), craze.polar(math.sqrt(shard.area) * 0.9, dice:float(360))
-    if lot < 0.5 and shard.area < largest and lean.length > 1e-6 then
+    if shard.cut_out == 1 and lot < 0.5 and shard.area < largest and lean.length > 1e-6 then
       local tone = lot < 0.3 and pale:alpha(0.05 + lot * 0.75) or shadow:alpha(lot * 0.8)
       pane:fill(
         shard,
@@ -27,19 +28,16 @@ end
 
 ---@param pane craze.Target
 ---@param cracks craze.Cracks
+---@param shards craze.Set With the column `cut_out`.
 ---@param radius number Half the cracks lie within it.
 ---@param dice craze.Random
 ---@param light craze.Color
 ---@param shadow craze.Color
-local function crush(pane, cracks, radius, dice, light, shadow)
-  local shards = cracks.shards
+local function crush(pane, cracks, shards, radius, dice, light, shadow)
   local near = (1 - shards.reach / (radius * 2.2)):clamp(0, 1)
   local small = (1.4 - shards.area ^ 0.5 / (radius * 0.22)):clamp(0, 1)
-  pane:fill(
-    shards,
-    light,
-    { opacity = (near ^ 2.5 * small * dice:column(shards) ^ 1.3 * 1.35):clamp(0, 0.95) }
-  )
+  local opacity = (near ^ 2.5 * small * dice:column(shards) ^ 1.3 * 1.35):clamp(0, 0.95)
+  pane:fill(shards, light, { opacity = opacity * shards.cut_out })
   radius = math.min(radius, cracks.width * 45)
   for _, center in ipairs(cracks.at) do
     local flakes, specks = {}, {}
@@ -70,17 +68,19 @@ return function(target, cracks, options)
   local shadow = craze.color(options.shadow or "#02070c")
   local pane, dice, width =
     target:layer { clip = cracks.within }, craze.random("crack", "look"), cracks.width
-  local has_shards, shards = pcall(function() return cracks.shards end)
-  local radius
-  if has_shards and #cracks.lines > 0 and pcall(function() return shards.reach end) then
+  local whole = cracks.whole
+  local has_shards, shards = pcall(function() return whole.shards end)
+  if has_shards then shards = shards:with("cut_out", kit.cut_out(cracks) or 1) end
+  local tilted, radius = shards, nil
+  if has_shards and #whole.lines > 0 and pcall(function() return shards.reach end) then
     -- The shards of an earlier blow have had their own look.
     local lines =
-      cracks.lines:with("reach", craze.dots(cracks.at, width):distance():abs():sample(cracks.lines))
+      whole.lines:with("reach", craze.dots(cracks.at, width):distance():abs():sample(whole.lines))
     radius = lines:sort("reach")[math.ceil(#lines * 0.45)].reach
-    shards = shards:filter(function(shard) return shard.reach < radius * 8 end)
+    tilted = shards:filter(function(shard) return shard.reach < radius * 8 end)
   end
   local largest = radius and radius ^ 2 * 3 or cracks.within.bounds.area / 100
-  if has_shards then tilt_shards(pane, shards, largest, dice, light:mix(tint, 0.35), shadow) end
+  if has_shards then tilt_shards(pane, tilted, largest, dice, light:mix(tint, 0.35), shadow) end
 
   -- The far edge of a deep crack shows through the thickness of the pane.
   local deep = cracks.lines:filter(function(line) return line.thickness > width * 0.55 end)
@@ -106,5 +106,5 @@ return function(target, cracks, options)
       { range = { 0.3, 0.75 } }
     )
   )
-  if radius and #cracks.lines > 40 then crush(pane, cracks, radius, dice, light, shadow) end
+  if radius and #cracks.lines > 40 then crush(pane, cracks, shards, radius, dice, light, shadow) end
 end

@@ -43,6 +43,25 @@ function kit.spacing(lines)
   return area / math.max(kit.length(lines), size)
 end
 
+---For each shard of `cracks.whole`, 1 if these cracks have already cut it out, and 0 if not.
+---Growing cracks number their shards anew, so a look that must not flicker goes by the whole's.
+---@param cracks craze.Cracks
+---@return craze.Column? Nil when they are fully grown.
+function kit.cut_out(cracks)
+  if cracks.segments == cracks.whole.segments then return nil end
+  local pieces, centroids, marks = cracks.shards, craze.index(), {}
+  for _, piece in ipairs(pieces) do
+    centroids:add(piece.centroid)
+  end
+  for i, shard in ipairs(cracks.whole.shards) do
+    marks[i] = 0
+    for _, near in ipairs(centroids:near(shard.centroid, math.sqrt(shard.area) / 1000)) do
+      if math.abs(pieces[near].area - shard.area) <= shard.area / 1000 then marks[i] = 1 end
+    end
+  end
+  return craze.column(marks)
+end
+
 ---Gives a plotter the plain lines, and returns the layer for what only a picture can show.
 ---@param target craze.Target
 ---@param lines craze.Shape

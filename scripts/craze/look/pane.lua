@@ -6,17 +6,30 @@ local kit = require "craze.look.kit"
 ---The glass is crushed to white grains where it was struck.
 ---@param glass craze.Target
 ---@param shards craze.Set
+---@param cut_out craze.Column?
 ---@param color craze.Color
 ---@param dice craze.Random
-local function crush(glass, shards, color, dice)
+local function crush(glass, shards, cut_out, color, dice)
   local radius = shards:sort("reach")[math.ceil(#shards * 0.4)].reach
   local near = (1 - shards.reach / (radius * 1.7)):clamp(0, 1)
   local small = (1.3 - shards.area ^ 0.5 / (radius * 0.25)):clamp(0, 1)
-  glass:fill(
-    shards,
-    color,
-    { opacity = (near ^ 2 * small * dice:column(shards) ^ 1.5 * 1.3):clamp(0, 0.9) }
-  )
+  local opacity = (near ^ 2 * small * dice:column(shards) ^ 1.5 * 1.3):clamp(0, 0.9)
+  glass:fill(shards, color, { opacity = opacity * (cut_out or 1) })
+end
+
+---One number for each shard stands for both ways that it leans. Until a shard is cut out it leans
+---with the largest, so each part of the pane changes its tone once at most.
+---@param shards craze.Set
+---@param cut_out craze.Column?
+---@param dice craze.Random
+---@return craze.Field
+local function lots_of(shards, cut_out, dice)
+  local lots = dice:column(shards) * 2 - 1
+  if cut_out then
+    local unbroken = shards:with("lot", lots):sort(-shards.area)[1].lot
+    lots = lots * cut_out + unbroken * (1 - cut_out)
+  end
+  return shards:field(lots):default(0)
 end
 
 ---@param target craze.Target
@@ -26,14 +39,15 @@ end
 return function(target, cracks, options)
   local color, light = craze.color(options.color or "#dff7f3"), options.light or -125
   local within, lines, dice = cracks.within, cracks.lines, craze.random "look"
-  if lines.empty then return target:layer { clip = within } end
+  local whole = cracks.whole
+  if whole.lines.empty then return target:layer { clip = within } end
   local size = math.max(within.width, within.height)
-  local thickness = options.thickness or math.min(size / 170, kit.spacing(lines) / 5)
-  local has_shards, shards = pcall(function() return cracks.shards end)
+  local thickness = options.thickness or math.min(size / 170, kit.spacing(whole.lines) / 5)
+  local has_shards, shards = pcall(function() return whole.shards end)
+  local cut_out = has_shards and kit.cut_out(cracks) or nil
 
-  -- One number for each shard stands for both ways that it leans.
   local lot = craze.field.x() * 0
-  if has_shards and #shards > 1 then lot = shards:field(dice:column(shards) * 2 - 1):default(0) end
+  if has_shards and #shards > 1 then lot = lots_of(shards, cut_out, dice) end
   local lean = (lot * 7) % 2 - 1
   local shift = options.shift or (1.5 * thickness)
   -- Nothing shifts at the frame, where it would pull in what lies beyond the picture.
@@ -51,6 +65,7 @@ return function(target, cracks, options)
       { 1, color:alpha(0.18) },
     }(sky)
   )
+  if lines.empty then return behind end
 
   -- The face shows on the side of the crack away from the eye, and is wider where it twists.
   local distance = lines:distance() / thickness
@@ -84,7 +99,7 @@ return function(target, cracks, options)
   local edge = kit.veil("white", (0.6 + 0.28 * twist + 0.12 * ripple):clamp(0.1, 1))
   glass:stroke(lines:translate(away), edge, kit.hairline(0.075 * thickness, 1, scale))
   if has_shards and #shards > 40 and pcall(function() return shards.reach end) then
-    crush(glass, shards, color:lighten(0.6), dice)
+    crush(glass, shards, cut_out, color:lighten(0.6), dice)
   end
   return behind
 end
