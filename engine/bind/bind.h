@@ -24,7 +24,7 @@ struct Script {
   json_t *source, *files, *fonts;
   json_t *inputs;  // See script_inputs.
   json_t *outside; // For each path outside its folder that it has read, the name in its recipe.
-  json_t *kept; // See script_sources.
+  json_t *kept;    // See script_sources.
   size_t printed;
   json_t *warned;          // The warnings that have been given, as keys.
   size_t lua_bytes;        // Allocated by Lua.
@@ -142,7 +142,7 @@ PerPlace option_per_place(lua_State *lua, int table, const char *name);
 // Reading users' files: see files.c. The path is relative to the script's folder. These raise.
 // The second is for a library that must open the file itself, after it has been read.
 const char *bind_outermost_path(lua_State *lua, const char *path); // As that script would name it.
-const char *bind_recorded_name(lua_State *lua, const char *path); // Its key in `files`.
+const char *bind_recorded_name(lua_State *lua, const char *path);  // Its key in `files`.
 const char *bind_openable_path(lua_State *lua, const char *path);
 const char *bind_read_bytes(lua_State *lua, const char *path, size_t limit, size_t *size);
 const char *bind_read_text(lua_State *lua, const char *path, size_t *size);

@@ -157,7 +157,11 @@ static bool read_source(Script *script, Text *source, Error *error) {
 
 static Script *load_engine(void) {
   Script *script = NEW(Script, 1);
-  *script = (Script){.files = json_object(), .fonts = json_object(), .inputs = json_object(), .outside = json_object(), .warned = json_object()};
+  *script = (Script){.files = json_object(),
+                     .fonts = json_object(),
+                     .inputs = json_object(),
+                     .outside = json_object(),
+                     .warned = json_object()};
   lua_State *lua = script->lua = lua_newstate(allocate, script);
   if (!lua) memory_exhausted();
   *(Script **)lua_getextraspace(lua) = script;

@@ -49,7 +49,8 @@ Vec shapes_along(const Shapes *shapes, double share, double *heading) {
   Vec from = lengths->ends.at[2 * edge], to = lengths->ends.at[2 * edge + 1];
   const double *totals = column_totals(lengths->of_edges);
   double length = lengths->of_edges->at[edge],
-         left = greater(0, share * totals[lengths->of_edges->count - 1] - (edge ? totals[edge - 1] : 0));
+         left = greater(0, share * totals[lengths->of_edges->count - 1] -
+                               (edge ? totals[edge - 1] : 0));
   *heading = vec_angle(vec_sub(to, from));
   return left >= length || share >= 1 ? to : vec_lerp(from, to, left / length);
 }

@@ -30,8 +30,8 @@ BoxTree *box_tree_new(const Box *boxes, size_t count) {
   uint64_t *keys = NEW(uint64_t, count);
   for (size_t i = 0; i < count; i++) {
     Vec center = box_center(boxes[i]);
-    keys[i] =
-        morton_key((Vec){(center.x - all.left) / box_size(all), (center.y - all.top) / box_size(all)});
+    keys[i] = morton_key(
+        (Vec){(center.x - all.left) / box_size(all), (center.y - all.top) / box_size(all)});
   }
   BoxTree *tree = object_new(&BOX_TREE_TYPE, sizeof(BoxTree));
   tree->entries = sort_order(keys, count);

@@ -49,7 +49,8 @@ const ColumnSummary *column_summary(const Column *column) {
 const double *column_totals(const Column *column) {
   if (column->totals) return column->totals;
   double *totals = ((Column *)column)->totals = NEW(double, column->count), sum = 0;
-  for (size_t i = 0; i < column->count; i++) totals[i] = sum += column->at[i] > 0 ? column->at[i] : 0;
+  for (size_t i = 0; i < column->count; i++)
+    totals[i] = sum += column->at[i] > 0 ? column->at[i] : 0;
   return totals;
 }
 

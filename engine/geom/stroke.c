@@ -141,8 +141,9 @@ static double taper_at(const WidthProfile *profile, double share) {
   double last = (double)profile->taper_count - 1, place = clamp(share, 0, 1) * last;
   size_t at = (size_t)lesser(place, last - 1);
   double t = place - (double)at;
-  return greater(0, lerp(profile->taper[at], profile->taper[at + 1], smoothstep(t)) +
-                        t * (1 - t) * ((1 - t) * taper_slope(profile, at) - t * taper_slope(profile, at + 1)));
+  return greater(
+      0, lerp(profile->taper[at], profile->taper[at + 1], smoothstep(t)) +
+             t * (1 - t) * ((1 - t) * taper_slope(profile, at) - t * taper_slope(profile, at + 1)));
 }
 
 // How many straight parts a line needs to follow the taper.
@@ -192,8 +193,7 @@ static bool spine_of(const Shapes *shapes, const Contour *contour, const Stroke 
   const WidthProfile *profile = stroke->profile;
   size_t taper_count = profile ? profile->taper_count : 0;
   bool has_source = profile && profile->source;
-  bool loop =
-      contour->closed && !taper_count && !stroke->dash_count && line.count > 1;
+  bool loop = contour->closed && !taper_count && !stroke->dash_count && line.count > 1;
   if (contour->closed && (!loop || has_source)) array_push(&line, line.at[0]);
   double length = 0;
   for (size_t i = 1; i < line.count; i++) length += vec_distance(line.at[i - 1], line.at[i]);

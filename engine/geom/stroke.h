@@ -42,7 +42,7 @@ typedef struct {
   int dash_count;
   double
       dash_offset; // How far into its dashes a line starts. Only outlines heed this and the next.
-  double miter_limit; // 0 for MITER_LIMIT.
+  double miter_limit;          // 0 for MITER_LIMIT.
   const WidthProfile *profile; // May be NULL.
 } Stroke;
 

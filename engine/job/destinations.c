@@ -94,7 +94,8 @@ static int list_destinations(const Job *job, const Scene *scene, const json_t *r
     bool by_layer = name_has(pattern, "layer");
     if (by_layer && !layers.count) {
       fail(error,
-           "%s needs named layers, and the script has none; draw on canvas:layer { name = \"blue\" }",
+           "%s needs named layers, and the script has none; draw on canvas:layer { name = \"blue\" "
+           "}",
            pattern);
       status = STATUS_FAILED;
     }
@@ -118,11 +119,13 @@ static void free_destinations(Destinations *all) {
 static void note_destination(const Job *job, const Destination *destination, const json_t *recipe,
                              Text *notes) {
   OutputKind kind = output_kind(job, job->outputs.at[destination->output]);
-  json_int_t frame = json_integer_value(json_object_get(json_object_get(recipe, "moment"), "frame"));
+  json_int_t frame =
+      json_integer_value(json_object_get(json_object_get(recipe, "moment"), "frame"));
   // An output is known by its name's address, which is the same in every fork of the job.
   char *owner =
-      g_strdup_printf("%p %zu %lld %s", (const void *)job->outputs.at[destination->output], kind == OUTPUT_BOOK ? 0 : job->index,
-                      kind == OUTPUT_STILL ? frame : 0, destination->layer ? destination->layer : "");
+      g_strdup_printf("%p %zu %lld %s", (const void *)job->outputs.at[destination->output],
+                      kind == OUTPUT_BOOK ? 0 : job->index, kind == OUTPUT_STILL ? frame : 0,
+                      destination->layer ? destination->layer : "");
   json_t *held = NULL;
   if (job->resumes && (job->is_dry_run || kind == OUTPUT_STILL))
     held = kind == OUTPUT_BOOK ? recipe_of_book(recipe, job->seeds) : json_copy((json_t *)recipe);

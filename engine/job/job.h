@@ -23,7 +23,7 @@ typedef struct {
   ARRAY(const char *) outputs;
   Text inputs;          // The files that it reads besides the script's, as notes for a manifest.
   GHashTable *finished; // The names of the outputs that --resume skips, or NULL.
-  size_t take; // How many of the seeds that pass are wanted, or 0 for all.
+  size_t take;          // How many of the seeds that pass are wanted, or 0 for all.
   bool is_distinct;
   bool is_numbered; // The seeds have been chosen, and are the whole edition in its order.
   bool owns_number; // The script has a parameter called "number", which {number} then means.

@@ -137,10 +137,13 @@ static void compare_setting(const char *name, json_t *old, json_t *new, Text *li
 }
 
 void recipe_compare_jobs(const json_t *old, const json_t *new, Text *list) {
-  static const char *const SETTINGS[][2] = {
-      {"seed", "the seed"},      {"seeds", "the list of seeds"}, {"reseeds", "the stream"},
-      {"params", "the parameter"}, {"edition", "the edition's"},  {"paper", "--paper"},
-      {"moment", "the"}};
+  static const char *const SETTINGS[][2] = {{"seed", "the seed"},
+                                            {"seeds", "the list of seeds"},
+                                            {"reseeds", "the stream"},
+                                            {"params", "the parameter"},
+                                            {"edition", "the edition's"},
+                                            {"paper", "--paper"},
+                                            {"moment", "the"}};
   compare_sources(old, new, list);
   for (size_t i = 0; i < COUNT_OF(SETTINGS); i++)
     compare_setting(SETTINGS[i][1], json_object_get(old, SETTINGS[i][0]),
@@ -204,8 +207,9 @@ json_t *seeds_as_text(const json_t *recipe) {
 json_t *recipe_read(const char *path, Error *error) {
   Text text = {0};
   const Format *kind = format_of_file(path);
-  bool found = kind ? format_read_recipe(kind, path, &text, error)
-                    : fail(error, "cannot read %s as one of craze's pictures; check its name", path);
+  bool found = kind
+                   ? format_read_recipe(kind, path, &text, error)
+                   : fail(error, "cannot read %s as one of craze's pictures; check its name", path);
   json_t *recipe = found ? json_loadb(text.at, text.count, 0, NULL) : NULL;
   array_free(&text);
   if (!found) return NULL;

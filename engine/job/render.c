@@ -155,8 +155,7 @@ static void list_frames(Frames *frames, long first, long last) {
     json_object_set_new(frames->names, "moment", json_pack("{sI}", "frame", (json_int_t)number));
     bool is_mine =
         (job->index + (size_t)(number - first)) % (size_t)job->parts == (size_t)job->part;
-    if (has_video ||
-        (is_mine && !destinations_finished(job, OUTPUT_STILL, frames->names)))
+    if (has_video || (is_mine && !destinations_finished(job, OUTPUT_STILL, frames->names)))
       array_push(&frames->numbers, number);
   }
 }

@@ -4,8 +4,7 @@ return function(bench)
     local function line(program, name)
       return program .. " " .. words:gsub("@", bench.scratch .. "/" .. name)
     end
-    return line(bench.build .. "/craze", "ours"),
-      line(bench.release, "peer")
+    return line(bench.build .. "/craze", "ours"), line(bench.release, "peer")
   end
   local function megabytes(name)
     local file <close> = assert(io.open(bench.scratch .. "/" .. name))

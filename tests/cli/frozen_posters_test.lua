@@ -22,7 +22,9 @@ for _, gallery in ipairs {
     local stem = gallery.folder .. "/" .. name
     expect.test(stem .. " keeps its released digest and pixels", function()
       local script, pixels = shell.quote(frozen .. stem .. ".lua"), 160 * gallery.reduction
-      shell.craze(("render %s --seed %d --pixels %d -o now.png"):format(script, gallery.seed, pixels))
+      shell.craze(
+        ("render %s --seed %d --pixels %d -o now.png"):format(script, gallery.seed, pixels)
+      )
       if not may_differ(gallery.folder == "series" and "series" or name) then
         expect.equal(shell.info("now.png").digest, digest)
       end

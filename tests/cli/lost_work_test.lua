@@ -51,9 +51,10 @@ for _, command in ipairs {
   "render in/art.lua --like in/made.png -o in/made.png",
   "sheet in/art.lua --seed 1..4 --set reader=3 -o in/photo.png",
 } do
-  expect.test("no output replaces a file that the run reads: " .. command, function()
-    expect_refused("in", command, "would overwrite", "which this run reads")
-  end)
+  expect.test(
+    "no output replaces a file that the run reads: " .. command,
+    function() expect_refused("in", command, "would overwrite", "which this run reads") end
+  )
 end
 
 expect.test("an earlier picture that is not read is replaced", function()
@@ -70,9 +71,10 @@ for _, flags in ipairs {
   "art.lua --seed 2 -o 'in/c{side}.png' -o in/c1.png",
   "film.lua -o 'in/c{frame}.png' -o in/c0002.png",
 } do
-  expect.test("outputs that collide are refused before any is written: " .. flags, function()
-    expect_refused("in", "render in/" .. flags, "is named twice")
-  end)
+  expect.test(
+    "outputs that collide are refused before any is written: " .. flags,
+    function() expect_refused("in", "render in/" .. flags, "is named twice") end
+  )
 end
 
 local EDITION = [[
@@ -125,10 +127,15 @@ for name, case in pairs {
   ["a stem"] = { 'data(a .. ".txt"), b', ONE .. "/rain", "x" },
 } do
   expect.test("a recipe names no outside folder, and rebuilds: " .. name, function()
-    shell.script("p/art.lua", ([[
+    shell.script(
+      "p/art.lua",
+      ([[
       local data, a, b = craze.data, craze.param("a", ""), craze.param("b", "")
       local wide, tall = %s
-      craze.canvas({ size = "9x9px" }):fill(craze.rect(0, 0, #wide, #tall), "red")]]):format(case[1]))
+      craze.canvas({ size = "9x9px" }):fill(craze.rect(0, 0, #wide, #tall), "red")]]):format(
+        case[1]
+      )
+    )
     local flags = (" --set a=%s --set b=%s"):format(shell.quote(case[2]), shell.quote(case[3]))
     for _, embed in ipairs { "", " --embed" } do
       shell.craze("render p/art.lua -o p/a.svg" .. flags .. ALLOW .. embed)
@@ -136,7 +143,9 @@ for name, case in pairs {
       local again = shell.craze("render p/a.svg -o p/b.svg" .. (embed == "" and ALLOW or ""))
       expect.equal(again.err, "")
       assert(shell.same("p/a.svg", "p/b.svg"))
-      if embed == "" then expect.holds(shell.craze("render p/a.svg -o p/b.svg", 1).err, "--allow") end
+      if embed == "" then
+        expect.holds(shell.craze("render p/a.svg -o p/b.svg", 1).err, "--allow")
+      end
     end
   end)
 end

@@ -1,7 +1,8 @@
 #include "render/formats/film/recipe_block.h"
 
 // An extension, of an application, whose name has eleven letters.
-static const char START[] = "\x21\xff\x0b" "CRAZERECIPE";
+static const char START[] = "\x21\xff\x0b"
+                            "CRAZERECIPE";
 
 enum { START_SIZE = sizeof START - 1, LONGEST_PART = 255 };
 

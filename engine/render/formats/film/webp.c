@@ -111,7 +111,8 @@ static bool find_next(const Spool *spool, Still *still, Bytes *buffer, Error *er
 static bool write_header(VideoWriter *video, Bytes *buffer, Error *error) {
   enum { ANIMATED = 0x02, HAS_ALPHA = 0x10 };
   const Webp *webp = video->state;
-  uint64_t size = 4 + CHUNK_HEADER + VP8X_SIZE + CHUNK_HEADER + ANIM_SIZE + CHUNK_HEADER + video->recipe.count;
+  uint64_t size =
+      4 + CHUNK_HEADER + VP8X_SIZE + CHUNK_HEADER + ANIM_SIZE + CHUNK_HEADER + video->recipe.count;
   Still still = {0};
   for (uint32_t i = 0; i < video->kept; i++) {
     if (!find_next(&webp->spool, &still, buffer, error)) return false;
