@@ -30,7 +30,9 @@ const char *bind_outermost_path(lua_State *lua, const char *path) {
 
 // Pushes the path as seen from the script's folder.
 static const char *push_joined(lua_State *lua, const char *path) {
-  char *found = outside_find(path, bind_outermost(lua)->spec.allowed);
+  const ScriptSpec *spec = &bind_outermost(lua)->spec;
+  char *found = outside_find(path, spec->allowed,
+                             json_object_get(json_object_get(spec->settings, "files"), path));
   const char *joined = found || path[0] == '/'
                            ? lua_pushstring(lua, found ? found : path)
                            : lua_pushfstring(lua, "%s/%s", bind_outermost(lua)->folder, path);
@@ -89,13 +91,64 @@ static const json_t *embedded_file(lua_State *lua, const char *name) {
   return json_object_get(json_object_get(bind_outermost(lua)->spec.sources, "files"), name);
 }
 
+// Returns a new string: what a recipe calls a file whose path is absolute or climbs out. The file
+// may lie in the script's folder all the same.
+static json_t *name_of(const Script *script, const char *path) {
+  char *joined = g_canonicalize_filename(path, script->spec.sources ? "/" : script->folder),
+       *real = script->spec.sources ? NULL : realpath(joined, NULL);
+  json_t *name = real && lies_below(real, script->folder)
+                     ? json_string_nocheck(real + strlen(script->folder) + !!script->folder[1])
+                     : NULL;
+  const char *key = NULL;
+  json_t *file = NULL;
+  json_object_foreach(json_object_get(script->spec.sources, "files"), key, file) {
+    size_t cut = strlen(joined) - strlen(key);
+    if (!name && !outside_is(key) && g_str_has_suffix(joined, key) && joined[cut - 1] == '/')
+      name = json_string(key);
+  }
+  json_t *outside = outside_name(script->outside, path);
+  bool is_embedded =
+      json_object_get(json_object_get(script->spec.sources, "files"), json_string_value(outside));
+  if (!name || is_embedded) SWAP(name, outside);
+  json_decref(outside);
+  free(real);
+  g_free(joined);
+  return name;
+}
+
 // Pushes what a recipe calls the file.
 static const char *push_name(lua_State *lua, const char *path) {
   if (!outside_is(path)) return lua_pushstring(lua, path);
-  json_t *name = outside_name(bind_outermost(lua)->outside, path);
+  json_t *name = name_of(bind_outermost(lua), path);
   const char *text = lua_pushstring(lua, json_string_value(name));
   json_decref(name);
   return text;
+}
+
+// Another seed, or a later frame, may read a file that this run has not.
+static json_t *hidden_value(const Script *script, const char *value) {
+  json_t *hidden = outside_hidden(script->outside, value);
+  if (hidden || !outside_is(value) || script->spec.sources) return hidden;
+  char *joined = g_canonicalize_filename(value, script->folder), *real = realpath(joined, NULL);
+  if (real && is_allowed(script, real) && g_file_test(real, G_FILE_TEST_IS_REGULAR))
+    hidden = name_of(script, value);
+  free(real);
+  g_free(joined);
+  return hidden;
+}
+
+void script_hide_folders(const Script *script, json_t *description) {
+  json_t *controls = json_object_get(description, "controls"),
+         *params = json_object_get(description, "params");
+  for (size_t i = 0; i < json_array_size(controls); i++) {
+    const json_t *control = json_array_get(controls, i);
+    const char *name = json_string_value(json_object_get(control, "name")),
+               *value = json_string_value(json_object_get(params, name));
+    // A choice has to stay one of the script's.
+    json_t *hidden =
+        value && !json_object_get(control, "choices") ? hidden_value(script, value) : NULL;
+    if (hidden) json_object_set_new(params, name, hidden);
+  }
 }
 
 const char *bind_recorded_name(lua_State *lua, const char *path) {

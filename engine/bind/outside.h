@@ -8,16 +8,18 @@
 #include <jansson.h>
 #include <stdbool.h>
 
+#define OUTSIDE "(outside)"
+
 // Whether the path is absolute, climbs out of the folder where it starts, or is such a name.
 bool outside_is(const char *path);
 
 // `names` holds the name of each path so far. This gives a new string, and adds nothing.
 json_t *outside_name(json_t *names, const char *path);
 
-// Where the folders that a script may read hold the file that is called `name`. NULL if it is no
-// such name, or they do not. Free it with g_free.
-char *outside_find(const char *name, const json_t *folders);
+// Where the folders that a script may read hold the file that is called `name`, best of all with
+// that `hash`, which may be NULL. NULL if it is no such name, or they do not. Free it with g_free.
+char *outside_find(const char *name, const json_t *folders, const json_t *hash);
 
-// A new string to stand for a value that is one of the paths in `names`, or the start of one.
-// NULL for any other.
+// A new string to stand for a value that holds paths in `names`, or the start of one. NULL for any
+// other.
 json_t *outside_hidden(json_t *names, const char *value);

@@ -6,7 +6,6 @@
 #include "base/progress.h"
 #include "base/report.h"
 #include "bind/bind.h"
-#include "bind/outside.h"
 #include "os/system.h"
 
 // For the alarm and for errors that come from deep in the engine.
@@ -225,21 +224,6 @@ json_t *script_sources(const Script *script) {
 
 json_t *script_inputs(const Script *script) {
   return script->inputs;
-}
-
-void script_hide_folders(const Script *script, json_t *description) {
-  json_t *controls = json_object_get(description, "controls"),
-         *params = json_object_get(description, "params");
-  for (size_t i = 0; i < json_array_size(controls); i++) {
-    const json_t *control = json_array_get(controls, i);
-    const char *name = json_string_value(json_object_get(control, "name")),
-               *value = json_string_value(json_object_get(params, name));
-    // A choice has to stay one of the script's.
-    json_t *hidden = value && !json_object_get(control, "choices")
-                         ? outside_hidden(script->outside, value)
-                         : NULL;
-    if (hidden) json_object_set_new(params, name, hidden);
-  }
 }
 
 static int run_source(Script *script, const char *source, size_t size, Error *error) {

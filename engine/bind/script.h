@@ -12,8 +12,8 @@ typedef struct Script Script;
 typedef struct {
   const char *path;
   // `seed`, `reseeds`, and the parameters' values as text: `set` must fit the script, and `like`
-  // may not. It may also have a picture's `traits`, a list `where`, and an `edition`, which is
-  // false while it is not known.
+  // may not. It may also have a picture's `traits` and `files`, a list `where`, and an `edition`,
+  // which is false while it is not known.
   const json_t *settings;
   const json_t *allowed; // Folders that it may read besides its own.
   double timeout;        // In seconds, for each call below that runs Lua.

@@ -129,6 +129,7 @@ static void note_destination(const Job *job, const Destination *destination, con
   json_t *held = NULL;
   if (job->resumes && (job->is_dry_run || kind == OUTPUT_STILL))
     held = kind == OUTPUT_BOOK ? recipe_of_book(recipe, job->seeds) : json_copy((json_t *)recipe);
+  if (held && kind == OUTPUT_VIDEO) recipe_set_last_frame(held, job->last_frame);
   json_object_del(held, "embedded"); // It is large, and the hashes stand for it.
   manifest_note_output(notes, destination->name.at, owner, held);
   json_decref(held);

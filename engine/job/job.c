@@ -53,6 +53,7 @@ static int work(void *context, size_t index, int memfile) {
   Error error = {0};
   int status = script_run(&spec, &script, &error);
   if (status == STATUS_OK) status = run->batching->action(&job, script, &error);
+  if (status != STATUS_OK && run->batching->instead) run->batching->instead(&job, script);
   if (run->batching->passed_over && (status == STATUS_REJECTED || status == STATUS_UNWANTED))
     run->batching->passed_over(&job, script, status == STATUS_REJECTED ? error.text : NULL);
   else if (status == STATUS_REJECTED && json_array_size(run->variants) == 1 && error.text[0])

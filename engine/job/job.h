@@ -48,6 +48,8 @@ typedef struct {
   // Runs in place of the action when a run ends as STATUS_REJECTED or STATUS_UNWANTED. `reason` is
   // NULL for the second. With this, the job itself says nothing of rejected seeds.
   void (*passed_over)(const Job *job, Script *script, const char *reason);
+  // Runs when the script or the action has not ended with STATUS_OK.
+  void (*instead)(const Job *job, const Script *script);
   // Gets each worker's status and what it left, in order. False ends the job.
   bool (*gather)(void *context, int status, const Text *memfile);
   void *context;

@@ -17,8 +17,21 @@ void manifest_note_input(Text *notes, const char *path) {
   add_note(notes, path, "", NULL);
 }
 
+void manifest_note_inputs(Text *notes, const json_t *inputs) {
+  const char *path = NULL;
+  json_t *unused = NULL;
+  json_object_foreach((json_t *)inputs, path, unused) manifest_note_input(notes, path);
+}
+
 void manifest_note_output(Text *notes, const char *name, const char *owner, const json_t *recipe) {
   add_note(notes, name, owner, recipe);
+}
+
+size_t manifest_notes_size(const Text *bytes) {
+  size_t at = 0;
+  while (at < bytes->count && bytes->at[at])
+    for (int part = 0; part < 3 && at < bytes->count; part++) at += strlen(bytes->at + at) + 1;
+  return at < bytes->count ? at : bytes->count;
 }
 
 static GHashTable *table_of_strings(void) {
@@ -37,8 +50,9 @@ static char *file_identity(const char *path) {
              : g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
 }
 
-static bool add_existing(Manifest *manifest, const char *name, bool is_input, Error *error) {
-  char *identity = file_identity(name);
+static bool add_existing(Manifest *manifest, const char *name, const char *path, bool is_input,
+                         Error *error) {
+  char *identity = file_identity(path);
   if (!identity) return true;
   g_hash_table_replace(is_input ? manifest->inputs : manifest->replaced, identity, g_strdup(name));
   const char *input = g_hash_table_lookup(manifest->inputs, identity),
@@ -48,9 +62,10 @@ static bool add_existing(Manifest *manifest, const char *name, bool is_input, Er
               input);
 }
 
-static bool check_recipe(Manifest *manifest, const char *name, const char *wanted, Error *error) {
-  if (!*wanted || !g_file_test(name, G_FILE_TEST_IS_REGULAR)) return true;
-  json_t *old = recipe_read(name, error), *new = json_loads(wanted, 0, NULL);
+static bool check_recipe(Manifest *manifest, const char *name, const char *path, const char *wanted,
+                         Error *error) {
+  if (!*wanted || !g_file_test(path, G_FILE_TEST_IS_REGULAR)) return true;
+  json_t *old = recipe_read(path, error), *new = json_loads(wanted, 0, NULL);
   Text differences = {0};
   if (old)
     recipe_compare_jobs(old, new, &differences);
@@ -82,7 +97,8 @@ static bool add_output(Manifest *manifest, const char *name, const char *owner, 
                 name);
   }
   g_hash_table_insert(manifest->owners, path, g_strdup(owner));
-  return add_existing(manifest, name, false, error) && check_recipe(manifest, name, recipe, error);
+  return add_existing(manifest, name, path, false, error) &&
+         check_recipe(manifest, name, path, recipe, error);
 }
 
 bool manifest_add(Manifest *manifest, const Text *notes, Error *error) {
@@ -92,7 +108,7 @@ bool manifest_add(Manifest *manifest, const Text *notes, Error *error) {
                *recipe = owner + strlen(owner) + 1;
     at = (size_t)(recipe - notes->at) + strlen(recipe) + 1;
     ok = *owner ? add_output(manifest, name, owner, recipe, error)
-                : add_existing(manifest, name, true, error);
+                : add_existing(manifest, name, name, true, error);
   }
   return ok;
 }

@@ -10,10 +10,14 @@
 #include "base/text.h"
 
 void manifest_note_input(Text *notes, const char *path);
+void manifest_note_inputs(Text *notes, const json_t *inputs); // As script_inputs gives them.
 
 // `owner` tells outputs apart: the frames of a film all note its name, with one owner. With a
 // `recipe`, a file that is already there must hold that recipe.
 void manifest_note_output(Text *notes, const char *name, const char *owner, const json_t *recipe);
+
+// How many bytes at the start are notes. They end with the bytes, or at a NUL.
+size_t manifest_notes_size(const Text *bytes);
 
 typedef struct {
   GHashTable *owners;   // Of the outputs, by their paths with links resolved.

@@ -68,6 +68,7 @@ static json_t *take_settings(Job *job, const char *picture, Error *error) {
   if (!job->seeds && json_array_size(json_object_get(recipe, "seeds")))
     job->seeds = json_incref(json_object_get(recipe, "seeds"));
   if (!job->seeds) job->seeds = json_pack("[O]", json_object_get(recipe, "seed"));
+  json_object_set(job->settings, "files", json_object_get(recipe, "files"));
   json_object_update_missing(json_object_get(job->settings, "reseeds"),
                              json_object_get(recipe, "reseeds"));
   json_object_foreach(json_object_get(recipe, "params"), name, value)

@@ -4,6 +4,7 @@
 
 #include "base/version.h"
 #include "bind/libraries.h"
+#include "bind/outside.h"
 #include "render/formats/format.h"
 
 json_t *recipe_describe(Script *script, const json_t *settings) {
@@ -40,6 +41,10 @@ json_t *recipe_of_book(const json_t *first_page, json_t *seeds) {
   json_object_del(recipe, "edition");
   json_object_set(recipe, "seeds", seeds);
   return recipe;
+}
+
+void recipe_set_last_frame(json_t *recipe, long last) {
+  if (last) json_object_set_new(recipe, "last_frame", json_integer(last));
 }
 
 static void add_difference(Text *list, const char *format, ...) G_GNUC_PRINTF(2, 3);
@@ -92,8 +97,14 @@ static void compare_sources(const json_t *old, const json_t *new, Text *list) {
 
 void recipe_compare(const json_t *old, const json_t *new, Text *list) {
   compare_sources(old, new, list);
-  if (list->count) return; // Libraries often differ, and seldom matter.
   const char *name = NULL;
+  json_t *value = NULL;
+  json_object_foreach(json_object_get(old, "params"), name, value) {
+    if (json_is_string(value) && strstr(json_string_value(value), OUTSIDE))
+      add_difference(list, "the parameter %s was recorded without its folder; --set it in full",
+                     name);
+  }
+  if (list->count) return; // Libraries often differ, and seldom matter.
   json_t *version = NULL, *libraries = json_object_get(new, "libraries"),
          *recorded = json_object_get(old, "libraries");
   json_object_foreach(libraries, name, version)
@@ -137,13 +148,10 @@ static void compare_setting(const char *name, json_t *old, json_t *new, Text *li
 }
 
 void recipe_compare_jobs(const json_t *old, const json_t *new, Text *list) {
-  static const char *const SETTINGS[][2] = {{"seed", "the seed"},
-                                            {"seeds", "the list of seeds"},
-                                            {"reseeds", "the stream"},
-                                            {"params", "the parameter"},
-                                            {"edition", "the edition's"},
-                                            {"paper", "--paper"},
-                                            {"moment", "the"}};
+  static const char *const SETTINGS[][2] = {
+      {"seed", "the seed"},        {"seeds", "the list of seeds"},  {"reseeds", "the stream"},
+      {"params", "the parameter"}, {"edition", "the edition's"},    {"paper", "--paper"},
+      {"moment", "the"},           {"last_frame", "the last frame"}};
   compare_sources(old, new, list);
   for (size_t i = 0; i < COUNT_OF(SETTINGS); i++)
     compare_setting(SETTINGS[i][1], json_object_get(old, SETTINGS[i][0]),

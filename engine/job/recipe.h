@@ -13,6 +13,9 @@ json_t *recipe_describe(Script *script, const json_t *settings);
 // The first page's recipe, with every seed. No one digest, trait or number holds for them all.
 json_t *recipe_of_book(const json_t *first_page, json_t *seeds);
 
+// Makes a first frame's recipe that of its film. `last` is 0 when the film runs to the end.
+void recipe_set_last_frame(json_t *recipe, long last);
+
 // Says in an empty `list` how the job that made the old picture differs from this one, if it does.
 void recipe_compare_jobs(const json_t *old, const json_t *new, Text *list);
 

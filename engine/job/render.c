@@ -48,12 +48,21 @@ static json_t *given_number(double number) {
   return number > 0 ? json_sprintf("%.10g", number) : NULL;
 }
 
+static json_t *given_profile(const CmykProfile *cmyk) {
+  if (!cmyk) return NULL;
+  char *sum = g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)cmyk->profile.at,
+                                          cmyk->profile.count);
+  json_t *text = json_string(sum);
+  g_free(sum);
+  return text;
+}
+
 // What makes another file of the same artwork, so that --resume can tell a proof from a print.
 static json_t *flags_of(const Job *job) {
   const Printing *print = &job->printing;
   const Box *crop = &print->crop;
   return json_pack(
-      "{so* so* so* so* sO* sO* sO* sO* ss* ss* ss* ss* ss* ss* so* so*}", "--dpi",
+      "{so* so* so* so* sO* sO* sO* sO* so* so* ss* ss* ss* ss* so* so*}", "--dpi",
       given_number(job->resolution.dpi), "--pixels", given_number(job->resolution.pixels),
       "--samples", given_number(job->resolution.samples), "--crop",
       box_width(*crop) > 0 ? json_sprintf("%.10g,%.10g,%.10g,%.10g", crop->left, crop->top,
@@ -61,10 +70,9 @@ static json_t *flags_of(const Job *job) {
                            : NULL,
       "--embed", job->embeds ? json_true() : NULL, "--marks", print->marks ? json_true() : NULL,
       "--plates", print->plates ? json_true() : NULL, "--plot", print->plot ? json_true() : NULL,
-      "--profile", print->profile ? path_name(print->profile) : NULL, "--proof",
-      print->proof ? path_name(print->proof) : NULL, "--black", print->black, "--intent",
-      print->intent, "--tile", print->tile, "--pens", print->pens, "--overlap",
-      given_number(print->overlap), "--hatch", given_number(print->hatch));
+      "--profile", given_profile(print->cmyk), "--proof", given_profile(print->proofing), "--black",
+      print->black, "--intent", print->intent, "--tile", print->tile, "--pens", print->pens,
+      "--overlap", given_number(print->overlap), "--hatch", given_number(print->hatch));
 }
 
 static json_t *recipe_for(const Job *job, Script *script) {
@@ -122,6 +130,7 @@ static int write_frame(void *context, size_t index, int memfile) {
   if (status == STATUS_OK && frames->videos.count) {
     const Scene *scene = script_scene(frames->script);
     json_t *recipe = index ? NULL : recipe_for(&job, frames->script);
+    if (recipe) recipe_set_last_frame(recipe, job.last_frame);
     if (!scene->page.in_pixels && job.resolution.dpi == 0 && !job.resolution.pixels)
       job.resolution.pixels = USUAL_VIDEO_PIXELS;
     job.printing = (Printing){.crop = job.printing.crop,

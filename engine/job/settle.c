@@ -10,9 +10,7 @@ int settle_picture(const Job *job, const json_t *inputs, const Scene *scene, con
                    Error *error) {
   Text notes = {0};
   text_add(&notes, job->inputs.at ? job->inputs.at : "", job->inputs.count);
-  const char *path = NULL;
-  json_t *unused = NULL;
-  json_object_foreach((json_t *)inputs, path, unused) manifest_note_input(&notes, path);
+  manifest_note_inputs(&notes, inputs);
   int status = destinations_note(job, scene, recipe, &notes, error);
   Manifest manifest = manifest_new();
   if (job->is_dry_run)
@@ -55,6 +53,7 @@ static bool may_exist(const char *pattern) {
   name_as_glob(pattern, &wildcards);
   glob_t found;
   bool may = glob(wildcards.at, GLOB_NOSORT, NULL, &found) != GLOB_NOMATCH;
+  may |= strstr(pattern, "/../") != NULL; // It may climb out of a folder that is yet to be made.
   globfree(&found);
   array_free(&wildcards);
   return may;
@@ -70,6 +69,13 @@ static bool needs_dry_run(const Job *job, bool has_many_pictures) {
                                    (job->outputs.count > 1 && name_has(pattern, "frame")));
   }
   return needs;
+}
+
+void settle_send_inputs(const Job *job, const Script *script) {
+  Text notes = {0};
+  manifest_note_inputs(&notes, script_inputs(script));
+  outfile_write(&(OutFile){.descriptor = job->memfile}, notes.at, notes.count);
+  array_free(&notes);
 }
 
 typedef struct {
@@ -92,6 +98,7 @@ int settle_job(Job *job, const Batching *batching, bool has_many_pictures) {
     dry.is_dry_run = true;
     job_run(&dry, &(Batching){.action = batching->action,
                               .skips = batching->skips,
+                              .instead = settle_send_inputs,
                               .gather = gather_notes,
                               .context = &run});
     if (job->resumes) job->finished = g_hash_table_ref(run.manifest.finished);

@@ -12,3 +12,7 @@ int settle_job(Job *job, const Batching *batching, bool has_many_pictures);
 // memfile instead. `inputs` are as script_inputs gives them. Returns an exit status.
 int settle_picture(const Job *job, const json_t *inputs, const Scene *scene, const json_t *recipe,
                    Error *error);
+
+// Leaves notes of what the script read in the job's memfile. A seed that is rejected, or fails, has
+// no picture, but its inputs are the run's all the same.
+void settle_send_inputs(const Job *job, const Script *script);

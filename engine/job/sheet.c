@@ -6,6 +6,7 @@
 #include "import/image.h"
 #include "job/census.h"
 #include "job/destinations.h"
+#include "job/manifest.h"
 #include "job/output.h"
 #include "job/recipe.h"
 #include "job/render.h"
@@ -62,16 +63,12 @@ static json_t *list_variants(const Job *job, const json_t *sweep) {
   return variants;
 }
 
-// The paths that it read, each ending in a NUL, and one NUL more; its traits as JSON; and a PNG.
+// Notes of what it read, and a NUL; its traits as JSON; and a PNG.
 static int send_thumbnail(const Job *job, Script *script, Error *error) {
   int status = job_finish_still(job, script, error);
   if (status != STATUS_OK) return status;
-  const char *path = NULL;
-  json_t *unused = NULL;
-  OutFile memfile = {.descriptor = job->memfile};
-  json_object_foreach(script_inputs(script), path, unused)
-      outfile_write(&memfile, path, strlen(path) + 1);
-  outfile_write(&memfile, "", 1);
+  settle_send_inputs(job, script);
+  outfile_write(&(OutFile){.descriptor = job->memfile}, "", 1);
   json_t *description = script_describe(script), *traits = recipe_ordered_traits(description);
   json_dumpfd(traits, job->memfile, JSON_COMPACT);
   json_decref(traits);
@@ -91,7 +88,7 @@ typedef struct {
 typedef struct {
   ARRAY(Thumbnail) all;
   const json_t *variants;
-  json_t *inputs; // Of all the pictures.
+  Text inputs; // Notes of what all the seeds read.
   size_t delivered;
   bool keeps_gaps; // In a sweep, a rejected picture keeps its place.
 } Thumbnails;
@@ -101,10 +98,9 @@ static bool keep_thumbnail(void *context, int status, const Text *memfile) {
   Thumbnail made = {json_array_get(thumbnails->variants, thumbnails->delivered++), status, NULL,
                     NULL};
   json_error_t end;
+  size_t at = manifest_notes_size(memfile);
+  if (at) text_add(&thumbnails->inputs, memfile->at, at);
   if (status == STATUS_OK) {
-    size_t at = 0;
-    for (; memfile->at[at]; at += strlen(memfile->at + at) + 1)
-      json_object_set_nocheck(thumbnails->inputs, memfile->at + at, json_true());
     at++;
     made.traits = json_loadb(memfile->at + at, memfile->count - at, JSON_DISABLE_EOF_CHECK, &end);
     at += (size_t)end.position;
@@ -206,13 +202,13 @@ static Scene *lay_out(const Job *job, const Thumbnail *thumbnails, size_t count,
   return scene;
 }
 
-static int write_sheet(Job job, const Scene *scene, const json_t *inputs, Error *error) {
+static int write_sheet(Job job, const Scene *scene, Error *error) {
   json_t *recipe = json_pack("{si ss sb s{ss?} sO}", "format", RECIPE_FORMAT, "version",
                              CRAZE_VERSION, "sheet", true, "script", "name",
                              g_utf8_validate(job.script, -1, NULL) ? path_name(job.script) : NULL,
                              "seeds", job.seeds);
   job.seeds = NULL;
-  int status = settle_picture(&job, inputs, scene, recipe, error);
+  int status = settle_picture(&job, NULL, scene, recipe, error);
   if (status == STATUS_OK) status = destinations_write(&job, scene, recipe, error);
   json_decref(recipe);
   return status;
@@ -235,23 +231,26 @@ int job_sheet(const Job *job, const json_t *sweep) {
       .pixels = (int)clamp(pixels / greater((double)cols, (double)(sweep ? seeds : 1)), 8, 8000),
       .samples = job->resolution.samples};
   json_t *variants = list_variants(job, sweep);
-  Thumbnails thumbnails = {.variants = variants, .inputs = json_object(), .keeps_gaps = sweep};
+  Thumbnails thumbnails = {.variants = variants, .keeps_gaps = sweep};
+  text_add(&thumbnails.inputs, job->inputs.at, job->inputs.count);
   int status = job_run(&each, &(Batching){.variants = variants,
                                           .action = send_thumbnail,
+                                          .instead = settle_send_inputs,
                                           .gather = keep_thumbnail,
                                           .context = &thumbnails});
   if (!sweep) cols = (size_t)ceil(sqrt((double)thumbnails.all.count));
   Scene *scene =
       status == STATUS_USAGE ? NULL : lay_out(job, thumbnails.all.at, thumbnails.all.count, cols);
   if (!scene && status == STATUS_OK) status = job_refuse_nothing();
-  int written = scene ? write_sheet(sheet, scene, thumbnails.inputs, &error) : STATUS_OK;
+  sheet.inputs = thumbnails.inputs;
+  int written = scene ? write_sheet(sheet, scene, &error) : STATUS_OK;
   scene_free(scene);
   for (size_t i = 0; i < thumbnails.all.count; i++) {
     object_drop(thumbnails.all.at[i].bitmap);
     json_decref(thumbnails.all.at[i].traits);
   }
   array_free(&thumbnails.all);
-  json_decref(thumbnails.inputs);
+  array_free(&thumbnails.inputs);
   json_decref(variants);
   return written == STATUS_OK ? status : complain(&error, written);
 }

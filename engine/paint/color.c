@@ -6,7 +6,7 @@ double color_decode(double channel) {
   return copysign(size <= 0.04045 ? size / 12.92 : pow((size + 0.055) / 1.055, 2.4), channel);
 }
 
-static double color_encode(double light) {
+double color_encode(double light) {
   if (light >= 1) return 1;
   return light > 0.0031308 ? 1.055 * pow(light, 1 / 2.4) - 0.055 : greater(light, 0) * 12.92;
 }

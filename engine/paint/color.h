@@ -37,6 +37,7 @@ static inline bool rgba_is_grey(Rgba c) {
 
 // From an sRGB channel to linear light.
 double color_decode(double channel);
+double color_encode(double light);
 
 Oklab color_to_oklab(Color color);
 

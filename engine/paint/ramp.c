@@ -54,8 +54,7 @@ static Oklab oklch_mix(Oklab from, Oklab to, double t) {
 
 static double channel_mix(RampSpace space, double from, double to, double t) {
   if (space != RAMP_LINEAR) return lerp(from, to, t);
-  double light = lerp(color_decode(from), color_decode(to), t);
-  return light > 0.0031308 ? 1.055 * pow(light, 1 / 2.4) - 0.055 : light * 12.92;
+  return color_encode(lerp(color_decode(from), color_decode(to), t));
 }
 
 // The colour that lies that share of the way from a stop to the next.

@@ -22,6 +22,7 @@ shell.script(
   local canvas = craze.canvas { size = "20x20px", background = "white" }
   local side = craze.trait("side", craze.seed % 2 + 1)
   if craze.seed == craze.param("reader", 1) then canvas:fill(canvas.page, craze.image "photo.png") end
+  if craze.seed == craze.param("rejected", 0) then craze.reject "no" end
   canvas:layer({ name = "photo" }):fill(craze.rect(0, 0, side, side), "red")]]
 )
 shell.script(
@@ -42,6 +43,9 @@ for _, command in ipairs {
   "render in/art.lua -o in/photo.png",
   "render in/art.lua -o in/new.svg -o in/hard.png",
   "render in/art.lua -o in/soft.png",
+  "render in/art.lua -o in/missing/../photo.png",
+  "render in/art.lua --seed 1..2 --set reader=2 --set rejected=2 -o 'in/{seed}.png'",
+  "sheet in/art.lua --seed 1..4 --set reader=3 --set rejected=3 -o in/photo.png",
   "render in/art.lua -o in/here/../in/photo.png",
   "render in/art.lua -o 'in/{layer}.png'",
   "render in/art.lua --seed 1..9 --set reader=9 -o 'in/{seed}.png'",
@@ -115,13 +119,30 @@ expect.test("--resume leaves a file with no recipe alone, and draws nothing", fu
   expect_refused("r", "render in/art.lua --seed 3 --resume -o r/3.png", "r/3.png")
 end)
 
+expect.test("--resume tells a part of a film from the whole", function()
+  shell.craze "render in/film.lua --frames 1..2 -o f/a.apng"
+  expect_refused("f", "render in/film.lua --resume -o f/a.apng", "the last frame was 2")
+end)
+
+shell.write("p/sub/own.txt", "333")
 shell.write("clients/one/rain.txt", "1")
 shell.write("clients/two/rain.txt", "22")
 local ONE, TWO = shell.scratch .. "/clients/one", shell.scratch .. "/clients/two"
 local ALLOW = " --allow " .. shell.quote(ONE) .. " --allow " .. shell.quote(TWO)
 
 for name, case in pairs {
-  files = { "data(a), data(b)", ONE .. "/rain.txt", TWO .. "/rain.txt" },
+  files = { "data(a), data(b)", TWO .. "/rain.txt", ONE .. "/rain.txt" },
+  ["two spellings"] = { "data(a), data(b)", ONE .. "/rain.txt", "../clients/one/rain.txt" },
+  ["a list"] = {
+    'data(a:match "[^,]+"), data(a:match "[^,]+$")',
+    ONE .. "/rain.txt," .. TWO .. "/rain.txt",
+    "x",
+  },
+  ["a file that this seed does not read"] = {
+    'data(a), "x"',
+    ONE .. "/rain.txt",
+    TWO .. "/rain.txt",
+  },
   ["relative paths"] = { "data(a), data(b)", "../clients/one/rain.txt", "../clients/two/rain.txt" },
   ["a folder"] = { 'data(a .. "/rain.txt"), b', ONE, "x" },
   ["a stem"] = { 'data(a .. ".txt"), b', ONE .. "/rain", "x" },
@@ -149,6 +170,25 @@ for name, case in pairs {
     end
   end)
 end
+
+expect.test("a file in the script's folder needs no --allow, however it was named", function()
+  local own = shell.scratch .. "/p/sub"
+  for _, read in ipairs { 'a .. "/own.txt"', ("%q"):format(own .. "/own.txt"), '"../p/sub/own.txt"' } do
+    shell.script(
+      "p/own.lua",
+      ([[
+      local a = craze.param("a", "")
+      craze.canvas({ size = "9x9px" }):fill(craze.rect(0, 0, #craze.data(%s), 1), "red")]]):format(
+        read
+      )
+    )
+    for _, embed in ipairs { "", " --embed" } do
+      shell.craze("render p/own.lua -o p/a.svg --set a=" .. shell.quote(own) .. embed)
+      assert(shell.info("p/a.svg").files["sub/own.txt"])
+      expect.equal(shell.craze("render p/a.svg -o p/b.svg").err, "")
+    end
+  end
+end)
 
 expect.test("a digest that differs only by the version points to the changelog", function()
   shell.craze "render in/art.lua -o in/v.svg"

@@ -84,7 +84,9 @@ local function convert(file, rows, position, mark)
     local cell = row[position] or ""
     local number = numerals.read(cell, mark)
     if number then
-      row[position], lead = number, lead + 1
+      row[position], lead =
+        number, --[[@as any]]
+        lead + 1
     elseif cell ~= "" and cells.kind(cell) ~= "placeholder" then
       local has_digit = string.find(cell, "%d") or string.find(cell, "\239\188[\144-\153]")
       lead, unread = lead - 1, unread or has_digit and #row > 1 and row or nil
