@@ -133,8 +133,8 @@ end
 ---@param text string
 ---@return string
 local function below_sentences(text)
-  for at, line in string.gmatch(text, "()([^\n]+)") do
-    ---@cast at integer
+  for position, line in string.gmatch(text, "()([^\n]+)") do
+    local at = position --[[@as integer]]
     if find(line, ",%S") then break end
     local separator = not find(line, ",") and string.match(line, "[;\t]")
     if separator and find(text, "^\n[^\n]-" .. separator, at + #line) then return sub(text, at) end

@@ -84,9 +84,8 @@ local function convert(file, rows, position, mark)
     local cell = row[position] or ""
     local number = numerals.read(cell, mark)
     if number then
-      row[position], lead =
-        number, --[[@as any]]
-        lead + 1
+      row[position] = number --[[@as any]]
+      lead = lead + 1
     elseif cell ~= "" and cells.kind(cell) ~= "placeholder" then
       local has_digit = string.find(cell, "%d") or string.find(cell, "\239\188[\144-\153]")
       lead, unread = lead - 1, unread or has_digit and #row > 1 and row or nil
@@ -107,7 +106,8 @@ end
 ---@param separator? string
 ---@param decimal? string
 function typing.apply(file, rows, as_typed, separator, decimal)
-  local holders, columns, usual = {}, {}, USUAL_MARK[separator]
+  local holders, columns = {}, {}
+  local usual = USUAL_MARK[separator] ---@type string?
   for _, row in ipairs(rows) do -- One very long row must not cost a pass over all for each cell.
     for k = 1, #row do
       holders[k] = holders[k] or {}
