@@ -16,13 +16,24 @@ BlockCache *block_cache_new(size_t block_size, size_t capacity, BlockMaker *make
                             const void *owner);
 void block_cache_free(BlockCache *cache);
 
+// Forgets every block. Any thread may call it at any time. A block that a thread holds is freed
+// when that thread lets go of it, which block_cache_at does on its next call.
+void block_cache_clear(BlockCache *cache);
+
+// For reading small blocks a point at a time. Each thread holds on to about a thousand that it has
+// read, beyond the capacity, and finds those without a lock. The block lasts until this thread next
+// asks this cache.
+const void *block_cache_at(BlockCache *cache, int64_t col, int64_t row);
+
+typedef struct {
+  int64_t col, row;
+  const void *block;
+} HeldBlock;
+
 // Holds up to four blocks that meet at a corner. Set only `cache` at first.
 typedef struct {
   BlockCache *cache;
-  struct {
-    int64_t col, row;
-    const void *block;
-  } held[4];
+  HeldBlock held[4];
 } BlockReader;
 
 void block_reader_fetch(BlockReader *reader, size_t slot, int64_t col, int64_t row);

@@ -8,6 +8,7 @@ enum { STEPS_PER_DEVIATION = 2, SHARP_SUBSAMPLES = 5, EXTRA_DEPTH = 20 };
 // In deviations: how far the taps, the spline and a cell reach together.
 static const double REACH = 4.6;
 static const float LEAST_WEIGHT = 0.01F;
+static const Box ENDLESS = {0, 0, INFINITY, 0};
 
 // It owns its source, and the grid of its exact sampler.
 typedef struct {
@@ -26,21 +27,19 @@ static void sample_source(const FilterSpec *spec, const Samples *samples, Filter
   memory_free(numbers);
 }
 
+static double mean_of(FilterValue sum) {
+  return sum[1] > LEAST_WEIGHT ? sum[0] / sum[1] : NAN;
+}
+
 static void read_means(const Filter *filter, const Samples *samples, double *values) {
   FilterValue *sums = memory_resize(NULL, samples->count, sizeof(FilterValue));
   filter_read(filter, samples, sums);
-  for (size_t i = 0; i < samples->count; i++)
-    values[i] = sums[i][1] > LEAST_WEIGHT ? sums[i][0] / sums[i][1] : NAN;
+  for (size_t i = 0; i < samples->count; i++) values[i] = mean_of(sums[i]);
   memory_free(sums);
 }
 
 static void sample_blurred(const Field *field, const Vec *points, size_t count, double *values) {
-  double x[FIELD_BATCH], y[FIELD_BATCH];
-  for (size_t i = 0; i < count; i++) {
-    x[i] = points[i].x;
-    y[i] = points[i].y;
-  }
-  if (count) read_means(field->owns[1], &(Samples){.count = count, .x = x, .y = y}, values);
+  for (size_t i = 0; i < count; i++) values[i] = mean_of(filter_at(field->owns[1], points[i]));
 }
 
 static Interval bound_blurred(const Field *field, Box box) {
@@ -80,14 +79,13 @@ Field *field_blurred(const Field *field, double deviation) {
   field_include(&self->field, 0, field);
   self->field.depth += EXTRA_DEPTH;
   HASH_NUMBERS(&self->field.digest, deviation);
-  // Small blocks, since a script may ask for points that lie far apart. Some thousands are kept.
+  // Small blocks, since a script may ask for points that lie far apart.
   FilterSpec spec = {.step = deviation / STEPS_PER_DEVIATION,
                      .block = SPAN,
                      .subsamples = field->sharp ? SHARP_SUBSAMPLES : 2,
                      .sample = sample_source,
                      .source = field};
-  self->field.owns[1] =
-      filter_new(filter_blur(spec, deviation), NULL, (Box){0, 0, 16000 * deviation, 0}, 0);
+  self->field.owns[1] = filter_new(filter_blur(spec, deviation), NULL, ENDLESS, 0);
   return &self->field;
 }
 
@@ -100,6 +98,6 @@ Field *field_resampled(const Field *field, double step) {
   HASH_NUMBERS(&self->field.digest, step);
   FilterSpec spec = {
       .step = step, .block = SPAN, .subsamples = 1, .sample = sample_source, .source = field};
-  self->field.owns[1] = filter_new(filter_blur(spec, 0), NULL, (Box){0, 0, 32000 * step, 0}, 0);
+  self->field.owns[1] = filter_new(filter_blur(spec, 0), NULL, ENDLESS, 0);
   return &self->field;
 }

@@ -84,8 +84,9 @@ Filter *filter_new(FilterSpec spec, void *owned, Box area, double pixel) {
   double length = spec.block * spec.step, across = box_size(area) / length + 3;
   double down = threads_count() * BAND * pixel / length + 1,
          most = (double)MOST_BYTES / (double)size;
+  size_t raw_size = (size_t)spec.block * (size_t)spec.block * sizeof(FilterValue);
   filter->raw =
-      block_cache_new(size, (size_t)clamp(across * (down + 2), 64, most), make_raw, filter);
+      block_cache_new(raw_size, (size_t)clamp(across * (down + 2), 64, most), make_raw, filter);
   filter->filtered =
       block_cache_new(size, (size_t)clamp(across * down, 64, most), make_filtered, filter);
   return filter;
@@ -100,6 +101,10 @@ static inline int64_t locate(double place, float weights[3]) {
   weights[2] = 0.5F * t * t;
   weights[1] = 1 - weights[0] - weights[2];
   return node;
+}
+
+static inline FilterValue weigh(const FilterValue *at, int64_t stride, const float weights[3]) {
+  return at[0] * weights[0] + at[stride] * weights[1] + at[2 * stride] * weights[2];
 }
 
 void filter_read(const Filter *filter, const Samples *samples, FilterValue *values) {
@@ -117,13 +122,24 @@ void filter_read(const Filter *filter, const Samples *samples, FilterValue *valu
     if (col != known) {
       const FilterValue *at = block_read(&reader, col >> filter->shift, row >> filter->shift);
       at += (row & mask) * stride + (col & mask);
-      for (int k = 0; k < 3; k++)
-        columns[k] = at[k] * down[0] + at[stride + k] * down[1] + at[2 * stride + k] * down[2];
+      for (int k = 0; k < 3; k++) columns[k] = weigh(at + k, stride, down);
       known = col;
     }
-    values[i] = columns[0] * across[0] + columns[1] * across[1] + columns[2] * across[2];
+    values[i] = weigh(columns, 1, across);
   }
   block_reader_close(&reader);
+}
+
+FilterValue filter_at(const Filter *filter, Vec point) {
+  double rate = 1 / filter->spec.step;
+  float across[3], down[3];
+  int64_t col = locate(point.x * rate, across), row = locate(point.y * rate, down);
+  int64_t mask = filter->spec.block - 1, stride = mask + 3;
+  const FilterValue *at =
+      block_cache_at(filter->filtered, col >> filter->shift, row >> filter->shift);
+  at += (row & mask) * stride + (col & mask);
+  return weigh(at, stride, down) * across[0] + weigh(at + 1, stride, down) * across[1] +
+         weigh(at + 2, stride, down) * across[2];
 }
 
 // Four nodes at a time, whose sums do not wait on one another. The last four may overlap others.

@@ -26,10 +26,13 @@ struct FilterSpec {
 typedef struct Filter Filter;
 
 // Returns an object, which takes over `owned`. It keeps as many blocks as painting `area` in bands
-// of pixels that wide will read again.
+// of pixels that wide will read again. For points in any order, give an endless `area`.
 Filter *filter_new(FilterSpec spec, void *owned, Box area, double pixel);
 
 void filter_read(const Filter *filter, const Samples *samples, FilterValue *values);
+
+// The same at one point, for a filter with small blocks that is read here and there.
+FilterValue filter_at(const Filter *filter, Vec point);
 
 // Completes a spec that has its step, for a Gaussian blur with that standard deviation.
 FilterSpec filter_blur(FilterSpec spec, double deviation);
