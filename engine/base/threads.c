@@ -94,3 +94,23 @@ bool threads_for_ordered(size_t count, ThreadTask *task, bool (*deliver)(void *,
 void threads_for(size_t count, ThreadTask *task, void *context) {
   threads_for_ordered(count, task, NULL, context);
 }
+
+typedef struct {
+  ChunkTask *task;
+  void *context;
+  size_t count, chunk;
+} Chunks;
+
+static void run_chunk(void *context, size_t index, int thread) {
+  (void)thread;
+  const Chunks *all = context;
+  size_t first = index * all->chunk;
+  all->task(all->context, first, all->count - first < all->chunk ? all->count : first + all->chunk);
+}
+
+void threads_for_chunks(size_t count, size_t chunk, ChunkTask *task, void *context) {
+  if (count > chunk)
+    threads_for((count + chunk - 1) / chunk, run_chunk, &(Chunks){task, context, count, chunk});
+  else if (count)
+    task(context, 0, count);
+}

@@ -19,6 +19,12 @@ typedef void ThreadTask(void *context, size_t index, int thread);
 // Runs `task` for each index below `count`. A call from within a task runs on that task's thread.
 void threads_for(size_t count, ThreadTask *task, void *context);
 
+// Cuts the indices below `count` into runs of `chunk`, and gives `task` each run's first index and
+// the one after its last. A chunk should take longer than starting a thread, or some 50
+// microseconds.
+typedef void ChunkTask(void *context, size_t first, size_t end);
+void threads_for_chunks(size_t count, size_t chunk, ChunkTask *task, void *context);
+
 // As threads_for, and passes each index to `deliver`, one at a time and in order, until it returns
 // false. At most threads_window() indices lie between being started and being delivered.
 bool threads_for_ordered(size_t count, ThreadTask *task,

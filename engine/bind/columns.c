@@ -1,6 +1,5 @@
 #include "base/sort.h"
 #include "bind/bind.h"
-#include "field/arithmetic.h"
 
 static const Column *column_at(lua_State *lua, int index) {
   return bind_object(lua, index, &COLUMN_TYPE);
@@ -36,18 +35,18 @@ static int l_get(lua_State *lua) {
 static int l_operate(lua_State *lua) {
   Operator operation = (Operator)luaL_checkoption(lua, 1, NULL, OPERATOR_NAMES);
   PerItem left = bind_per_item(lua, 2), right = bind_per_item(lua, 3);
-  Column *result = column_new((size_t)luaL_checkinteger(lua, 4));
-  for (size_t i = 0; i < result->count; i++) result->at[i] = per_item(left, i);
-  operator_apply_many(operation, result->at, right.column ? right.column->at : &right.constant,
-                      right.column != NULL, result->count);
-  return bind_push(lua, result);
+  return bind_push(lua, column_operate(operation, left, right, (size_t)luaL_checkinteger(lua, 4)));
 }
 
-// Returns the least, the greatest, the sum, and how many entries are not missing.
+// Returns the least, the greatest, and how many entries are not missing.
 static int l_summarise(lua_State *lua) {
   const ColumnSummary *summary = column_summary(column_at(lua, 1));
   bind_push_xy(lua, summary->present ? (Vec){summary->low, summary->high} : (Vec){NAN, NAN});
-  return 2 + bind_push_xy(lua, (Vec){summary->sum, (double)summary->present});
+  return 2 + bind_push_number(lua, (double)summary->present);
+}
+
+static int l_sum(lua_State *lua) {
+  return bind_push_number(lua, column_sum(column_at(lua, 1)));
 }
 
 // (weights, share): a position, or nil when no weight is above 0.
@@ -69,8 +68,11 @@ static int l_select(lua_State *lua) {
 // An entry of each of two columns in turn.
 static int l_interleave(lua_State *lua) {
   const Column *first = column_at(lua, 1), *second = column_at(lua, 2);
-  Column *both = column_new(2 * first->count);
-  for (size_t i = 0; i < both->count; i++) both->at[i] = (i % 2 ? second : first)->at[i / 2];
+  Column *both = column_new_unset(2 * first->count);
+  for (size_t i = 0; i < first->count; i++) {
+    both->at[2 * i] = first->at[i];
+    both->at[2 * i + 1] = second->at[i];
+  }
   return bind_push(lua, both);
 }
 
@@ -111,6 +113,7 @@ const luaL_Reg BIND_COLUMNS[] = {{"column", l_new},
                                  {"column_get", l_get},
                                  {"column_operate", l_operate},
                                  {"column_summarise", l_summarise},
+                                 {"column_sum", l_sum},
                                  {"column_select", l_select},
                                  {"column_pick", l_pick},
                                  {"column_order", l_order},

@@ -57,7 +57,7 @@ static int l_roll(lua_State *lua) {
 
 static int l_column(lua_State *lua) {
   Random *random = stream_at(lua);
-  Column *column = column_new((size_t)luaL_checkinteger(lua, 2));
+  Column *column = column_new_unset((size_t)luaL_checkinteger(lua, 2));
   for (size_t i = 0; i < column->count; i++) column->at[i] = random_unit(random);
   return bind_push(lua, column);
 }

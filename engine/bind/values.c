@@ -19,10 +19,11 @@ void bind_open_objects(lua_State *lua) {
 }
 
 // To the collector a handle weighs a few bytes, so it is told what the engine has allocated since.
+// Each telling may cost a pass over all of Lua's values, so it waits for some megabytes.
 static void pace_collector(lua_State *lua) {
   Script *script = bind_script(lua);
   size_t in_use = memory_in_use();
-  if (in_use > script->paced_bytes + (1 << 20))
+  if (in_use > script->paced_bytes + (8 << 20))
     lua_gc(lua, LUA_GCSTEP, (int)lesser((double)((in_use - script->paced_bytes) >> 10), 1e9));
   else if (in_use >= script->paced_bytes)
     return;

@@ -1,7 +1,5 @@
 #include "field/arithmetic.h"
 
-#include "field/kernels.h"
-
 typedef struct {
   Field field;
   double value;
@@ -26,27 +24,24 @@ Field *field_constant(double value) {
   return &constant->field;
 }
 
-void operator_apply_many(Operator operation, double *left, const double *right, size_t right_step,
-                         size_t count) {
-  size_t done = 0;
-  // Those two powers are not worked out by pow.
-  if (count >= SPAN && !right_step && !isnan(*right) &&
-      (operation == OPERATOR_SINE ||
-       (operation == OPERATOR_POWER && *right != 2 && *right != 0.5))) {
-    done = count / SPAN * SPAN;
-    CPU_PICK(operate_exactly)(operation, left, *right, done);
+// Returns 0 for a constant, which needs only one value, and otherwise 1.
+static size_t sample_operand(const Field *field, const Vec *points, size_t count, double *values) {
+  if (field->kind == &CONSTANT_KIND) {
+    *values = ((const Constant *)field)->value;
+    return 0;
   }
-  operator_apply(operation, left + done, right, right_step, count - done);
+  field->sample(field, points, count, values);
+  return 1;
 }
 
 static void sample_arithmetic(const Field *field, const Vec *points, size_t count, double *values) {
-  const Field *left = field->owns[0];
-  const Field *right = field->owns[1];
-  double operands[FIELD_BATCH];
-  left->sample(left, points, count, values);
-  bool varies = right->kind != &CONSTANT_KIND;
-  right->sample(right, points, varies ? count : 1, operands);
-  operator_apply_many(((const Arithmetic *)field)->operation, values, operands, varies, count);
+  if (!count) return;
+  double rights[FIELD_BATCH];
+  Operands operands = {values, rights, sample_operand(field->owns[0], points, count, values),
+                       sample_operand(field->owns[1], points, count, rights)};
+  double constant = *values;
+  if (!operands.left_step) operands.left = &constant;
+  operator_apply_to(((const Arithmetic *)field)->operation, operands, count, values);
 }
 
 Field *field_operate(Operator operation, const Field *left, const Field *right) {

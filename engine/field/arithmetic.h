@@ -20,7 +20,3 @@ Field *field_join(Operator operation, Field *left, Field *right);
 static inline Field *field_join_number(Operator operation, Field *left, double right) {
   return field_join(operation, left, field_constant(right));
 }
-
-// The same bits as operator_apply, with the slow operators on vectors.
-void operator_apply_many(Operator operation, double *left, const double *right, size_t right_step,
-                         size_t count);

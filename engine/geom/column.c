@@ -1,5 +1,8 @@
 #include "geom/column.h"
 
+#include "base/threads.h"
+#include "geom/column_kernels.h"
+
 static void destroy(void *object) {
   memory_free(((Column *)object)->at);
   memory_free(((Column *)object)->totals);
@@ -9,6 +12,10 @@ const ObjectType COLUMN_TYPE = {"column", destroy};
 
 Column *column_new(size_t count) {
   return column_take(&(Numbers){NEW(double, count), count, count});
+}
+
+Column *column_new_unset(size_t count) {
+  return column_take(&(Numbers){memory_resize(NULL, count, sizeof(double)), count, count});
 }
 
 Column *column_take(Numbers *numbers) {
@@ -33,17 +40,17 @@ Column *column_of_indices(const uint32_t *indices, size_t count, double offset) 
 
 const ColumnSummary *column_summary(const Column *column) {
   ColumnSummary *summary = &((Column *)column)->summary;
-  if (summary->is_known) return summary;
-  ColumnSummary found = {true, INFINITY, -INFINITY, 0, 0};
-  for (size_t i = 0; i < column->count; i++) {
-    if (isnan(column->at[i])) continue;
-    found.low = lesser(column->at[i], found.low);
-    found.high = greater(column->at[i], found.high);
-    found.sum += column->at[i];
-    found.present++;
-  }
-  *summary = found;
+  if (!summary->is_known) *summary = CPU_PICK(summarise)(column->at, column->count);
   return summary;
+}
+
+double column_sum(const Column *column) {
+  if (column->has_sum) return column->sum;
+  double sum = 0;
+  for (size_t i = 0; i < column->count; i++)
+    if (!isnan(column->at[i])) sum += column->at[i];
+  ((Column *)column)->has_sum = true;
+  return ((Column *)column)->sum = sum;
 }
 
 const double *column_totals(const Column *column) {
@@ -92,23 +99,48 @@ static inline __attribute__((always_inline)) double operate(Operator operation, 
   }
 }
 
-// With a constant operator, the compiler leaves the choice out of the loop.
-static inline __attribute__((always_inline)) void
-apply(Operator operation, double *left, const double *right, size_t right_step, size_t count) {
-  for (size_t i = 0; i < count; i++) {
-    double result = operate(operation, left[i], right[i * right_step]);
-    left[i] = isfinite(result) ? result : NAN;
+static Operands operands_from(Operands all, size_t first) {
+  all.left += first * all.left_step;
+  all.right += first * all.right_step;
+  return all;
+}
+
+void operator_apply_to(Operator operation, Operands operands, size_t count, double *out) {
+  size_t at = count > 1 ? CPU_PICK(operate_on_vectors)(operation, operands, count, out) : 0;
+  for (; at < count; at++) {
+    double result = operate(operation, operands.left[at * operands.left_step],
+                            operands.right[at * operands.right_step]);
+    out[at] = isfinite(result) ? result : NAN;
   }
 }
 
 void operator_apply(Operator operation, double *left, const double *right, size_t right_step,
                     size_t count) {
-  switch (operation) {
-  case OPERATOR_ADD: apply(OPERATOR_ADD, left, right, right_step, count); return;
-  case OPERATOR_SUBTRACT: apply(OPERATOR_SUBTRACT, left, right, right_step, count); return;
-  case OPERATOR_MULTIPLY: apply(OPERATOR_MULTIPLY, left, right, right_step, count); return;
-  default: apply(operation, left, right, right_step, count);
-  }
+  operator_apply_to(operation, (Operands){left, right, 1, right_step}, count, left);
+}
+
+typedef struct {
+  Operator operation;
+  Operands operands;
+  Column *result;
+} Operation;
+
+static void operate_on_chunk(void *context, size_t first, size_t end) {
+  const Operation *all = context;
+  operator_apply_to(all->operation, operands_from(all->operands, first), end - first,
+                    all->result->at + first);
+}
+
+Column *column_operate(Operator operation, PerItem left, PerItem right, size_t count) {
+  bool is_slow = operation >= OPERATOR_LOG ||
+                 (operation == OPERATOR_POWER && (right.column || right.constant != 2));
+  Operation all = {operation,
+                   {left.column ? left.column->at : &left.constant,
+                    right.column ? right.column->at : &right.constant, left.column != NULL,
+                    right.column != NULL},
+                   column_new_unset(count)};
+  threads_for_chunks(count, is_slow ? 1 << 13 : 1 << 18, operate_on_chunk, &all);
+  return all.result;
 }
 
 void per_item_hash(Hash *hash, PerItem value) {

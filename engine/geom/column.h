@@ -8,7 +8,7 @@
 // Of the entries that are not missing. With none, `low` is the greater.
 typedef struct {
   bool is_known;
-  double low, high, sum;
+  double low, high;
   size_t present;
 } ColumnSummary;
 
@@ -18,12 +18,17 @@ typedef struct {
   double *at;
   // Worked out on first use.
   ColumnSummary summary;
+  bool has_sum;
+  double sum;
   double *totals;
 } Column;
 
 extern const ObjectType COLUMN_TYPE;
 
 Column *column_new(size_t count);
+
+// For a caller that sets every entry.
+Column *column_new_unset(size_t count);
 
 // Takes over the numbers and empties the list.
 Column *column_take(Numbers *numbers);
@@ -35,6 +40,9 @@ Column *column_of_points(Points *points);
 Column *column_of_indices(const uint32_t *indices, size_t count, double offset);
 
 const ColumnSummary *column_summary(const Column *column);
+
+// Of the entries that are not missing, added in order.
+double column_sum(const Column *column);
 
 // The index of the weight that lies at a share of their sum, or SIZE_MAX when none is above 0.
 size_t column_pick(const Column *weights, double share);
@@ -81,3 +89,15 @@ extern const char *const OPERATOR_NAMES[];
 // Replaces each left[i] with `left[i] operator right[i * right_step]`.
 void operator_apply(Operator operation, double *left, const double *right, size_t right_step,
                     size_t count);
+
+// Each side is a list, with a step of 1, or one number for all, with a step of 0.
+typedef struct {
+  const double *left, *right;
+  size_t left_step, right_step;
+} Operands;
+
+// The same bits, on vectors and into `out`, which may be one of the lists.
+void operator_apply_to(Operator operation, Operands operands, size_t count, double *out);
+
+// The same for whole columns. Long ones are shared among threads.
+Column *column_operate(Operator operation, PerItem left, PerItem right, size_t count);

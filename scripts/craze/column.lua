@@ -109,13 +109,14 @@ function Column:max() return (select(2, native.column_summarise(class.self(self)
 
 ---The total of the entries that are not missing.
 ---@return number
-function Column:sum() return (select(3, native.column_summarise(class.self(self).handle))) end
+function Column:sum() return native.column_sum(class.self(self).handle) end
 
 ---Their average, or nil when all are missing.
 ---@return number?
 function Column:mean()
-  local _, _, sum, present = native.column_summarise(class.self(self).handle)
-  return present > 0 and sum / present or nil
+  local handle = class.self(self).handle
+  local _, _, present = native.column_summarise(handle)
+  return present > 0 and native.column_sum(handle) / present or nil
 end
 
 ---Calls `fn(entry, position)` for each entry that is not missing. Returning nil leaves it missing.
@@ -143,12 +144,22 @@ function Column:take(positions)
   )
 end
 
+---The result of arithmetic holds no infinity, so it need not be searched for one.
+---@param given any
+---@param count integer
+---@return number|craze.ColumnHandle
+local function operand(given, count)
+  local state = class.of(given)
+  if state and state.is_finite and state.count == count then return state.handle end
+  return column.per_item(given, "the other side", count, check.finite)
+end
+
 local meta = numeric.extend("column", Column, {
   operate = function(operator, left, right)
     local count = (class.of(left) or class.self(right)).count
-    left = column.per_item(left, "the other side", count, check.finite)
-    right = column.per_item(right, "the other side", count, check.finite)
-    return column.wrap(native.column_operate(operator, left, right, count))
+    local handle =
+      native.column_operate(operator, operand(left, count), operand(right, count), count)
+    return class.new { handle = handle, count = count, is_finite = true }
   end,
   extent = function(self)
     local low, high = native.column_summarise(class.self(self).handle)

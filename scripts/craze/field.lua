@@ -55,7 +55,7 @@ end
 ---@return number? ...
 function field.quantiles(handle, box, ...)
   local values = native.field_survey(handle, box, 64)
-  local _, _, _, present = native.column_summarise(values)
+  local _, _, present = native.column_summarise(values)
   if present == 0 then return nil end
   local order, found = native.column_order(values), {}
   for i, share in ipairs { ... } do

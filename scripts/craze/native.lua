@@ -55,7 +55,8 @@
 ---@field column_count fun(column: craze.ColumnHandle): integer
 ---@field column_get fun(column: craze.ColumnHandle, position: number): number
 ---@field column_operate fun(operator: string, left: craze.PerItem, right: craze.PerItem, count: integer): craze.ColumnHandle
----@field column_summarise fun(column: craze.ColumnHandle): number?, number?, number, integer
+---@field column_sum fun(column: craze.ColumnHandle): number
+---@field column_summarise fun(column: craze.ColumnHandle): number?, number?, integer
 ---@field column_select fun(column: craze.ColumnHandle, positions: craze.PerItem): craze.ColumnHandle
 ---@field column_interleave fun(first: craze.ColumnHandle, second: craze.ColumnHandle): craze.ColumnHandle
 ---@field column_pick fun(weights: craze.ColumnHandle, share: number): integer?

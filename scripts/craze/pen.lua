@@ -56,7 +56,7 @@ local check_width = check.between(0, 1e6)
 ---@param items craze.GeometryState
 ---@return number
 local function length_of(items)
-  return (select(3, native.column_summarise(native.measure(geometry.shapes(items), "length"))))
+  return native.column_sum(native.measure(geometry.shapes(items), "length"))
 end
 
 ---A field is read at steps that are small against the page, and coarser only for very long lines.

@@ -57,7 +57,7 @@ end
 function points.pack(given, name)
   local state = class.self(given)
   local flat = native.column_interleave(state.xs, state.ys)
-  if select(4, native.column_summarise(flat)) < 2 * state.count then
+  if select(3, native.column_summarise(flat)) < 2 * state.count then
     check.fail("'%s' has points with a missing coordinate; fill them in with :default", name)
   end
   return flat

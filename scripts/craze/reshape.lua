@@ -116,7 +116,7 @@ end
 local function check_step(state, step)
   local amount = shape.amount(state, step, "step", check.positive)
   local lengths = native.measure(geometry.shapes(state), "length")
-  local _, _, points = native.column_summarise(
+  local points = native.column_sum(
     native.column_operate(
       "divide",
       lengths,

@@ -79,7 +79,7 @@ end
 ---@return craze.Set
 local function bend(glyphs, spans, spec, shift)
   local line = geometry.shapes(spec.along)
-  local length = select(3, native.column_summarise(native.measure(line, "length")))
+  local length = native.column_sum(native.measure(line, "length"))
   if length < 1e-9 then check.fail "'along' has no length; give a line or an outline" end
   if glyphs.advance > length * (1 + 1e-9) then
     native.warn(

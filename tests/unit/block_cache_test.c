@@ -9,7 +9,7 @@
 #include "base/random.h"
 #include "base/threads.h"
 
-// After the headers that it relies on.
+// Last, since it defines `fail` anew.
 #include <cmocka.h>
 
 static atomic_int made, wrong;

@@ -46,10 +46,7 @@ function crack.lightning(options)
     / math.min(260, 150 * math.max(0.4, spec.eta) ^ 0.8)
     * (spec.toward and 1.3 or 1)
   if spec.along then
-    spec.link = math.max(
-      spec.link,
-      select(3, native.column_summarise(native.measure(spec.along, "length"))) / 1000
-    )
+    spec.link = math.max(spec.link, native.column_sum(native.measure(spec.along, "length")) / 1000)
   else
     local top = spec.toward and not spec.at and spec.shape:point(0.5, 0.01)
     spec.at = top and spec.shape:contains(top) and top or spec.at

@@ -1,0 +1,1 @@
+#include "geom/column_lanes.h"
