@@ -4,10 +4,9 @@
 #include "geom/curve.h"
 #include "geom/hatch.h"
 #include "geom/measure.h"
-#include "geom/overlay.h"
-#include "paint/shader.h"
 #include "plot/plot.h"
 #include "print/survey.h"
+#include "scene/cover.h"
 
 enum { MOST_COLORS = 12 };
 
@@ -86,13 +85,11 @@ static void clip_to_layers(PenSegments *pieces, size_t first, const Scope *scope
   if (scope->parent) clip_to_layers(pieces, first, scope->parent);
 }
 
-static void add_lines(Collector *all, const Shapes *shapes, size_t item, Rgba color,
-                      bool only_closed) {
+static void add_lines(Collector *all, const Shapes *shapes, size_t item, Rgba color) {
   PenSegments *pieces = &all->plot.pieces;
   size_t first = pieces->count;
   Points line = {0};
   FOR_CONTOURS (contour, shapes, item) {
-    if (only_closed && !contour->closed) continue;
     contour_flatten(shapes, contour, &line);
     if (contour->closed || line.count == 1) array_push(&line, line.at[0]);
     if (box_size(box_around(line.at, line.count)) == 0) line.count = 2; // A dot.
@@ -128,31 +125,10 @@ static void collect_stroke(Collector *all, const Draw *draw) {
     if (!draw->paint->kind && (color | 255) == all->page->background)
       note(all, FAULT_PAPER);
     else
-      add_lines(all, lines, item, draw->paint->kind ? 255 : color, false);
+      add_lines(all, lines, item, draw->paint->kind ? 255 : color);
   }
   object_drop(lines);
   object_drop(dashed);
-}
-
-// Each item's area on the page, tidy.
-static Shapes *areas_of(const Draw *draw, const Matrix *matrix) {
-  Shapes *moved = shapes_moved(draw->shapes, matrix);
-  for (Contour *contour = moved->contours.at; contour < moved->contours.at + moved->contours.count;
-       contour++) {
-    if (contour->closed || contour->count < 3) continue;
-    contour->closed = true; // As a fill does.
-    moved->tidy = false;
-  }
-  Shapes *areas = draw->even_odd ? shapes_new() : shapes_tidied(moved);
-  for (uint32_t item = 0; draw->even_odd && item < shapes_count(moved); item++) {
-    Shapes *one = shapes_select(moved, &item, 1), *area = shapes_from_even_odd(one);
-    shapes_add_contours(areas, area, 0);
-    shapes_end_item(areas);
-    object_drop(area);
-    object_drop(one);
-  }
-  object_drop(moved);
-  return areas;
 }
 
 static Shapes *inside_clips(const Shapes *areas, const Scope *scope) {
@@ -178,16 +154,18 @@ static void add_hatching(Collector *all, const Shapes *areas, uint32_t item, Rgb
   if (!lines)
     give_up("%shatching this would take over 10 million lines; give --hatch a larger spacing",
             all->place);
-  add_lines(all, lines, 0, color, false);
+  add_lines(all, lines, 0, color);
   object_drop(lines);
   object_drop(one);
   object_drop(whole);
 }
 
+// Bounds cannot prove every opaque field so, and a plot should hide what the picture hides, so
+// samples decide the rest.
 static bool is_opaque_shade(const Draw *draw) {
+  if (draw_shade_is_opaque(draw)) return true;
+  if (draw->paint->kind->prepare) return false;
   Colors colors = {0};
-  if (draw->paint->kind->prepare)
-    return paint_is_opaque_in(draw->paint, shapes_bounds(draw->shapes));
   survey_colors(draw, &colors);
   bool is_opaque = colors.count == SURVEY_SAMPLES;
   for (size_t i = 0; i < colors.count; i++) is_opaque &= (colors.at[i] & 255) == 255;
@@ -197,14 +175,14 @@ static bool is_opaque_shade(const Draw *draw) {
 
 // A fill in the paper's colour, or with a shaded paint, only hides what lies under it.
 static void collect_fill(Collector *all, const Draw *draw) {
-  Shapes *whole = areas_of(draw, &all->scope->matrix), *areas = inside_clips(whole, all->scope);
+  Shapes *whole = fill_areas(draw, &all->scope->matrix), *areas = inside_clips(whole, all->scope);
   for (uint32_t item = 0; item < shapes_count(areas); item++) {
     Rgba color = survey_item_color(draw, item);
     if (!color || shapes_item_is_empty(areas, item)) continue;
     double opacity = opacity_of(all, color);
     all->order++;
     if (!draw->paint->kind && (color | 255) != page_paper(all->page)) {
-      add_lines(all, whole, item, color, true);
+      add_lines(all, whole, item, color);
       if (all->hatch > 0) add_hatching(all, areas, item, color, opacity);
     }
     if (opacity < 1 || all->scope->blends) continue;
@@ -239,7 +217,7 @@ Plot plot_collect(const Scene *scene, double hatch) {
                                   page->height * page_millimetres(page)});
   shapes_end_item(all.trim);
   all.trim->tidy = all.plot.covers->tidy = true;
-  survey_scene(scene, true, collect, &all);
+  survey_scene(scene, AUDIENCE_PENS, collect, &all);
   object_drop(all.trim);
   return all.plot;
 }

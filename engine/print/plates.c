@@ -24,7 +24,7 @@ PlateNames plate_names(const Scene *scene) {
 
 void plates_warn_of_strays(const Scene *scene) {
   const char *stray = NULL;
-  survey_scene(scene, false, find_stray, (void *)&stray);
+  survey_scene(scene, AUDIENCE_PICTURE, find_stray, (void *)&stray);
   if (stray)
     warn_at(stray, "this lies in no named layer, so no {layer} file has it; draw it on "
                    "canvas:layer { name = ... }");
@@ -107,7 +107,7 @@ static Paint *grey_paint(const Ink *ink, const Paint *colored) {
 
 Rgba scene_turn_grey(Scene *plate, Rgba ground) {
   Ink ink = {color_unpack(page_paper(&plate->page)), 0.05, 255};
-  survey_scene(plate, false, weigh, &ink);
+  survey_scene(plate, AUDIENCE_PICTURE, weigh, &ink);
   plate->page.background = ground;
   for (size_t i = 0; i < plate->layers.count; i++) {
     Layer *layer = plate->layers.at[i];

@@ -9,7 +9,7 @@
 #include "print/press.h"
 #include "render/formats/format.h"
 #include "render/raster/raster.h"
-#include "render/style.h"
+#include "scene/cover.h"
 
 // In millimetres. A guillotine is off by up to about TRIM_PLAY.
 static const double THINNEST = 0.15, TEXT_MARGIN = 3, TRIM_PLAY = 0.25;
@@ -176,6 +176,7 @@ static void judge(void *context, const Scope *scope, const Node *node) {
   Shapes *shapes = shapes_moved(draw->shapes, &scope->matrix);
   for (size_t item = 0; item < shapes_count(draw->shapes); item++) {
     double width = draw->stroke ? per_item(draw->stroke->width, item) : 0;
+    // Not stroke_reach, which is generous: a line that stops short of the bleed must be found.
     Box box = box_intersection(
         scope->visible,
         box_grown(item_bounds(shapes, item),
@@ -185,7 +186,7 @@ static void judge(void *context, const Scope *scope, const Node *node) {
     worst->drawn = box_union(worst->drawn, box);
     if (!box_touches(box, all->trim)) continue;
     shows = true;
-    double alpha = draw_style(draw, item).alpha * scope->opacity * strongest;
+    double alpha = draw_item_alpha(draw, item) * scope->opacity * strongest;
     if (alpha < 0.5)
       worst->is_piled |= piles_add(&all->piles, box,
                                    draw->stroke ? item_length(shapes, item) * width * most
@@ -297,8 +298,8 @@ json_t *preflight(const Scene *scene, PressSettings press) {
   all.piles.page = all.trim;
   if (press.ink_limit > 0) press_each_solid(scene, note_solid, &all.solids);
   if (press.cmyk) judge_color(&all, worst_at(&all, scene->place), page->background, 1);
-  survey_scene(scene, false, judge, &all);
-  survey_scene(scene, true, judge_painted_text, &all);
+  survey_scene(scene, AUDIENCE_PICTURE, judge, &all);
+  survey_scene(scene, AUDIENCE_PENS, judge_painted_text, &all);
   if (press.ink_limit > 0) judge_coverage(&all, scene);
   json_t *findings = json_array();
   for (size_t i = 0; i < all.lines.count; i++) report(findings, &all.lines.at[i], &all);

@@ -6,41 +6,18 @@
 #include "print/plates.h"
 #include "print/survey.h"
 #include "render/raster/layer_paint.h"
+#include "scene/cover.h"
 #include "scene/extent.h"
 #include "scene/window.h"
 
 enum { MOST_BOXES = 64 };
 
-// Where a walk over a scene's layers has come to.
-typedef struct {
-  Matrix matrix; // To the page.
-  bool mixes;    // A layer round it has an opacity or a blend.
-} Within;
-
-static Within enter(Within outer, const Layer *layer) {
-  return (Within){matrix_then(layer->matrix, outer.matrix),
-                  outer.mixes || layer->opacity < 1 || layer->blend};
+static bool is_solid(const Draw *draw, const Scope *scope) {
+  return !scope_mixes(scope) && !draw->paint->kind && draw_is_opaque(draw);
 }
 
-static bool is_hidden(const Layer *layer) {
-  return layer->plot == PLOT_ONLY || layer->opacity == 0 || matrix_determinant(&layer->matrix) == 0;
-}
-
-static bool is_solid(const Draw *draw, Within within) {
-  return !within.mixes && !draw->paint->kind && draw_summarise(draw).opaque;
-}
-
-static bool is_opaque_gradient(const Draw *draw, Within within) {
-  const Gradient *gradient = draw->paint->gradient;
-  bool is_opaque = gradient && !within.mixes && draw_summarise(draw).opaque;
-  for (size_t i = 0; is_opaque && i < gradient->ramp->count; i++)
-    is_opaque = gradient->ramp->stops[i].color.a == 1;
-  return is_opaque;
-}
-
-static Box extent_of(const Node *node) {
-  Layer holder = {.nodes = {(Node *)node, 1, 1}};
-  return layer_content_extent(&holder);
+static bool is_opaque_gradient(const Draw *draw, const Scope *scope) {
+  return !scope_mixes(scope) && draw->paint->gradient && draw_is_opaque(draw);
 }
 
 static size_t add_bare_layer(Scene *scene, size_t parent, Layer layer) {
@@ -65,54 +42,51 @@ typedef struct {
   void *context;
 } Exposure;
 
-// From the top down.
-static void find_exposed(Exposure *exposure, const Layer *layer, Within within) {
-  for (size_t i = layer->nodes.count; i-- > 0;) {
-    const Node *node = &layer->nodes.at[i];
-    if (node->layer && is_hidden(node->layer)) continue;
-    if (node->layer && !layer_has_effects(node->layer)) {
-      find_exposed(exposure, node->layer, enter(within, node->layer));
-      continue;
-    }
-    Box box = matrix_apply_box(&within.matrix, extent_of(node));
-    bool is_exposed = !node->layer && is_solid(&node->draw, within);
-    if (!is_exposed && exposure->boxes.count < MOST_BOXES) array_push(&exposure->boxes, BOX_EMPTY);
-    if (!is_exposed) array_last(&exposure->boxes) = box_union(array_last(&exposure->boxes), box);
-    for (size_t k = 0; is_exposed && k < exposure->boxes.count; k++)
-      is_exposed = !box_touches(exposure->boxes.at[k], box);
-    if (is_exposed) exposure->visit(exposure->context, &node->draw);
-  }
+static void find_exposed(void *context, const Scope *scope, const Node *node) {
+  Exposure *exposure = context;
+  Box box = matrix_apply_box(&scope->matrix, node_extent(node));
+  bool is_exposed = !node->layer && is_solid(&node->draw, scope);
+  if (!is_exposed && exposure->boxes.count < MOST_BOXES) array_push(&exposure->boxes, BOX_EMPTY);
+  if (!is_exposed) array_last(&exposure->boxes) = box_union(array_last(&exposure->boxes), box);
+  for (size_t k = 0; is_exposed && k < exposure->boxes.count; k++)
+    is_exposed = !box_touches(exposure->boxes.at[k], box);
+  if (is_exposed) exposure->visit(exposure->context, &node->draw);
 }
 
 void press_each_solid(const Scene *scene, void (*visit)(void *context, const Draw *draw),
                       void *context) {
   Exposure exposure = {.visit = visit, .context = context};
-  find_exposed(&exposure, scene->layers.at[0], (Within){MATRIX_IDENTITY, false});
+  scene_walk(
+      scene, MATRIX_IDENTITY, BOX_EVERYWHERE,
+      &(Walk){
+          .from_top = true, .stops_at_effects = true, .visit = find_exposed, .context = &exposure});
   array_free(&exposure.boxes);
 }
 
 // Draws it again with every mark opaque, in the paint that `choose` gives it.
 typedef struct {
   Scene *scene;
-  Paint *(*choose)(void *context, const Draw *draw, Within within); // `draw` is NULL for an effect.
+  // `draw` is NULL for an effect.
+  Paint *(*choose)(void *context, const Draw *draw, const Scope *scope);
   void *context;
 } Repainting;
 
-static void repaint(const Repainting *job, size_t into, const Layer *layer, Within within) {
+static void repaint(const Repainting *job, size_t into, const Layer *layer, const Scope *scope) {
   for (const Node *node = layer->nodes.at; node < layer->nodes.at + layer->nodes.count; node++) {
     const Layer *inner = node->layer;
-    if (inner && is_hidden(inner)) continue;
+    Scope entered;
+    if (inner && !scope_enter(scope, inner, AUDIENCE_PICTURE, &entered)) continue;
     if (inner && !layer_has_effects(inner)) {
       Layer plain = {.clip = inner->clip, .matrix = inner->matrix, .opacity = 1};
-      repaint(job, add_bare_layer(job->scene, into, plain), inner, enter(within, inner));
+      repaint(job, add_bare_layer(job->scene, into, plain), inner, &entered);
       continue;
     }
     Draw draw = node->draw;
-    Box box = inner || draw.paint->spills ? extent_of(node) : BOX_EMPTY;
+    Box box = inner || draw.paint->spills ? node_extent(node) : BOX_EMPTY;
     if (inner ? box_is_empty(box) : !draw_summarise(&draw).widest.color) continue;
     if (!box_is_empty(box)) draw = (Draw){.shapes = box_shape(box_grown(box, box_size(box) / 500))};
-    draw.paint = job->choose(job->context, inner ? NULL : &node->draw, within);
-    draw.opacity = inner || !is_solid(&node->draw, within) ? (PerItem){NULL, 1} : draw.opacity;
+    draw.paint = job->choose(job->context, inner ? NULL : &node->draw, scope);
+    draw.opacity = inner || !is_solid(&node->draw, scope) ? (PerItem){NULL, 1} : draw.opacity;
     scene_add_draw(job->scene, into, &draw, node->place);
     object_drop(draw.paint);
     if (!box_is_empty(box)) object_drop(draw.shapes);
@@ -122,7 +96,8 @@ static void repaint(const Repainting *job, size_t into, const Layer *layer, With
 static Scene *repainted(const Scene *scene, Rgba background, Repainting job) {
   job.scene = scene_new(scene->page);
   job.scene->page.background = background;
-  repaint(&job, 0, scene->layers.at[0], (Within){MATRIX_IDENTITY, false});
+  Scope root = scope_root(MATRIX_IDENTITY, BOX_EVERYWHERE);
+  repaint(&job, 0, scene->layers.at[0], &root);
   return job.scene;
 }
 
@@ -131,12 +106,12 @@ static Rgba on_white(Rgba color) {
   return color_pack((Color){lerp(1, c.r, c.a), lerp(1, c.g, c.a), lerp(1, c.b, c.a), 1});
 }
 
-static Paint *choose_finished(void *finished, const Draw *draw, Within within) {
-  if (draw && (is_solid(draw, within) || is_opaque_gradient(draw, within)))
+static Paint *choose_finished(void *finished, const Draw *draw, const Scope *scope) {
+  if (draw && (is_solid(draw, scope) || is_opaque_gradient(draw, scope)))
     return object_keep(draw->paint);
-  return matrix_equal(&within.matrix, &MATRIX_IDENTITY)
+  return matrix_equal(&scope->matrix, &MATRIX_IDENTITY)
              ? object_keep(finished)
-             : paint_moved(finished, matrix_inverse(&within.matrix));
+             : paint_moved(finished, matrix_inverse(&scope->matrix));
 }
 
 static void leave_out(void *context, const Draw *draw) {
@@ -171,8 +146,8 @@ static Rgba mark_of_black(const CmykProfile *cmyk, Rgba color) {
   return 0xff000000 | (Rgba)cmyk->blacks[color >> 24] << 16 | (color & 0xffff);
 }
 
-static Paint *choose_black(void *cmyk, const Draw *draw, Within within) {
-  if (!draw || !is_solid(draw, within)) return paint_solid(255);
+static Paint *choose_black(void *cmyk, const Draw *draw, const Scope *scope) {
+  if (!draw || !is_solid(draw, scope)) return paint_solid(255);
   if (!draw->paint->colors) return paint_solid(mark_of_black(cmyk, draw->paint->color));
   Rgba *marks = NEW(Rgba, draw->paint->count);
   for (size_t i = 0; i < draw->paint->count; i++)

@@ -1,42 +1,14 @@
 #include "print/survey.h"
 
 #include "geom/measure.h"
-#include "render/plan.h"
+#include "paint/shader.h"
+#include "render/style.h"
 
-static void survey_layer(const Layer *layer, const Scope *parent, bool for_pens, Surveyor *visit,
-                         void *context) {
-  Scope scope = {parent,
-                 layer->depth == parent->plate_depth ? layer->name : parent->plate,
-                 matrix_then(layer->matrix, parent->matrix),
-                 NULL,
-                 parent->visible,
-                 parent->opacity * layer->opacity,
-                 parent->blends || layer->blend,
-                 layer_has_effects(layer) ? layer : parent->effects,
-                 layer->plot ? layer->plot : parent->plot,
-                 parent->plate_depth};
-  if (scope.opacity == 0 || scope.plot == (for_pens ? PLOT_NEVER : PLOT_ONLY)) return;
-  if (layer->clip) {
-    scope.clip = shapes_moved(layer->clip, &scope.matrix);
-    scope.visible = box_intersection(scope.visible, shapes_bounds(scope.clip));
-  }
-  for (const Node *node = layer->nodes.at;
-       node < layer->nodes.at + layer->nodes.count && !box_is_empty(scope.visible); node++) {
-    if (node->layer)
-      survey_layer(node->layer, &scope, for_pens, visit, context);
-    else
-      visit(context, &scope, node);
-  }
-  object_drop(scope.clip);
-}
-
-void survey_scene(const Scene *scene, bool for_pens, Surveyor *visit, void *context) {
+void survey_scene(const Scene *scene, Audience audience, Visitor *visit, void *context) {
   double scale = page_millimetres(&scene->page);
-  Scope page = {
-      .matrix = {scale, 0, 0, scale, 0, 0}, .opacity = 1, .plate_depth = scene->top_depth + 1};
-  page.visible = matrix_apply_box(&page.matrix, page_sheet(&scene->page));
-  if (scene->layers.at[0]->nodes.count)
-    survey_layer(scene->layers.at[0], &page, for_pens, visit, context);
+  Matrix matrix = {scale, 0, 0, scale, 0, 0};
+  scene_walk(scene, matrix, matrix_apply_box(&matrix, page_sheet(&scene->page)),
+             &(Walk){.audience = audience, .visit = visit, .context = context});
 }
 
 Rgba survey_item_color(const Draw *draw, size_t item) {

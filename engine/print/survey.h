@@ -1,30 +1,14 @@
-// Going through a scene's fills and strokes in order, as they lie on the page.
+// A scene's fills and strokes as they lie on the printed sheet, and their colours.
 #pragma once
 
-#include "scene/scene.h"
-
-// A layer, with all that it inherits.
-typedef struct Scope {
-  const struct Scope *parent;
-  const char *plate;  // The name of the top-level layer that it lies in, or NULL.
-  Matrix matrix;      // To the page, in millimetres.
-  const Shapes *clip; // Its own, on the page, or NULL.
-  Box visible;
-  double opacity;
-  bool blends;
-  const Layer *effects; // The innermost with any, or NULL.
-  PlotUse plot;
-  int plate_depth;
-} Scope;
-
-typedef void Surveyor(void *context, const Scope *scope, const Node *node);
+#include "scene/walk.h"
 
 static inline double page_millimetres(const Page *page) {
   return 25.4 / page_units_per_inch(page);
 }
 
-// Passes over the layers that cannot be seen. A picture does not see those that are only for pens.
-void survey_scene(const Scene *scene, bool for_pens, Surveyor *visit, void *context);
+// Walks the scene in the order of drawing, with the sheet in millimetres as the root.
+void survey_scene(const Scene *scene, Audience audience, Visitor *visit, void *context);
 
 // The colours that a draw uses, with their opacity. A shaded paint is sampled, and where it is
 // clear gives none.

@@ -2,10 +2,11 @@
 // setting is hashed only where a script uses it.
 #include "scene/scene.h"
 
-static Hash draw_digest(const Draw *draw) {
+static Hash draw_digest(const Node *node) {
+  const Draw *draw = &node->draw;
   const Stroke *stroke = draw->stroke;
   Hash hash = hash_of(stroke ? "stroke" : draw->even_odd ? "even-odd fill" : "fill");
-  hash_join(&hash, shapes_digest(draw->shapes));
+  hash_join(&hash, shapes_digest(node->given));
   hash_join(&hash, draw->paint->digest);
   per_item_hash(&hash, draw->opacity);
   if (!stroke) return hash;
@@ -36,7 +37,7 @@ static Hash layer_digest(const Layer *layer) {
   if (layer->plot) HASH_NUMBERS(&hash, layer->plot);
   for (size_t i = 0; i < layer->nodes.count; i++) {
     const Node *node = &layer->nodes.at[i];
-    hash_join(&hash, node->layer ? layer_digest(node->layer) : draw_digest(&node->draw));
+    hash_join(&hash, node->layer ? layer_digest(node->layer) : draw_digest(node));
   }
   return hash;
 }

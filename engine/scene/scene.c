@@ -1,5 +1,7 @@
 #include "scene/scene.h"
 
+#include "scene/cover.h"
+
 const char *const BLEND_NAMES[] = {
     "normal",      "multiply",   "screen",     "overlay",    "darken",     "lighten",
     "color-dodge", "color-burn", "hard-light", "soft-light", "difference", "exclusion",
@@ -13,7 +15,9 @@ Scene *scene_new(Page page) {
   return scene;
 }
 
-static void free_draw(Draw *draw) {
+static void free_node(Node *node) {
+  Draw *draw = &node->draw;
+  object_drop(node->given);
   object_drop(draw->shapes);
   object_drop(draw->paint);
   object_drop(draw->opacity.column);
@@ -27,7 +31,7 @@ void scene_free(Scene *scene) {
   if (!scene) return;
   for (size_t i = 0; i < scene->layers.count; i++) {
     Layer *layer = scene->layers.at[i];
-    for (size_t k = 0; k < layer->nodes.count; k++) free_draw(&layer->nodes.at[k].draw);
+    for (size_t k = 0; k < layer->nodes.count; k++) free_node(&layer->nodes.at[k]);
     array_free(&layer->nodes);
     object_drop(layer->clip);
     object_drop(layer->effects.push_x);
@@ -41,8 +45,8 @@ void scene_free(Scene *scene) {
 }
 
 void scene_add_draw(Scene *scene, size_t layer, const Draw *draw, const char *place) {
-  Node node = {.draw = *draw, .place = place};
-  object_keep(draw->shapes);
+  Node node = {.draw = *draw, .given = object_keep(draw->shapes), .place = place};
+  node.draw.shapes = draw->stroke ? object_keep(draw->shapes) : fill_outlines(draw->shapes);
   object_keep(draw->paint);
   object_keep(draw->opacity.column);
   if (draw->stroke) {

@@ -32,7 +32,7 @@ typedef struct {
 typedef enum { PLOT_TOO, PLOT_ONLY, PLOT_WARN, PLOT_NEVER } PlotUse;
 
 typedef struct {
-  Shapes *shapes;
+  Shapes *shapes; // In a scene, every contour of a fill is closed.
   Paint *paint;
   PerItem opacity;
   Stroke *stroke; // NULL for a fill.
@@ -44,6 +44,7 @@ typedef struct Layer Layer;
 typedef struct {
   Layer *layer; // NULL for a fill or a stroke.
   Draw draw;
+  Shapes *given;     // For the digest: the shapes as the script gave them, open contours and all.
   const char *place; // The "file:line: " that drew it. It lasts for ever, and may be NULL.
 } Node;
 

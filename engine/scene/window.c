@@ -4,10 +4,13 @@
 #include "geom/measure.h"
 
 static void add_node(Scene *scene, size_t parent, const Node *node) {
-  if (node->layer)
+  if (node->layer) {
     scene_add_copy(scene, parent, node->layer);
-  else
-    scene_add_draw(scene, parent, &node->draw, node->place);
+    return;
+  }
+  Draw draw = node->draw;
+  draw.shapes = node->given; // So that the copy has the same digest.
+  scene_add_draw(scene, parent, &draw, node->place);
 }
 
 void scene_add_copy(Scene *scene, size_t parent, const Layer *layer) {
@@ -89,7 +92,7 @@ Scene *scene_on_paper(const Scene *scene, Page paper) {
   for (size_t i = 0; i < scene->layers.at[0]->nodes.count; i++) {
     Node node = scene->layers.at[0]->nodes.at[i];
     // A fill of the whole sheet is a ground, which must reach the new bleed too.
-    if (fills_box(&node.draw, page_sheet(page))) node.draw.shapes = sheet;
+    if (fills_box(&node.draw, page_sheet(page))) node.given = sheet;
     add_node(made, moved, &node);
   }
   object_drop(sheet);
