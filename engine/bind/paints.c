@@ -1,5 +1,6 @@
 // Colours travel as tables of red, green, blue and alpha.
 #include "bind/bind.h"
+#include "paint/channels.h"
 #include "paint/css.h"
 #include "paint/field_paint.h"
 #include "paint/grain.h"
@@ -35,8 +36,7 @@ static int l_pack(lua_State *lua) {
 
 static int l_oklch(lua_State *lua) {
   Color lch = bind_color(lua, 1);
-  Vec tint = vec_scale(vec_heading(lch.b), lch.g);
-  return push_color(lua, color_fit_oklab((Oklab){lch.r, tint.x, tint.y, lch.a}));
+  return push_color(lua, channels_color(CHANNELS_OKLCH, (double[]){lch.r, lch.g, lch.b, lch.a}));
 }
 
 static int l_to_oklch(lua_State *lua) {
@@ -137,6 +137,23 @@ static int l_grain(lua_State *lua) {
                                     luaL_checknumber(lua, 3)));
 }
 
+// (space, four fields)
+static int l_channel_fields(lua_State *lua) {
+  ChannelSpace space = (ChannelSpace)luaL_checkoption(lua, 1, NULL, CHANNEL_SPACE_NAMES);
+  const Field *fields[CHANNEL_COUNT];
+  for (int i = 0; i < CHANNEL_COUNT; i++) fields[i] = bind_object(lua, 2 + i, &FIELD_TYPE);
+  return bind_push(lua, paint_channel_fields(space, fields));
+}
+
+// (space, count, four numbers or columns)
+static int l_channel_columns(lua_State *lua) {
+  ChannelSpace space = (ChannelSpace)luaL_checkoption(lua, 1, NULL, CHANNEL_SPACE_NAMES);
+  size_t count = (size_t)luaL_checkinteger(lua, 2);
+  PerItem columns[CHANNEL_COUNT];
+  for (int i = 0; i < CHANNEL_COUNT; i++) columns[i] = bind_per_item(lua, 3 + i);
+  return bind_push(lua, paint_channel_columns(space, columns, count));
+}
+
 static int l_unpack(lua_State *lua) {
   return push_color(lua, color_unpack((Rgba)luaL_checkinteger(lua, 1)));
 }
@@ -153,6 +170,8 @@ const luaL_Reg BIND_PAINTS[] = {{"paint_gradient", l_gradient},
                                 {"ramp_number", l_ramp_number},
                                 {"ramp_column", l_ramp_column},
                                 {"ramp_field", l_ramp_field},
+                                {"paint_channel_fields", l_channel_fields},
+                                {"paint_channel_columns", l_channel_columns},
                                 {"paint_solid", l_solid},
                                 {"paint_cycle", l_cycle},
                                 {"paint_item_color", l_item_color},

@@ -55,13 +55,30 @@ function color.wrap(channels) return class.new(channels) end
 ---@return craze.Color
 function color.color(css) return class.new(color.check(css, "css")) end
 
----A colour from its channels, each from 0 to 1.
----@param r number
----@param g number
----@param b number
----@param a? number
----@return craze.Color
+local VARYING = { column = true, field = true }
+
+---@param one any
+---@param two any
+---@param three any
+---@param alpha any
+---@return boolean
+local function varies(one, two, three, alpha)
+  return VARYING[getmetatable(one)]
+    or VARYING[getmetatable(two)]
+    or VARYING[getmetatable(three)]
+    or VARYING[getmetatable(alpha)]
+    or false
+end
+
+---A colour from its channels, each from 0 to 1. With columns it gives a colour for each item, and
+---with fields a paint. Their values are clamped, and it is clear where one is missing.
+---@param r number|craze.Column|craze.Field
+---@param g number|craze.Column|craze.Field
+---@param b number|craze.Column|craze.Field
+---@param a? number|craze.Column|craze.Field
+---@return craze.Color|any
 function color.rgb(r, g, b, a)
+  if varies(r, g, b, a) then return require("craze.channels").paint("rgb", { r, g, b, a or 1 }) end
   return class.new {
     check.share(r, "r"),
     check.share(g, "g"),
@@ -71,13 +88,16 @@ function color.rgb(r, g, b, a)
 end
 
 ---A colour from its lightness (0 to 1), chroma (0 to about 0.3) and hue in degrees. One that is too
----vivid for sRGB gives up chroma.
----@param l number
----@param c number
----@param h number
----@param a? number
----@return craze.Color
+---vivid for sRGB gives up chroma. It takes columns or fields as `craze.rgb` does.
+---@param l number|craze.Column|craze.Field
+---@param c number|craze.Column|craze.Field
+---@param h number|craze.Column|craze.Field
+---@param a? number|craze.Column|craze.Field
+---@return craze.Color|any
 function color.oklch(l, c, h, a)
+  if varies(l, c, h, a) then
+    return require("craze.channels").paint("oklch", { l, c, h, a or 1 })
+  end
   return class.new(native.color_oklch {
     check.share(l, "l"),
     check.share(c, "c"),

@@ -99,13 +99,21 @@ function column.per_item(given, name, count, check_one)
   return handle
 end
 
----The least entry, or nil when all are missing.
----@return number?
-function Column:min() return (native.column_summarise(class.self(self).handle)) end
+---The least entry, or nil when all are missing. With `other`, a column of the lesser of each pair.
+---@param other? number|craze.Column
+---@return number|any
+function Column:min(other)
+  if other ~= nil then return numeric.methods.min(self, other) end
+  return (native.column_summarise(class.self(self).handle))
+end
 
----The greatest entry, or nil when all are missing.
----@return number?
-function Column:max() return (select(2, native.column_summarise(class.self(self).handle))) end
+---The greatest entry, or nil when all are missing. With `other`, a column of the greater of each pair.
+---@param other? number|craze.Column
+---@return number|any
+function Column:max(other)
+  if other ~= nil then return numeric.methods.max(self, other) end
+  return (select(2, native.column_summarise(class.self(self).handle)))
+end
 
 ---The total of the entries that are not missing.
 ---@return number

@@ -39,6 +39,7 @@ local craze = {
   arc = make.arc,
   polygon = make.polygon,
   line = make.line,
+  segments = make.segments,
   path = make.path,
   text = require("craze.text").text,
   set = require("craze.set").set,

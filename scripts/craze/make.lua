@@ -1,5 +1,6 @@
 -- The basic shapes.
 local check = require "craze.check"
+local columns_of = require("craze.points").columns
 local geometry = require "craze.geometry"
 local native = require "craze.native"
 local vec = require "craze.vec"
@@ -74,6 +75,21 @@ function make.line(points, extra)
     check.fail "craze.line takes one list of points, as in craze.line { a, b }"
   end
   return polyline(points, false)
+end
+
+---A set of straight lines, one from each point of `from` to the same entry of `to`. Where a
+---coordinate is missing, the item is empty.
+---@param from craze.AnyPoints
+---@param to craze.AnyPoints
+---@return craze.Set
+function make.segments(from, to)
+  local from_xs, from_ys = columns_of(from, "from")
+  local to_xs, to_ys = columns_of(to, "to")
+  local starts, ends = native.column_count(from_xs), native.column_count(to_xs)
+  if starts ~= ends then
+    check.fail("'from' has %d points and 'to' has %d; give as many of each", starts, ends)
+  end
+  return geometry.set(native.segments(from_xs, from_ys, to_xs, to_ys))
 end
 
 ---A shape from SVG path data, such as "M0 0 L10 0 Q10 10 0 10 Z".

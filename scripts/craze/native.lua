@@ -69,6 +69,7 @@
 ---@field ellipse fun(center: craze.Point, radii: craze.Point): craze.ShapesHandle
 ---@field arc fun(center: craze.Point, radius: number, from: number, sweep: number): craze.ShapesHandle
 ---@field plain_points fun(points: any[]): craze.ColumnHandle?
+---@field segments fun(from_xs: craze.ColumnHandle, from_ys: craze.ColumnHandle, to_xs: craze.ColumnHandle, to_ys: craze.ColumnHandle): craze.ShapesHandle
 ---@field polyline fun(coordinates: craze.ColumnHandle, closed?: boolean): craze.ShapesHandle
 ---@field path fun(data: string): craze.ShapesHandle
 ---@field count fun(shapes: craze.ShapesHandle): integer
@@ -140,6 +141,8 @@
 ---@field ramp_number fun(ramp: craze.RampHandle, value: number, low: number, high: number, wrap: boolean?, missing: craze.Channels): number[]
 ---@field ramp_column fun(ramp: craze.RampHandle, values: craze.ColumnHandle, low: number, high: number, wrap: boolean?, missing: craze.Channels): craze.PaintHandle
 ---@field ramp_field fun(ramp: craze.RampHandle, values: craze.FieldHandle, low: number, high: number, wrap: boolean?, missing: craze.Channels): craze.PaintHandle
+---@field paint_channel_fields fun(space: string, ...: craze.FieldHandle): craze.PaintHandle
+---@field paint_channel_columns fun(space: string, count: integer, ...: craze.PerItem): craze.PaintHandle
 ---@field paint_solid fun(color: craze.Channels): craze.PaintHandle
 ---@field paint_cycle fun(colors: craze.ColumnHandle, depths: craze.ColumnHandle): craze.PaintHandle
 ---@field paint_item_color fun(paint: craze.PaintHandle, position: integer): number[]

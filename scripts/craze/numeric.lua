@@ -8,6 +8,8 @@ local numeric = {}
 ---@class craze.Numeric
 local Numeric = {}
 
+numeric.methods = Numeric
+
 local OPERATORS = {
   __add = "add",
   __sub = "subtract",
@@ -30,6 +32,12 @@ local kinds = {}
 local function kind_of(self)
   return kinds[getmetatable(self)]
     or check.fail "call this method with a colon, as in values:clamp(0, 1)" --[[@as any]]
+end
+
+---@param other any
+---@return any
+local function operand(other)
+  return kinds[getmetatable(other)] and other or check.finite(other, "other")
 end
 
 ---Maps `range` onto low..high, without clamping.
@@ -65,6 +73,32 @@ function Numeric.clamp(self, low, high)
   if low ~= nil then self = operate("greater", self, low) end
   return high ~= nil and operate("lesser", self, high) or self
 end
+
+---The lesser of the two, at each place or for each item.
+---@generic T
+---@param self T
+---@param other number|T
+---@return T
+function Numeric.min(self, other) return kind_of(self).operate("lesser", self, operand(other)) end
+
+---The greater of the two, at each place or for each item.
+---@generic T
+---@param self T
+---@param other number|T
+---@return T
+function Numeric.max(self, other) return kind_of(self).operate("greater", self, operand(other)) end
+
+---The square root, missing where the value is negative.
+---@generic T
+---@param self T
+---@return T
+function Numeric.sqrt(self) return kind_of(self).operate("power", self, 0.5) end
+
+---Rounds down to a whole number.
+---@generic T
+---@param self T
+---@return T
+function Numeric.floor(self) return kind_of(self).operate("floor_divide", self, 1) end
 
 ---Bends 0..1 into an S that starts and ends gently. Values outside it are clamped.
 ---@generic T
@@ -148,7 +182,7 @@ function Numeric.where(self, condition)
   return self + 0 / Numeric.clamp(condition, 0) -- 0 / 0 is missing.
 end
 
----Adds the shared methods to a class's own, and returns the metamethods for it.
+---Adds the shared methods that a class lacks, and returns the metamethods for it.
 ---@param name string
 ---@param methods table
 ---@param kind craze.NumericKind
@@ -156,7 +190,7 @@ end
 function numeric.extend(name, methods, kind)
   kinds[name] = kind
   for key, method in next, Numeric do
-    methods[key] = method
+    methods[key] = methods[key] or method
   end
   local meta = { __unm = function(self) return kind.operate("subtract", 0, self) end }
   for event, operator in next, OPERATORS do

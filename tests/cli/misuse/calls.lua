@@ -36,6 +36,8 @@ craze.noise { key = "a", time = 0.5, loop = 2, fade = true }
 craze.points({ 1, 9, 20 }, column)
 craze.relief { height = field, color = paint, gloss = 0.5, metal = field, light = 30, elevation = 40, shadows = 3 }
 craze.oklch(0.5, 0.1, 30, 0.5)
+craze.oklch(0.5, column, column, 0.5)
+craze.oklch(field, 0.1, field, 0.5)
 craze.palette { "red", "blue" }
 craze.palette("a.ugr", { name = "b" })
 craze.palettes()
@@ -55,6 +57,9 @@ craze.trait(fresh, { min = 1, max = 3, step = 1 })
 craze.trait(fresh, { choices = { a = { 1 }, b = 2 }, weights = { b = 3 } })
 craze.trait(fresh, 2)
 craze.rgb(0.1, 0.2, 0.3, 0.5)
+craze.rgb(column, 0.2, column, column)
+craze.rgb(field, 0.2, field, field)
+craze.segments({ { 5, 5 }, { 20, 9 } }, { { 9, 20 }, { 30, 20 } })
 craze.scatter { within = shape, spacing = 5, seed = 1 }
 craze.scatter { within = box, spacing = field, key = "a" }
 craze.set { shape, line }
@@ -153,6 +158,8 @@ ramp(column, { range = { 0, 1 }, wrap = true, missing = "red" })
 ramp(field, { range = { 0, 1 }, wrap = true })
 column:min()
 column:max()
+column:min(2)
+column:max(column)
 column:sum()
 column:mean()
 column:take { 1, 2 }
@@ -162,6 +169,10 @@ field:contour(5, { within = shape, step = 3 })
 field:sample { { 5, 5 }, { 9, 9 } }
 numeric:remap(1, 2, { range = { 0, 5 } })
 numeric:clamp(0, 1)
+numeric:min(1)
+numeric:max(numeric)
+numeric:sqrt()
+numeric:floor()
 numeric:ease()
 numeric:abs()
 numeric:log()
