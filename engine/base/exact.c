@@ -1,16 +1,14 @@
 // glibc picks its maths routines by CPU, and they differ in the last bit. SLEEF's "cinz" routines
 // do not. The dynamic linker prefers these definitions to libm's for every library that we load.
+// Their forms for vectors give the same bits as those for one number, and are quicker even so.
 #include "base/exact.h"
 
-#include <sleef.h>
-#include <stdint.h>
-#include <string.h>
-
+#include "base/lanes.h"
 #include "base/random.h"
 
 #define UNARY(name)                                                                                \
   double name(double x) {                                                                          \
-    return Sleef_cinz_##name##d1_u10purec(x);                                                      \
+    return LANES_SLEEF(name, u10)(lanes_of(x))[0];                                                 \
   }
 
 // clang-format off
@@ -18,7 +16,7 @@ UNARY(sin) UNARY(cos) UNARY(tan) UNARY(asin) UNARY(acos) UNARY(atan)
 UNARY(sinh) UNARY(cosh) UNARY(tanh) UNARY(cbrt)
 UNARY(exp) UNARY(exp2) UNARY(expm1) UNARY(log) UNARY(log2) UNARY(log10) UNARY(log1p)
 
-double pow(double x, double y) { return Sleef_cinz_powd1_u10purec(x, y); }
+double pow(double x, double y) { return LANES_SLEEF(pow, u10)(lanes_of(x), lanes_of(y))[0]; }
 // clang-format on
 
 static const double PROBE = 0x1.23456789abcdep-1;
@@ -32,7 +30,7 @@ bool exact_is_used_by(void (*call)(double y)) {
 
 double atan2(double y, double x) {
   if (y == PROBE) was_probed = true;
-  return Sleef_cinz_atan2d1_u10purec(y, x);
+  return LANES_SLEEF(atan2, u10)(lanes_of(y), lanes_of(x))[0];
 }
 
 double hypot(double x, double y) {
@@ -51,8 +49,8 @@ void sincos(double x, double *sine, double *cosine) {
   __auto_type slot = &recent[random_scramble(angle) % SLOTS];
   if (slot->angle != angle || slot->cosine == 0) {
     slot->angle = angle;
-    slot->sine = Sleef_cinz_sind1_u10purec(x);
-    slot->cosine = Sleef_cinz_cosd1_u10purec(x);
+    slot->sine = sin(x);
+    slot->cosine = cos(x);
   }
   *sine = slot->sine;
   *cosine = slot->cosine;
@@ -60,9 +58,9 @@ void sincos(double x, double *sine, double *cosine) {
 
 void sincos_degrees(double degrees, double *sine, double *cosine) {
   if (fabs(degrees) > 360) degrees = fmod(degrees, 360);
-  Sleef_double_2 both = Sleef_cinz_sincospid1_u05purec(degrees / 180);
-  *sine = both.x + 0.0;
-  *cosine = both.y + 0.0;
+  __auto_type both = LANES_SLEEF(sincospi, u05)(lanes_of(degrees / 180));
+  *sine = both.x[0] + 0.0;
+  *cosine = both.y[0] + 0.0;
 }
 
 double atan2_degrees(double y, double x) {

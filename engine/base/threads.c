@@ -12,7 +12,7 @@ typedef struct {
   pthread_cond_t delivered_more;
   size_t count, started, delivered, window;
   int joined;
-  bool stopped;
+  bool stopped, is_delivering;
   bool finished[4 * THREADS_MAX]; // By index modulo the window.
 } Queue;
 
@@ -33,12 +33,21 @@ void threads_set_count(int count) {
   chosen_count = count < THREADS_MAX ? count : THREADS_MAX;
 }
 
+// One thread delivers at a time, and without the lock, so that the others can go on working.
 static void deliver_finished(Queue *queue) {
+  if (queue->is_delivering) return;
+  queue->is_delivering = true;
   while (!queue->stopped && queue->finished[queue->delivered % queue->window]) {
-    queue->finished[queue->delivered % queue->window] = false;
-    queue->stopped = !queue->deliver(queue->context, queue->delivered++);
+    size_t index = queue->delivered;
+    queue->finished[index % queue->window] = false;
+    pthread_mutex_unlock(&queue->lock);
+    bool goes_on = queue->deliver(queue->context, index);
+    pthread_mutex_lock(&queue->lock);
+    queue->stopped = !goes_on;
+    queue->delivered++;
+    pthread_cond_broadcast(&queue->delivered_more);
   }
-  pthread_cond_broadcast(&queue->delivered_more);
+  queue->is_delivering = false;
 }
 
 static void *work(void *argument) {

@@ -58,10 +58,7 @@ static void index_segment(CrackGraph *graph, uint32_t segment, Vec from, Vec to)
 // As grid_visit, for the walls too.
 static inline __attribute__((always_inline)) bool visit_near(const CrackGraph *graph, Box box,
                                                              GridVisitor *visit, void *context) {
-  // Most steps are far from the outline, which is often the only wall.
-  bool is_clear = graph->wall_count == 4 && graph->region->is_box &&
-                  box_holds(box_grown(graph->region->bounds, -graph->grid.pitch), box);
-  if (!is_clear) {
+  if (occupancy_touches(&graph->wall_places, box)) {
     BoxSearch search = box_search(graph->wall_tree, box);
     for (uint32_t wall; (wall = box_search_next(&search)) != NONE;)
       if (visit(wall, context)) return true;

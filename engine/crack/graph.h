@@ -7,6 +7,7 @@
 
 #include "base/random.h"
 #include "crack/grid.h"
+#include "geom/occupancy.h"
 #include "geom/region.h"
 
 typedef struct {
@@ -46,7 +47,8 @@ typedef struct {
   ARRAY(Junction) junctions;
   ARRAY(Crack) cracks;
   BoxTree *wall_tree;
-  Grid grid; // Of the cracks.
+  Occupancy wall_places; // Most steps are far from every wall, and need not search the tree.
+  Grid grid;             // Of the cracks.
 } CrackGraph;
 
 extern const ObjectType CRACK_GRAPH_TYPE;

@@ -2,6 +2,7 @@
 // runs both ways, wandering at first and then turning to meet the plate's edge squarely.
 #include "crack/mud.h"
 
+#include "base/threads.h"
 #include "crack/faces.h"
 #include "crack/shrink.h"
 #include "crack/span.h"
@@ -41,7 +42,7 @@ typedef struct {
   double across;     // The heading for a crack.
   double age;        // From 0 to 1: how wide its crack will be.
   double elongation; // Its length over its breadth.
-  bool follows_grain;
+  bool follows_grain, should_split;
 } Plate;
 
 typedef struct {
@@ -50,6 +51,7 @@ typedef struct {
   double width;
   Random random;
   Span arms[3], whole;
+  Plate *plates; // Of this round.
 } Drying;
 
 // The nearest point of the plate's edge.
@@ -247,20 +249,31 @@ static bool split(Drying *drying, const Plate *plate) {
   return false;
 }
 
+static void assess_plates(void *context, size_t first, size_t end) {
+  const Drying *drying = context;
+  for (Plate *plate = drying->plates + first; plate < drying->plates + end; plate++)
+    plate->should_split = assess(drying, plate);
+}
+
 static bool split_plates(Drying *drying) {
   Strands strands = strands_new(drying->graph, drying->graph->segments.count);
   Shapes *plates = strands_faces(&strands);
   strands_free(&strands);
+  drying->plates = NEW(Plate, shapes_count(plates));
+  for (uint32_t item = 0; item < shapes_count(plates); item++)
+    drying->plates[item] = (Plate){.all = plates, .item = item};
+  threads_for_chunks(shapes_count(plates), 128, assess_plates, drying);
   size_t splits = 0;
   bool any_large = false;
   for (uint32_t item = 0; item < shapes_count(plates) && !drying->graph->truncated; item++) {
-    Plate plate = {.all = plates, .item = item};
-    if (!assess(drying, &plate) || !split(drying, &plate)) continue;
+    const Plate *plate = &drying->plates[item];
+    if (!plate->should_split || !split(drying, plate)) continue;
     splits++;
-    any_large |= plate.area > LARGE_AREA * plate.size * plate.size;
+    any_large |= plate->area > LARGE_AREA * plate->size * plate->size;
   }
   // A round visits every plate, so it is not repeated for a few small ones.
   bool goes_on = any_large || splits > shapes_count(plates) / 20;
+  memory_free(drying->plates);
   object_drop(plates);
   return goes_on;
 }

@@ -1,6 +1,7 @@
 // The moved cracks are laid again in a fresh graph, so however they move, they cannot cross.
 #include "crack/shrink.h"
 
+#include "base/threads.h"
 #include "crack/span.h"
 #include "crack/strands.h"
 
@@ -42,6 +43,44 @@ static Vec pulled(const Pulls *pulls, const BoxTree *tree, Vec point) {
   return moved;
 }
 
+// Cracks are moved in batches on all cores, while earlier batches are laid in order.
+enum { BATCH = 128 };
+
+typedef struct {
+  const Strands *strands;
+  const MudSpec *mud;
+  const Pulls *pulls;
+  const BoxTree *tree;
+  Span *lines; // By crack.
+  CrackGraph *shrunk;
+} Moving;
+
+static size_t batch_end(const Moving *moving, size_t batch) {
+  size_t end = (batch + 1) * BATCH;
+  return end < moving->strands->crack_count ? end : moving->strands->crack_count;
+}
+
+static void move_batch(void *context, size_t batch, int thread) {
+  (void)thread;
+  const Moving *moving = context;
+  for (size_t crack = batch * BATCH; crack < batch_end(moving, batch); crack++) {
+    Span *line = &moving->lines[crack];
+    strands_trace(moving->strands, crack, &line->points, &line->widths);
+    for (size_t i = 0; i < line->points.count; i++)
+      line->points.at[i] = pulled(moving->pulls, moving->tree, line->points.at[i]);
+  }
+}
+
+static bool lay_batch(void *context, size_t batch) {
+  const Moving *moving = context;
+  for (size_t crack = batch * BATCH; crack < batch_end(moving, batch); crack++) {
+    Span *line = &moving->lines[crack];
+    span_lay(moving->shrunk, line, per_place(moving->mud->size, line->points.at[0]), 0);
+    span_free(line);
+  }
+  return true;
+}
+
 static void add_hairlines(CrackGraph *graph, const MudSpec *mud, Random *random) {
   for (uint32_t segment = (uint32_t)graph->wall_count, end = (uint32_t)graph->segments.count;
        segment < end && graph->segments.count - graph->wall_count + 9 < graph->budget; segment++) {
@@ -76,17 +115,12 @@ CrackGraph *shrink_plates(const CrackGraph *graph, const CrackSpec *spec, const 
   memory_free(boxes);
 
   CrackGraph *shrunk = crack_graph_new(spec, graph->grid.pitch, true);
-  Span line = {0};
-  for (size_t crack = 0; crack < strands.crack_count; crack++) {
-    strands_trace(&strands, crack, &line.points, &line.widths);
-    for (size_t i = 0; i < line.points.count; i++)
-      line.points.at[i] = pulled(&pulls, tree, line.points.at[i]);
-    span_lay(shrunk, &line, per_place(mud->size, line.points.at[0]), 0);
-  }
+  Moving moving = {&strands, mud, &pulls, tree, NEW(Span, strands.crack_count), shrunk};
+  threads_for_ordered((strands.crack_count + BATCH - 1) / BATCH, move_batch, lay_batch, &moving);
   add_hairlines(shrunk, mud, random);
   shrunk->truncated |= graph->truncated;
   crack_graph_finish(shrunk);
-  span_free(&line);
+  memory_free(moving.lines);
   object_drop(tree);
   array_free(&pulls);
   strands_free(&strands);

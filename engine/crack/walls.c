@@ -63,6 +63,7 @@ void walls_add(CrackGraph *graph, const Shapes *after) {
                                      welder.points.at[graph->segments.at[i].to]),
                          welder.reach);
   graph->wall_tree = box_tree_new(boxes, graph->wall_count);
+  graph->wall_places = occupancy_of(boxes, graph->wall_count);
   for (uint32_t one = 0; one < graph->wall_count; one++) {
     BoxSearch search = box_search(graph->wall_tree, boxes[one]);
     for (uint32_t other; (other = box_search_next(&search)) != NONE;)

@@ -36,12 +36,17 @@ static size_t sample_operand(const Field *field, const Vec *points, size_t count
 
 static void sample_arithmetic(const Field *field, const Vec *points, size_t count, double *values) {
   if (!count) return;
+  Operator operation = ((const Arithmetic *)field)->operation;
   double rights[FIELD_BATCH];
-  Operands operands = {values, rights, sample_operand(field->owns[0], points, count, values),
-                       sample_operand(field->owns[1], points, count, rights)};
-  double constant = *values;
-  if (!operands.left_step) operands.left = &constant;
-  operator_apply_to(((const Arithmetic *)field)->operation, operands, count, values);
+  size_t left_step = sample_operand(field->owns[0], points, count, values),
+         right_step = sample_operand(field->owns[1], points, count, rights);
+  double first = *values;
+  if (count == 1)
+    *values = operator_result(operation, first, *rights);
+  else
+    operator_apply_to(operation,
+                      (Operands){left_step ? values : &first, rights, left_step, right_step}, count,
+                      values);
 }
 
 Field *field_operate(Operator operation, const Field *left, const Field *right) {

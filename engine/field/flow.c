@@ -5,11 +5,13 @@
 #include "field/flow.h"
 
 #include "base/random.h"
+#include "base/threads.h"
 #include "field/survey.h"
 #include "geom/buckets.h"
 
 // A long line crosses many squares, so the sweep for those tries one in LONG_SWEEP.
 enum { LONG_SWEEP = 19, STEPS_PER_SPACING = 4, OWN_STEPS = 10, MOST_POINTS = 20000000 };
+enum { STARTS = 1 << 14 };
 
 // In spacings. With points this far apart, the edges between them are a whole spacing apart.
 static const double POINT_GAP = 1.016, USUAL_SHORTEST = 3, LONG = 20, WIDE_GAP = 1.5;
@@ -33,36 +35,49 @@ typedef struct {
   double least; // A smaller spacing counts as this.
   bool has_collapsed;
   Pass pass;
+  uint32_t blocker; // See has_room.
 } Flow;
+
+static double usable(const Flow *flow, double spacing) {
+  return spacing > 0 && spacing < INFINITY ? greater(spacing, flow->least) : NAN;
+}
 
 static double spacing_at(Flow *flow, Vec at) {
   double spacing = field_at(flow->spec->spacing, at);
   flow->has_collapsed |= spacing <= 0 && region_contains(flow->spec->within, at);
-  return spacing > 0 && spacing < INFINITY ? greater(spacing, flow->least) : NAN;
+  return usable(flow, spacing);
 }
 
 // NaN where there is none.
 static Vec direction_at(const Flow *flow, Vec at) {
   double heading = isfinite(at.x) ? field_at(flow->spec->heading, at) : NAN;
-  return isfinite(heading) ? vec_heading(fmod(heading, 360)) : (Vec){NAN, NAN};
+  return isfinite(heading) ? vec_heading(heading) : (Vec){NAN, NAN};
 }
 
-static bool has_room(const Flow *flow, Vertex vertex, double gap) {
+static bool is_in_the_way(const Flow *flow, uint32_t index, Vertex vertex, double gap) {
+  const Vertex *other = &flow->vertices.at[index];
+  Vec apart = vec_sub(other->at, vertex.at);
+  // No branches, since they would be mispredicted.
+  return (vec_dot(apart, apart) < gap * gap) &
+         ((index < flow->first) | (abs(other->step - vertex.step) > OWN_STEPS));
+}
+
+// `blocker` is the vertex that was last in the way. It often is again, which saves the search.
+static bool has_room(const Flow *flow, Vertex vertex, double gap, uint32_t *blocker) {
   if (isnan(gap) || !box_holds(flow->spec->within->bounds, box_at(vertex.at))) return false;
+  if (*blocker < flow->vertices.count && is_in_the_way(flow, *blocker, vertex, gap)) return false;
   BucketSearch search = buckets_search(&flow->buckets, box_grown(box_at(vertex.at), gap));
   for (uint32_t i; (i = buckets_next(&search)) != NONE;) {
-    const Vertex *other = &flow->vertices.at[i];
-    Vec apart = vec_sub(other->at, vertex.at);
-    if (vec_dot(apart, apart) < gap * gap &&
-        (i < flow->first || abs(other->step - vertex.step) > OWN_STEPS))
-      return false;
+    if (!is_in_the_way(flow, i, vertex, gap)) continue;
+    *blocker = i;
+    return false;
   }
   return true;
 }
 
 // `stride` is the length of the edge that leads there, which must stay inside too.
 static bool add_vertex(Flow *flow, Vertex vertex, double spacing, double stride) {
-  if (!has_room(flow, vertex, POINT_GAP * spacing) ||
+  if (!has_room(flow, vertex, POINT_GAP * spacing, &flow->blocker) ||
       !region_contains(flow->spec->within, vertex.at) ||
       region_is_near(flow->spec->within, vertex.at,
                      greater(stride, spacing / STEPS_PER_SPACING) / 2))
@@ -94,7 +109,8 @@ static size_t offer(Flow *flow, Vec start) {
   const FlowSpec *spec = flow->spec;
   flow->first = flow->vertices.count;
   double spacing = spacing_at(flow, start);
-  if (flow->pass == SHORT_LINES && !has_room(flow, (Vertex){start, 0}, WIDE_GAP * spacing))
+  if (flow->pass == SHORT_LINES &&
+      !has_room(flow, (Vertex){start, 0}, WIDE_GAP * spacing, &flow->blocker))
     return 0;
   if (!add_vertex(flow, (Vertex){start, 0}, spacing, 0)) return 0;
   double length = trace(flow, -1, spec->longest / 2);
@@ -122,32 +138,70 @@ static size_t offer(Flow *flow, Vec start) {
 
 // A start further along a line that was just traced would trace it again.
 static void offer_beside(Flow *flow, Contour line) {
+  double *spacings = NEW(double, line.count); // 0 until it is needed.
   for (size_t k = 0; k < 2 * COUNT_OF(OFFERS); k++)
     for (size_t i = 0; i + 1 < line.count; i += STEPS_PER_SPACING) {
       const Vec *edge = flow->lines->points.at + line.first + i;
       Vec at = edge[0], aside = vec_right(vec_unit(vec_sub(edge[1], at)));
-      double reach = OFFERS[k / 2] * spacing_at(flow, at);
+      if (spacings[i] == 0) spacings[i] = spacing_at(flow, at);
+      double reach = OFFERS[k / 2] * spacings[i];
       i += offer(flow, vec_step(at, aside, k % 2 ? -reach : reach));
     }
+  memory_free(spacings);
 }
 
 static bool can_go_on(const Flow *flow) {
   return flow->vertices.count < MOST_POINTS && !flow->has_collapsed;
 }
 
+// A stretch of a sweep. Most of its starts are too near a line, and since lines are only ever
+// added, those can be ruled out beforehand, on all cores.
+typedef struct {
+  const Flow *flow;
+  size_t count;
+  Vec at[STARTS];
+  bool is_ruled_out[STARTS];
+} Starts;
+
+static void rule_out(void *context, size_t first, size_t end) {
+  Starts *starts = context;
+  const Flow *flow = starts->flow;
+  double spacings[FIELD_BATCH], gap = flow->pass == SHORT_LINES ? WIDE_GAP : POINT_GAP;
+  flow->spec->spacing->sample(flow->spec->spacing, starts->at + first, end - first, spacings);
+  uint32_t blocker = NONE;
+  for (size_t i = first; i < end; i++) {
+    double spacing = spacings[i - first];
+    // A spacing of 0 or below is left for `offer` to report.
+    starts->is_ruled_out[i] = !(spacing <= 0) && !has_room(flow, (Vertex){starts->at[i], 0},
+                                                           gap * usable(flow, spacing), &blocker);
+  }
+}
+
 static void sweep(Flow *flow, Random *random) {
   Box box = flow->spec->within->bounds;
   size_t cols = flow->buckets.cols, count = cols * flow->buckets.rows,
          first = random_below(random, count), done = 0;
-  for (size_t i = 0; i < count && can_go_on(flow); i += flow->pass == LONG_LINES ? LONG_SWEEP : 1) {
-    size_t row = (first + i) % count / cols, col = (first + i) % cols;
-    Vec start;
-    start.x = box.left + ((double)col + random_unit(random)) * flow->buckets.pitch;
-    start.y = box.top + ((double)row + random_unit(random)) * flow->buckets.pitch;
-    offer(flow, start);
-    for (; done < shapes_count(flow->lines) && can_go_on(flow); done++)
-      offer_beside(flow, flow->lines->contours.at[done]);
+  size_t stride = flow->pass == LONG_LINES ? LONG_SWEEP : 1;
+  Starts *starts = NEW(Starts, 1);
+  starts->flow = flow;
+  for (size_t i = 0; i < count && can_go_on(flow);) {
+    // The first start's line and its neighbours may fill the area, so that one goes alone.
+    size_t most = i ? STARTS : 1;
+    for (starts->count = 0; starts->count < most && i < count; i += stride) {
+      size_t row = (first + i) % count / cols, col = (first + i) % cols;
+      Vec *start = &starts->at[starts->count++];
+      start->x = box.left + ((double)col + random_unit(random)) * flow->buckets.pitch;
+      start->y = box.top + ((double)row + random_unit(random)) * flow->buckets.pitch;
+    }
+    flow->first = flow->vertices.count;
+    threads_for_chunks(starts->count, FIELD_BATCH, rule_out, starts);
+    for (size_t k = 0; k < starts->count && can_go_on(flow); k++) {
+      if (!starts->is_ruled_out[k]) offer(flow, starts->at[k]);
+      for (; done < shapes_count(flow->lines) && can_go_on(flow); done++)
+        offer_beside(flow, flow->lines->contours.at[done]);
+    }
   }
+  memory_free(starts);
 }
 
 Shapes *flow_lines(const FlowSpec *spec, Error *error) {

@@ -74,15 +74,21 @@ static void offer_round(Scatter *scatter, size_t point, double least_gap) {
 static double survey(const Region *region, const Field *spacing, double *inside) {
   Box box = region->bounds;
   double all = 0, patch = box_width(box) * box_height(box) / (SURVEY_SIDE * SURVEY_SIDE);
-  for (int row = 0; row < SURVEY_SIDE; row++) {
-    for (int col = 0; col < SURVEY_SIDE; col++) {
-      Vec place = {lerp(box.left, box.right, (col + 0.5) / SURVEY_SIDE),
-                   lerp(box.top, box.bottom, (row + 0.5) / SURVEY_SIDE)};
-      double gap = field_at(spacing, place), held = gap > 0 ? 0.65 * patch / gap / gap : 0;
-      all += held;
-      if (region_contains(region, place)) *inside += held;
-    }
+  enum { COUNT = SURVEY_SIDE * SURVEY_SIDE };
+  Vec *places = NEW(Vec, COUNT);
+  double *gaps = NEW(double, COUNT);
+  for (int row = 0; row < SURVEY_SIDE; row++)
+    for (int col = 0; col < SURVEY_SIDE; col++)
+      places[row * SURVEY_SIDE + col] = (Vec){lerp(box.left, box.right, (col + 0.5) / SURVEY_SIDE),
+                                              lerp(box.top, box.bottom, (row + 0.5) / SURVEY_SIDE)};
+  field_sample(spacing, places, COUNT, gaps);
+  for (int i = 0; i < COUNT; i++) {
+    double held = gaps[i] > 0 ? 0.65 * patch / gaps[i] / gaps[i] : 0;
+    all += held;
+    if (region_contains(region, places[i])) *inside += held;
   }
+  memory_free(places);
+  memory_free(gaps);
   return all;
 }
 

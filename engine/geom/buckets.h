@@ -12,6 +12,7 @@ typedef struct {
   double pitch;
   size_t cols, rows;
   uint32_t *heads;
+  uint64_t *in_use; // A bit for each square, with which a search skips the empty ones.
   ARRAY(BucketEntry) entries;
 } Buckets;
 
@@ -27,21 +28,45 @@ void buckets_undo(Buckets *buckets, Vec point);
 
 typedef struct {
   const Buckets *buckets;
-  size_t left, right, bottom, col, row;
+  size_t left, right, top, bottom;
+  size_t row, col;  // The first of the next squares to look at.
+  size_t base;      // The square that the lowest bit of `waiting` stands for.
+  uint64_t waiting; // Squares in use whose lists are yet to be read.
   uint32_t entry;
 } BucketSearch;
 
-BucketSearch buckets_search(const Buckets *buckets, Box box);
+static inline size_t buckets_square(const Buckets *buckets, double offset, size_t count) {
+  return (size_t)(int64_t)clamp(offset / buckets->pitch, 0, (double)(int64_t)count - 1);
+}
+
+static inline BucketSearch buckets_search(const Buckets *buckets, Box box) {
+  size_t left = buckets_square(buckets, box.left - buckets->box.left, buckets->cols),
+         top = buckets_square(buckets, box.top - buckets->box.top, buckets->rows);
+  return (BucketSearch){buckets,
+                        left,
+                        buckets_square(buckets, box.right - buckets->box.left, buckets->cols),
+                        top,
+                        buckets_square(buckets, box.bottom - buckets->box.top, buckets->rows),
+                        .row = top,
+                        .col = left,
+                        .entry = NONE};
+}
 
 // Another id from the squares that the box touches, or NONE. One may come more than once.
 static inline uint32_t buckets_next(BucketSearch *search) {
   const Buckets *buckets = search->buckets;
-  while (search->entry == NONE) {
-    if (search->col++ == search->right) {
-      if (search->row++ == search->bottom) return NONE;
-      search->col = search->left;
+  if (search->entry == NONE) {
+    while (!search->waiting) {
+      if (search->row > search->bottom) return NONE;
+      search->base = search->row * buckets->cols + search->col;
+      size_t shift = search->base % 64, run = search->right + 1 - search->col;
+      if (run > 64 - shift) run = 64 - shift;
+      search->waiting = buckets->in_use[search->base / 64] >> shift & UINT64_MAX >> (64 - run);
+      search->col += run;
+      if (search->col > search->right) search->col = search->left, search->row++;
     }
-    search->entry = buckets->heads[search->row * buckets->cols + search->col];
+    search->entry = buckets->heads[search->base + (size_t)__builtin_ctzll(search->waiting)];
+    search->waiting &= search->waiting - 1;
   }
   BucketEntry entry = buckets->entries.at[search->entry];
   search->entry = entry.next;

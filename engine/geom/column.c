@@ -77,8 +77,7 @@ const char *const OPERATOR_NAMES[] = {
     "add",     "subtract", "multiply", "divide", "floor_divide", "modulo", "power",   "lesser",
     "greater", "default",  "abs",      "ease",   "log",          "sine",   "heading", NULL};
 
-static inline __attribute__((always_inline)) double operate(Operator operation, double a,
-                                                            double b) {
+static double operate(Operator operation, double a, double b) {
   if (operation == OPERATOR_DEFAULT) return isnan(a) ? b : a;
   if (isnan(a) || isnan(b)) return NAN;
   switch (operation) {
@@ -99,6 +98,11 @@ static inline __attribute__((always_inline)) double operate(Operator operation, 
   }
 }
 
+double operator_result(Operator operation, double left, double right) {
+  double result = operate(operation, left, right);
+  return isfinite(result) ? result : NAN;
+}
+
 static Operands operands_from(Operands all, size_t first) {
   all.left += first * all.left_step;
   all.right += first * all.right_step;
@@ -106,12 +110,10 @@ static Operands operands_from(Operands all, size_t first) {
 }
 
 void operator_apply_to(Operator operation, Operands operands, size_t count, double *out) {
-  size_t at = count > 1 ? CPU_PICK(operate_on_vectors)(operation, operands, count, out) : 0;
-  for (; at < count; at++) {
-    double result = operate(operation, operands.left[at * operands.left_step],
-                            operands.right[at * operands.right_step]);
-    out[at] = isfinite(result) ? result : NAN;
-  }
+  size_t at = CPU_PICK(operate_on_vectors)(operation, operands, count, out);
+  for (; at < count; at++)
+    out[at] = operator_result(operation, operands.left[at * operands.left_step],
+                              operands.right[at * operands.right_step]);
 }
 
 void operator_apply(Operator operation, double *left, const double *right, size_t right_step,

@@ -86,6 +86,8 @@ enum { OPERATOR_COUNT = OPERATOR_HEADING + 1 };
 // In the order of Operator, ending in NULL. Digests depend on these names.
 extern const char *const OPERATOR_NAMES[];
 
+double operator_result(Operator operation, double left, double right);
+
 // Replaces each left[i] with `left[i] operator right[i * right_step]`.
 void operator_apply(Operator operation, double *left, const double *right, size_t right_step,
                     size_t count);

@@ -10,13 +10,15 @@
 
 typedef struct {
   uint32_t first, count;
-  uint32_t arcs; // The outer ones of each cell.
+  uint32_t arcs;    // The outer ones of each cell.
+  uint32_t middles; // Where its cells begin in the grid's `middles`.
 } Ring;
 
 typedef struct {
   Layout layout;
   double width; // Of a ring, and the disc's radius.
   ARRAY(Ring) rings;
+  Points middles; // The direction of each cell's centre. Rings with as many cells share them.
 } Polar;
 
 // In widths and degrees.
@@ -25,18 +27,29 @@ typedef struct {
   double inner, from, sweep;
 } Sector;
 
+static const Ring *ring_of(const Polar *polar, uint32_t node) {
+  const Ring *ring = polar->rings.at;
+  for (size_t count = polar->rings.count; count > 1; count -= count / 2)
+    ring += ring[count / 2].first <= node ? count / 2 : 0;
+  return ring;
+}
+
+static Sector sector_in(const Polar *polar, const Ring *ring, uint32_t cell) {
+  return (Sector){ring, (double)(ring - polar->rings.at),
+                  polar->layout.angle + 360.0 * cell / ring->count, 360.0 / ring->count};
+}
+
 static Sector sector_of(const Layout *layout, uint32_t node) {
-  const Polar *polar = (const Polar *)layout;
-  size_t low = 0;
-  for (size_t high = polar->rings.count; high - low > 1;)
-    *(polar->rings.at[(low + high) / 2].first <= node ? &low : &high) = (low + high) / 2;
-  const Ring *ring = &polar->rings.at[low];
-  return (Sector){ring, (double)low, layout->angle + 360.0 * (node - ring->first) / ring->count,
-                  360.0 / ring->count};
+  const Ring *ring = ring_of((const Polar *)layout, node);
+  return sector_in((const Polar *)layout, ring, node - ring->first);
+}
+
+static Vec point_toward(const Layout *layout, double radius, Vec direction) {
+  return vec_step(layout->middle, direction, radius * ((const Polar *)layout)->width);
 }
 
 static Vec point_at(const Layout *layout, double radius, double angle) {
-  return vec_step(layout->middle, vec_heading(angle), radius * ((const Polar *)layout)->width);
+  return point_toward(layout, radius, vec_heading(angle));
 }
 
 static void arc_to(const Layout *layout, double radius, double from, double sweep, Shapes *out) {
@@ -46,9 +59,15 @@ static void arc_to(const Layout *layout, double radius, double from, double swee
 }
 
 static Vec center(const Layout *layout, uint32_t node) {
-  Sector sector = sector_of(layout, node);
-  return node == 1 ? layout->middle
-                   : point_at(layout, sector.inner + 0.5, sector.from + sector.sweep / 2);
+  if (node == 1) return layout->middle;
+  const Polar *polar = (const Polar *)layout;
+  const Ring *ring = ring_of(polar, node);
+  double radius = (double)(ring - polar->rings.at) + 0.5;
+  if (!node) { // The outside has no cell, and is taken for one more of the disc's.
+    Sector s = sector_of(layout, node);
+    return point_at(layout, radius, s.from + s.sweep / 2);
+  }
+  return point_toward(layout, radius, polar->middles.at[ring->middles + node - ring->first]);
 }
 
 static void add_side(const Layout *layout, uint32_t node, uint32_t side, Shapes *out) {
@@ -100,6 +119,7 @@ static uint32_t locate(const Layout *layout, Vec point) {
 
 static void destroy(Layout *layout) {
   array_free(&((Polar *)layout)->rings);
+  array_free(&((Polar *)layout)->middles);
 }
 
 static void link_cells(Polar *polar, uint32_t cells) {
@@ -130,22 +150,36 @@ static void link_cells(Polar *polar, uint32_t cells) {
   graph->hops = hops.at;
 }
 
+enum { HULL_ARC = 8 };
+
+// What a cell's hull takes from its angles. Rings with as many cells share it.
+typedef struct {
+  Vec outer[HULL_ARC], end, start;
+  double half_cosine;
+} Directions;
+
+static Directions directions_of(Sector s) {
+  Directions found = {.end = vec_heading(s.from + s.sweep),
+                      .start = vec_heading(s.from),
+                      .half_cosine = vec_heading(s.sweep / 2).x};
+  for (int i = 0; i < HULL_ARC; i++)
+    found.outer[i] = vec_heading(s.from + s.sweep * i / (s.inner == 0 ? HULL_ARC : HULL_ARC - 1));
+  return found;
+}
+
 // `slack` allows for a circle's having been flattened, in widths.
-static bool is_wanted(const Layout *layout, const Region *region, uint32_t node, double slack,
-                      bool covers, Box *box) {
-  enum { ARC = 8 };
-  Sector s = sector_of(layout, node);
-  Vec hull[ARC + 2];
-  for (int i = 0; i < ARC; i++)
-    hull[i] =
-        point_at(layout, s.inner + 1 - slack, s.from + s.sweep * i / (node == 1 ? ARC : ARC - 1));
-  double inner = node == 1 ? 0 : (s.inner + slack) / vec_heading(s.sweep / 2).x;
-  hull[ARC] = point_at(layout, inner, s.from + s.sweep);
-  hull[ARC + 1] = point_at(layout, inner, s.from);
-  *box = box_around(hull, ARC + 2);
+static bool is_wanted(const Layout *layout, const Region *region, double ring,
+                      const Directions *directions, double slack, bool covers, Box *box) {
+  Vec hull[HULL_ARC + 2];
+  for (int i = 0; i < HULL_ARC; i++)
+    hull[i] = point_toward(layout, ring + 1 - slack, directions->outer[i]);
+  double inner = ring == 0 ? 0 : (ring + slack) / directions->half_cosine;
+  hull[HULL_ARC] = point_toward(layout, inner, directions->end);
+  hull[HULL_ARC + 1] = point_toward(layout, inner, directions->start);
+  *box = box_around(hull, HULL_ARC + 2);
   return covers ? region_side_of(region, box_grown(*box, ((const Polar *)layout)->width / 4)) !=
                       SIDE_OUTSIDE
-                : region_holds(region, hull, node == 1 ? ARC : ARC + 2);
+                : region_holds(region, hull, ring == 0 ? HULL_ARC : HULL_ARC + 2);
 }
 
 static void keep_wanted(Polar *polar, const Region *region, double slack, bool covers) {
@@ -153,16 +187,35 @@ static void keep_wanted(Polar *polar, const Region *region, double slack, bool c
   double clear = region_contains(region, layout->middle)
                      ? region_nearest(region, layout->middle, NULL) / polar->width
                      : 0;
+  ARRAY(Directions) directions = {0};
   for (size_t k = 0; k < polar->rings.count; k++) {
-    Ring ring = polar->rings.at[k];
+    const Ring *ring = &polar->rings.at[k];
+    bool is_clear = !((double)k + 1 > clear + slack);
+    if (!is_clear && directions.count != ring->count) {
+      directions.count = 0;
+      for (uint32_t cell = 0; cell < ring->count; cell++)
+        array_push(&directions, directions_of(sector_in(polar, ring, cell)));
+    }
     Box box = box_grown(box_at(layout->middle), ((double)k + 1) * polar->width);
-    for (uint32_t node = ring.first; node < ring.first + ring.count; node++) {
-      if ((double)k + 1 > clear + slack && !is_wanted(layout, region, node, slack, covers, &box))
+    for (uint32_t cell = 0; cell < ring->count; cell++) {
+      if (!is_clear &&
+          !is_wanted(layout, region, (double)k, &directions.at[cell], slack, covers, &box))
         continue;
-      layout->graph.flags[node] = 0;
+      layout->graph.flags[ring->first + cell] = 0;
       layout->cell_count++;
       layout->bounds = box_union(layout->bounds, box);
     }
+  }
+  array_free(&directions);
+}
+
+static void add_ring(Polar *polar, Ring ring) {
+  bool is_like_last = polar->rings.count && array_last(&polar->rings).count == ring.count;
+  ring.middles = (uint32_t)polar->middles.count - (is_like_last ? ring.count : 0);
+  array_push(&polar->rings, ring);
+  for (uint32_t cell = 0; !is_like_last && cell < ring.count; cell++) {
+    Sector s = sector_in(polar, &array_last(&polar->rings), cell);
+    array_push(&polar->middles, vec_heading(s.from + s.sweep / 2));
   }
 }
 
@@ -197,7 +250,7 @@ Layout *layout_polar(const GridSpec *spec, Error *error) {
                     : k == 0                                 ? (6 + turns) / turns * turns
                     : 2 * M_PI * (k + 1.5) / count > M_SQRT2 ? 2
                                                              : 1;
-    array_push(&polar->rings, (Ring){1 + cells, count, arcs});
+    add_ring(polar, (Ring){1 + cells, count, arcs, 0});
     cells += count;
     count *= arcs;
   }

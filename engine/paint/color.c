@@ -1,6 +1,8 @@
 // The Oklab matrices are Björn Ottosson's, and the others those of CSS Color 4.
 #include "paint/color.h"
 
+#include <pthread.h>
+
 double color_decode(double channel) {
   double size = fabs(channel);
   return copysign(size <= 0.04045 ? size / 12.92 : pow((size + 0.055) / 1.055, 2.4), channel);
@@ -26,7 +28,7 @@ static double cubed(double x) {
 }
 
 // In linear light, unclipped.
-static Color light_of(Oklab lab) {
+static inline Color light_of(Oklab lab) {
   double l = cubed(lab.l + 0.3963377774 * lab.a + 0.2158037573 * lab.b);
   double m = cubed(lab.l - 0.1055613458 * lab.a - 0.0638541728 * lab.b);
   double s = cubed(lab.l - 0.0894841775 * lab.a - 1.2914855480 * lab.b);
@@ -61,16 +63,28 @@ Color color_from_oklab_roughly(Oklab lab) {
                  clamp(light.a, 0, 1)};
 }
 
-static Rgba encoded_byte(double light) {
-  static double thresholds[256]; // The least light that rounds to each byte.
-  if (thresholds[255] == 0)
-    for (int byte = 1; byte < 256; byte++) thresholds[byte] = color_decode((byte - 0.5) / 255);
-  Rgba byte = 0;
-  for (Rgba step = 128; step; step /= 2) byte += light >= thresholds[byte + step] ? step : 0;
-  return byte;
+// A step of light is narrower than any byte's, so it holds at most one threshold.
+enum { LIGHT_STEPS = 4096 };
+static double thresholds[257]; // The least light that rounds to each byte.
+static uint8_t first_bytes[LIGHT_STEPS + 1];
+
+static void tabulate_bytes(void) {
+  for (int byte = 1; byte <= 256; byte++) thresholds[byte] = color_decode((byte - 0.5) / 255);
+  for (int step = 0, byte = 0; step <= LIGHT_STEPS; step++) {
+    byte += (double)step / LIGHT_STEPS >= thresholds[byte + 1];
+    first_bytes[step] = (uint8_t)byte;
+  }
+}
+
+static inline Rgba encoded_byte(double light) {
+  light = clamp(light, 0, 1);
+  Rgba byte = first_bytes[(int)(light * LIGHT_STEPS)];
+  return byte + (light >= thresholds[byte + 1]);
 }
 
 Rgba color_pack_oklab(Oklab lab) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, tabulate_bytes);
   Color light = light_of(lab);
   return encoded_byte(light.r) << 24 | encoded_byte(light.g) << 16 | encoded_byte(light.b) << 8 |
          color_byte(light.a);

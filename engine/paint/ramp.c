@@ -19,7 +19,7 @@ Ramp *ramp_new_in(RampSpace space, const Stop *stops, size_t count) {
   if (space != RAMP_OKLAB) HASH_NUMBERS(&ramp->digest, space);
   for (size_t i = 0; i < count; i++) {
     Color color = stops[i].color;
-    ramp->stops[i] = (Stop){stops[i].position, color, color_to_oklab(color)};
+    ramp->stops[i] = (Stop){stops[i].position, color, color_to_oklab(color), color_pack(color)};
     ramp->is_opaque &= color.a == 1;
     ramp->has_step |= i > 0 && stops[i].position == stops[i - 1].position;
     HASH_NUMBERS(&ramp->digest, stops[i].position, color_pack(color));
@@ -32,10 +32,10 @@ Ramp *ramp_new_in(RampSpace space, const Stop *stops, size_t count) {
 static const Stop *look_up(const Ramp *ramp, double position, double *share) {
   const Stop *before = ramp->stops;
   for (size_t count = ramp->count; count > 1; count -= count / 2)
-    if (before[count / 2].position <= position) before += count / 2;
+    before += before[count / 2].position <= position ? count / 2 : 0;
   const Stop *after = before + 1;
   bool is_plain = position <= before->position || after == ramp->stops + ramp->count ||
-                  color_pack(before->color) == color_pack(after->color);
+                  before->packed == after->packed;
   *share = is_plain ? 0 : (position - before->position) / (after->position - before->position);
   return before;
 }
@@ -78,9 +78,9 @@ Color ramp_color(const Ramp *ramp, double position) {
 Rgba ramp_rgba(const Ramp *ramp, double position) {
   double share = 0;
   const Stop *stop = look_up(ramp, position, &share);
-  return share != 0 && ramp->space == RAMP_OKLAB
-             ? color_pack_oklab(oklab_mix(stop[0].lab, stop[1].lab, share))
-             : color_pack(mixture(ramp->space, stop, share));
+  if (share == 0) return stop->packed;
+  return ramp->space == RAMP_OKLAB ? color_pack_oklab(oklab_mix(stop[0].lab, stop[1].lab, share))
+                                   : color_pack(mixture(ramp->space, stop, share));
 }
 
 Color ramp_color_roughly(const Ramp *ramp, double position) {

@@ -16,6 +16,7 @@ typedef struct {
   double position;
   Color color;
   Oklab lab;
+  Rgba packed; // The ramp fills in this too.
 } Stop;
 
 typedef struct {

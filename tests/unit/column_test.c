@@ -37,8 +37,7 @@ static void columns_give_the_bits_of_single_numbers(void **state) {
     }
     Column *result = column_operate(operation, sides[0], sides[1], count);
     for (size_t i = 0; i < count; i++) {
-      double expected = per_item(sides[0], i), right = per_item(sides[1], i);
-      operator_apply(operation, &expected, &right, 0, 1);
+      double expected = operator_result(operation, per_item(sides[0], i), per_item(sides[1], i));
       assert_memory_equal(&result->at[i], &expected, sizeof expected);
     }
     object_drop(result);
