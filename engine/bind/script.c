@@ -6,6 +6,7 @@
 #include "base/progress.h"
 #include "base/report.h"
 #include "bind/bind.h"
+#include "bind/spare_blocks.h"
 #include "os/system.h"
 
 // For the alarm and for errors that come from deep in the engine.
@@ -21,12 +22,12 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size) 
   if (!block) old_size = 0;
   if (size == 0) {
     script->lua_bytes -= old_size;
-    free(header);
+    spare_blocks_free(header, old_size + sizeof *header);
     return NULL;
   }
   bool allowed = size <= old_size ||
                  (size < SIZE_MAX / 4 && memory_allows(script->lua_bytes + size - old_size));
-  header = allowed ? realloc(header, size + sizeof *header) : NULL;
+  header = allowed ? spare_blocks_resize(header, size + sizeof *header) : NULL;
   // After one refusal Lua collects and asks again. The next must not be left for pcall to swallow.
   if (!header && script->refused) memory_exhausted();
   script->refused = !header;
@@ -91,6 +92,7 @@ static int call_runtime(Script *script, const char *name, Error *error) {
   int outcome = lua_pcall(lua, arguments, 1, 2);
   if (!script->parent) set_alarm(0);
   lua_sethook(lua, NULL, 0, 0);
+  spare_blocks_release();
   if (outcome == LUA_ERRMEM || (outcome && script->refused)) memory_exhausted();
   if (!script->parent) error_set_locator(NULL);
   if (script->ending) {
@@ -287,6 +289,7 @@ json_t *script_describe(Script *script) {
 
 void script_close(Script *script) {
   if (script->lua) lua_close(script->lua);
+  spare_blocks_release();
   scene_free(script->scene);
   json_decref(script->source);
   json_decref(script->files);

@@ -64,7 +64,7 @@
 ---@field column_present fun(column: craze.ColumnHandle): craze.ColumnHandle
 ---@field column_tally fun(column: craze.ColumnHandle, value: number): integer, integer
 ---
----@field quicken_points fun(meta: table, plain: table)
+---@field quicken_points fun(meta: table, plain: table, methods: table)
 ---@field rect fun(box: craze.Box): craze.ShapesHandle
 ---@field ellipse fun(center: craze.Point, radii: craze.Point): craze.ShapesHandle
 ---@field arc fun(center: craze.Point, radius: number, from: number, sweep: number): craze.ShapesHandle

@@ -49,7 +49,7 @@ local function coordinates(point, name)
 end
 
 vec.coordinates = coordinates
-native.quicken_points(meta, vec)
+native.quicken_points(meta, vec, Vec)
 new, coordinates = vec.new, vec.coordinates
 
 ---@param point any
@@ -131,7 +131,7 @@ function meta.__unm(a) return new(-a[1], -a[2]) end
 function meta.__eq(a, b) return rawget(a, 1) == rawget(b, 1) and rawget(a, 2) == rawget(b, 2) end
 function meta.__tostring(a) return string.format("(%.10g, %.10g)", a[1], a[2]) end
 
-native.quicken_points(meta, meta)
+native.quicken_points(meta, meta, Vec)
 
 ---Makes a point.
 ---@param x number|craze.Point
@@ -222,5 +222,7 @@ function Vec:mix(other, t)
   t = number(t or 0.5, "t")
   return vec.vec(x * (1 - t) + u * t, y * (1 - t) + v * t)
 end
+
+native.quicken_points(meta, Vec, Vec)
 
 return vec

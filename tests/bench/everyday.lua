@@ -37,6 +37,30 @@ return function(build, scratch)
     against = "a spatial hash in Lua",
     faster = 3,
   }
+  local function case(script, mode)
+    return ("%s/craze info tests/bench/%s.lua --seed 1 --set mode=%s"):format(build, script, mode)
+  end
+  all[#all + 1] = {
+    name = "kit: arithmetic on points",
+    ours = case("vec_arithmetic", "vec"),
+    peer = case("vec_arithmetic", "plain"),
+    against = "the same on numbers",
+    costs = 6,
+  }
+  local photo = (" --allow %s --set photo=%s/photo.png"):format(scratch, scratch)
+  for _, mode in ipairs { "blur", "resample" } do
+    all[#all + 1] = {
+      name = "kit: scatter by a photo, with " .. mode,
+      setup = ("%s/craze render tests/bench/grey_photo.lua --seed 1 --pixels 300 -o %s/photo.png"):format(
+        build,
+        scratch
+      ),
+      ours = case("blurred_spacing", mode) .. photo,
+      peer = case("blurred_spacing", "plain") .. photo,
+      against = "the plain photo",
+      costs = 5,
+    }
+  end
   local poster = ("%s/craze render tests/frozen/posters/poster.lua -o %s/ours.pdf"):format(
     build,
     scratch

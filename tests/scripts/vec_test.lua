@@ -31,3 +31,25 @@ expect.test("writing to a shape's point does not change the shape", function()
   pcall(function() box.center[1] = 99 end)
   expect.equal(box.center, craze.vec(5, 5))
 end)
+
+expect.test("arithmetic on points is Lua's own, and keeps integers as integers", function()
+  local dice = craze.random "arithmetic"
+  local function any()
+    return dice:pick { dice:int(-9, 9), dice:int(-9, 9) * 1.0, dice:float(-1e5, 1e5) }
+  end
+  local function same(point, x, y)
+    expect.equal(("%q %q"):format(point.x, point.y), ("%q %q"):format(x, y))
+  end
+  for _ = 1, 1000 do
+    local x, y, u, v = any(), any(), any(), any()
+    local point = craze.vec(x, y)
+    same(point + { u, v }, x + u, y + v)
+    same(point - craze.vec(u, v), x - u, y - v)
+    same(point * u, x * u, y * u)
+    same(u * point, x * u, y * u)
+    if u ~= 0 then same(point / u, x / u, y / u) end
+    expect.near(point:unit():dot(point), point.length, 1e-9)
+  end
+  expect.fails("two numbers", function() return craze.vec(1, 2) + { 1, 2, 3 } end)
+  expect.fails("colon", craze.vec(1, 2).unit)
+end)

@@ -1,0 +1,1 @@
+#include "paint/lightness_lanes.h"
