@@ -23,7 +23,7 @@ void bind_open_objects(lua_State *lua) {
 static void pace_collector(lua_State *lua) {
   Script *script = bind_script(lua);
   size_t in_use = memory_in_use();
-  if (in_use > script->paced_bytes + (8 << 20))
+  if (in_use > script->paced_bytes + (4 << 20))
     lua_gc(lua, LUA_GCSTEP, (int)lesser((double)((in_use - script->paced_bytes) >> 10), 1e9));
   else if (in_use >= script->paced_bytes)
     return;

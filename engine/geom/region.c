@@ -83,7 +83,11 @@ int region_winding(const Region *region, Vec point) {
 }
 
 bool region_is_near(const Region *region, Vec point, double reach) {
-  BoxSearch search = box_search(region->tree, box_grown(box_at(point), reach));
+  Box near = box_grown(box_at(point), reach), all = region->bounds;
+  if (region->is_box && near.left > all.left && near.right < all.right && near.top > all.top &&
+      near.bottom < all.bottom)
+    return false;
+  BoxSearch search = box_search(region->tree, near);
   for (uint32_t i; (i = box_search_next(&search)) != NONE;)
     if (segment_distance(region->edges.at[i].from, region->edges.at[i].to, point) <= reach)
       return true;

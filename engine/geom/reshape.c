@@ -2,6 +2,7 @@
 
 #include "geom/course.h"
 #include "geom/curve.h"
+#include "geom/each_item.h"
 #include "geom/measure.h"
 
 const char *const RESHAPE_NAMES[] = {"round", "smooth", "simplify", "resample", "subdivide", NULL};
@@ -169,27 +170,36 @@ static bool subdivide(Work *work, double step) {
   return true;
 }
 
-Shapes *shapes_reshaped(const Shapes *shapes, Reshape how, PerItem amount) {
+typedef struct {
+  const Shapes *shapes;
+  Reshape how;
+  PerItem amount;
+} Reshaping;
+
+static void reshape_item(void *context, uint32_t item, Shapes *out) {
   // Each adds one open contour, or returns false when it has nothing to change.
   static bool (*const CHANGES[])(Work *, double) = {round_corners, smooth, simplify, resample,
                                                     subdivide};
-  Work work = {.out = shapes_new(), .shapes = shapes};
-  work.out->tidy = true;
-  for (size_t item = 0; item < shapes_count(shapes); item++) {
-    double size = per_item(amount, item);
-    FOR_CONTOURS (contour, shapes, item) {
-      work.contour = contour;
-      if (!(size > 0 || (size == 0 && how == RESHAPE_SIMPLIFY)) || !CHANGES[how](&work, size))
-        shapes_add_contour(work.out, shapes, contour);
-      else if (contour->closed)
-        shapes_close(work.out);
-      work.out->tidy &= !contour->closed;
-    }
-    shapes_end_item(work.out);
+  const Reshaping *all = context;
+  Work work = {.out = out, .shapes = all->shapes};
+  double size = per_item(all->amount, item);
+  FOR_CONTOURS (contour, all->shapes, item) {
+    work.contour = contour;
+    if (!(size > 0 || (size == 0 && all->how == RESHAPE_SIMPLIFY)) ||
+        !CHANGES[all->how](&work, size))
+      shapes_add_contour(out, all->shapes, contour);
+    else if (contour->closed)
+      shapes_close(out);
+    out->tidy &= !contour->closed;
   }
   array_free(&work.course.legs);
   array_free(&work.line);
-  return work.out;
+}
+
+Shapes *shapes_reshaped(const Shapes *shapes, Reshape how, PerItem amount) {
+  // A point takes about a twentieth of the time here that it takes in GEOS.
+  return shapes_make_each(shapes_count(shapes), shapes->points.count / 20, reshape_item,
+                          &(Reshaping){shapes, how, amount});
 }
 
 Shapes *shapes_trimmed(const Shapes *shapes, PerItem from, PerItem to) {
