@@ -19,3 +19,10 @@ CpuLevel cpu_level(void);
 // Declares a function at every level.
 #define CPU_KERNEL(result, name, ...)                                                              \
   result name##_baseline(__VA_ARGS__), name##_avx2(__VA_ARGS__), name##_avx512(__VA_ARGS__)
+
+// The same for a function that is compiled for doubles and for floats: see vector.h.
+#define CPU_VECTOR_KERNEL(result, name, ...)                                                       \
+  CPU_KERNEL(result, name##_doubles, __VA_ARGS__);                                                 \
+  CPU_KERNEL(result, name##_singles, __VA_ARGS__)
+#define CPU_PICK_FOR(is_double, name)                                                              \
+  ((is_double) ? CPU_PICK(name##_doubles) : CPU_PICK(name##_singles))

@@ -84,3 +84,71 @@ static inline Reals reals_exp(Reals a) {
 static inline Reals reals_log(Reals a) {
   return REALS_SLEEF(log, u35)(a);
 }
+
+static inline Reals reals_log2(Reals a) {
+  return REALS_SLEEF(log2, u35)(a);
+}
+
+static inline Reals reals_load(const float *from) {
+  Reals value;
+  memcpy(&value, from, sizeof value);
+  return value;
+}
+
+static inline void reals_store(float *to, Reals value) {
+  memcpy(to, &value, sizeof value);
+}
+
+// As `lesser` and `greater` are: with a NaN on either side they give `b`.
+static inline Reals reals_lesser(Reals a, Reals b) {
+#if LANES == 8
+  return _mm512_min_ps(a, b);
+#elif LANES == 4
+  return _mm256_min_ps(a, b);
+#elif defined __x86_64__
+  return _mm_min_ps(a, b);
+#else
+  return reals_pick(a < b, a, b);
+#endif
+}
+
+static inline Reals reals_greater(Reals a, Reals b) {
+#if LANES == 8
+  return _mm512_max_ps(a, b);
+#elif LANES == 4
+  return _mm256_max_ps(a, b);
+#elif defined __x86_64__
+  return _mm_max_ps(a, b);
+#else
+  return reals_pick(a > b, a, b);
+#endif
+}
+
+// NaN gives `low`.
+static inline Reals reals_clamp(Reals value, double low, double high) {
+  return reals_lesser(reals_greater(value, reals_of((float)low)), reals_of((float)high));
+}
+
+// Bit n is set where lane n is.
+static inline unsigned reals_bits(RealMask mask) {
+#if LANES == 8
+  return _mm512_movepi32_mask((__m512i)mask);
+#elif LANES == 4
+  return (unsigned)_mm256_movemask_ps((__m256)mask);
+#elif defined __x86_64__
+  return (unsigned)_mm_movemask_ps((__m128)mask);
+#else
+  return vaddvq_u32((uint32x4_t)(mask & (RealMask){1, 2, 4, 8}));
+#endif
+}
+
+// gcc would convert a byte at a time.
+static inline Reals reals_of_bytes(const uint8_t *bytes) {
+#if LANES == 8
+  return _mm512_cvtepi32_ps(_mm512_cvtepu8_epi32(_mm_loadu_si128((const __m128i *)bytes)));
+#elif LANES == 4
+  return _mm256_cvtepi32_ps(_mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)bytes)));
+#else
+  return __builtin_convertvector((RealMask){bytes[0], bytes[1], bytes[2], bytes[3]}, Reals);
+#endif
+}

@@ -1,6 +1,5 @@
 // Paints that are made from other paints and fields, and reading a paint's colours.
 #include "bind/bind.h"
-#include "geom/segments.h"
 #include "paint/mix.h"
 #include "paint/moved.h"
 #include "paint/points.h"
@@ -49,7 +48,8 @@ static int l_relief(lua_State *lua) {
                                       .color = option_object(lua, 1, "color", &PAINT_TYPE),
                                       .heading = option_number(lua, 1, "light", 0),
                                       .elevation = option_number(lua, 1, "elevation", 0),
-                                      .reach = option_number(lua, 1, "shadows", 0)}));
+                                      .reach = option_number(lua, 1, "shadows", 0),
+                                      .print_pixel = option_number(lua, 1, "print_pixel", 0)}));
 }
 
 // (xs, ys, size, opacity, paint): the paint, and the box round it unless that is empty.
@@ -61,13 +61,6 @@ static int l_points(lua_State *lua) {
   bind_push(lua, paint_points(&spec));
   return 1 + bind_push_xy(lua, (Vec){box.left, box.top}) +
          bind_push_xy(lua, (Vec){box.right, box.bottom});
-}
-
-// (from xs, from ys, to xs, to ys)
-static int l_segments(lua_State *lua) {
-  PointColumns from = {bind_object(lua, 1, &COLUMN_TYPE), bind_object(lua, 2, &COLUMN_TYPE)},
-               to = {bind_object(lua, 3, &COLUMN_TYPE), bind_object(lua, 4, &COLUMN_TYPE)};
-  return bind_push_shapes(lua, shapes_segments(from, to));
 }
 
 // (paint, box, pixel)
@@ -94,7 +87,7 @@ static int l_sample(lua_State *lua) {
   return bind_push(lua, paint_per_item(colors, xs->count));
 }
 
-const luaL_Reg BIND_MATERIALS[] = {
-    {"paint_moved", l_moved},   {"paint_warped", l_warped}, {"paint_mixed", l_mixed},
-    {"paint_relief", l_relief}, {"paint_points", l_points}, {"paint_prepared", l_prepared},
-    {"paint_sample", l_sample}, {"segments", l_segments},   {NULL, NULL}};
+const luaL_Reg BIND_MATERIALS[] = {{"paint_moved", l_moved},   {"paint_warped", l_warped},
+                                   {"paint_mixed", l_mixed},   {"paint_relief", l_relief},
+                                   {"paint_points", l_points}, {"paint_prepared", l_prepared},
+                                   {"paint_sample", l_sample}, {NULL, NULL}};

@@ -8,6 +8,7 @@
 #include "geom/overlay.h"
 #include "geom/path_data.h"
 #include "geom/region.h"
+#include "geom/segments.h"
 
 static int push_one(lua_State *lua, Shapes *shape, bool tidy) {
   shapes_end_item(shape);
@@ -235,11 +236,19 @@ static int l_contours(lua_State *lua) {
   return 1;
 }
 
+// (from xs, from ys, to xs, to ys)
+static int l_segments(lua_State *lua) {
+  PointColumns from = {bind_object(lua, 1, &COLUMN_TYPE), bind_object(lua, 2, &COLUMN_TYPE)},
+               to = {bind_object(lua, 3, &COLUMN_TYPE), bind_object(lua, 4, &COLUMN_TYPE)};
+  return bind_push_shapes(lua, shapes_segments(from, to));
+}
+
 const luaL_Reg BIND_SHAPES[] = {{"rect", l_rect},
                                 {"ellipse", l_ellipse},
                                 {"arc", l_arc},
                                 {"plain_points", l_plain_points},
                                 {"polyline", l_polyline},
+                                {"segments", l_segments},
                                 {"path", l_path},
                                 {"count", l_count},
                                 {"select", l_select},

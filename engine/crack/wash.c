@@ -28,13 +28,21 @@ static bool lies_beyond(Box box, Vec from, Vec direction) {
   return vec_dot(vec_sub(nearest, from), direction) > 0;
 }
 
+static void coats_begin(Coats *coats, const double *x, const double *y, size_t count) {
+  *coats = (Coats){.origin = {x[0], y[0]}, .count = count};
+  for (size_t i = 0; i < count; i++) {
+    coats->x[i] = (float)(x[i] - x[0]);
+    coats->y[i] = (float)(y[i] - y[0]);
+  }
+}
+
 static void shade(const Paint *paint, const PaintInput *input, Tone *tones) {
   const Strips *strips = paint->owned;
   const Samples *samples = input->samples;
   for (size_t first = 0; first < samples->count; first += WASH_RUN) {
     size_t size = samples->count - first < WASH_RUN ? samples->count - first : WASH_RUN;
     Box box = CPU_PICK(samples_box)(samples, first, first + size);
-    Coats coats = {.x = samples->x + first, .y = samples->y + first, .count = size};
+    Coats coats;
     BoxSearch search = box_search(strips->tree, box);
     bool is_bare = true;
     for (uint32_t index; (index = box_search_next(&search)) != NONE;) {
@@ -42,6 +50,7 @@ static void shade(const Paint *paint, const PaintInput *input, Tone *tones) {
       if (lies_beyond(box, strip->from.at, vec_scale(strip->from.along, -1)) ||
           lies_beyond(box, strip->to.at, strip->to.along))
         continue;
+      if (is_bare) coats_begin(&coats, samples->x + first, samples->y + first, size);
       CPU_PICK(coats_add)(&coats, strip);
       is_bare = false;
     }
@@ -50,6 +59,11 @@ static void shade(const Paint *paint, const PaintInput *input, Tone *tones) {
     else
       CPU_PICK(coats_finish)(&coats, tones + first);
   }
+}
+
+static void bound(const Paint *paint, PaintBounds *bounds) {
+  BoxSearch search = box_search(((const Strips *)paint->owned)->tree, bounds->box);
+  bounds->is_flat = box_search_next(&search) == NONE;
 }
 
 // How far it is clear to the right of a point on a crack.
@@ -142,7 +156,7 @@ Paint *strands_wash(const Strands *strands, const WashSpec *spec) {
   strips->tree = box_tree_new(boxes, strips->all.count);
   memory_free(boxes);
 
-  static const PaintKind KIND = {.name = "wash", .shade = shade};
+  static const PaintKind KIND = {.name = "wash", .shade = shade, .bound = bound};
   Paint *paint = paint_shaded(sizeof(Paint), &KIND);
   paint->owned = strips;
   paint->sharp = true;

@@ -19,9 +19,10 @@ enum { WASH_RUN = 128 }; // Samples that share one search for strips.
 
 // What has been laid on each: the sums of the colours by their alphas, and the alpha of the pile.
 typedef struct {
-  const double *x, *y;
+  Vec origin; // Places are from here, so that floats can hold them.
   size_t count;
-  double red[WASH_RUN], green[WASH_RUN], blue[WASH_RUN], weight[WASH_RUN], alpha[WASH_RUN];
+  float x[WASH_RUN], y[WASH_RUN];
+  float red[WASH_RUN], green[WASH_RUN], blue[WASH_RUN], weight[WASH_RUN], alpha[WASH_RUN];
 } Coats;
 
 CPU_KERNEL(void, coats_add, Coats *coats, const Strip *strip);

@@ -1,121 +1,117 @@
 // The operators on vectors.
 #pragma once
 
-#include "base/lanes.h"
+#include "base/vector.h"
 #include "field/kernels.h"
 
 // The last term turns an infinity into NaN.
 #define EACH_VALUE(...)                                                                            \
-  for (size_t i = 0; i < count; i += LANES) {                                                      \
-    Lanes a = lanes_load(left.at + i * left.step);                                                 \
-    __attribute__((unused)) Lanes b = lanes_load(right.at + i * right.step);                       \
-    Lanes result = __VA_ARGS__;                                                                    \
-    lanes_store(out + i, result + result * 0);                                                     \
+  for (size_t i = 0; i < count; i += WIDTH) {                                                      \
+    Vector a = vector_load((const Scalar *)left.at + i) * K(left.scale) + K(left.offset);          \
+    __attribute__((unused)) Vector b =                                                             \
+        vector_load((const Scalar *)right.at + i) * K(right.scale) + K(right.offset);              \
+    Vector result = __VA_ARGS__;                                                                   \
+    vector_store((Scalar *)out + i, result + result * 0);                                          \
   }                                                                                                \
   return
 
 // For a power of `quarters` / 4.
-static inline Lanes lanes_small_power(Lanes base, int quarters) {
+static inline Vector small_power(Vector base, int quarters) {
   int size = abs(quarters);
-  Lanes result = 1 + base * 0;
+  Vector result = 1 + base * 0;
   if (size & 3) {
-    Lanes root = lanes_sqrt(base);
+    Vector root = vector_sqrt(base);
     if (size & 2) result = root;
-    if (size & 1) result *= lanes_sqrt(root);
+    if (size & 1) result *= vector_sqrt(root);
   }
   for (size >>= 2; size; size >>= 1, base *= base)
     if (size & 1) result *= base;
   return quarters < 0 ? 1 / result : result;
 }
 
-static inline Lanes lanes_ease(Lanes t) {
-  Lanes inside = lanes_clamp(t, 0, 1);
+static inline Vector eased(Vector t) {
+  Vector inside = vector_clamp(t, 0, 1);
   return inside * inside * (3 - 2 * inside) + t * 0;
 }
 
-static inline Lanes lanes_sine(Lanes degrees) {
-  return LANES_SLEEF(sin, u35)((degrees - 360 * lanes_floor(degrees * (1.0 / 360))) * (M_PI / 180));
+#ifdef SINGLES
+#define SLEEF(name, accuracy) REALS_SLEEF(name, accuracy)
+#define HEADING_ANGLE SLEEF(atan2, u35)
+
+// Floats take roots only where the true base is not negative, though rounding may make it so.
+static inline Vector root_base(Vector base) {
+  return vector_greater(vector_of(0), base);
 }
 
-static void operate_power(Operand left, Operand right, bool is_quick, size_t count, double *out) {
-  double power = right.step ? NAN : *right.at;
-  bool is_small = fabs(power) <= 16 && 4 * power == floor(4 * power);
+// Taylor's series, on the quarter turn to either side of 0.
+static inline Vector quick_sine(Vector degrees) {
+  Vector halves = degrees * K(1.0 / 180), rounded = halves + 0x1.8p23F;
+  Vector x = (halves - (rounded - 0x1.8p23F)) * K(M_PI), square = x * x;
+  Vector sum = K(1.0 / 362880) - square * K(1.0 / 39916800);
+  sum = K(-1.0 / 6) + square * (K(1.0 / 120) + square * (K(-1.0 / 5040) + square * sum));
+  return (Vector)((RealBits)(x + x * square * sum) ^ (RealBits)rounded << 31);
+}
+#else
+#define SLEEF(name, accuracy) LANES_SLEEF(name, accuracy)
+#define HEADING_ANGLE SLEEF(atan2, u10)
+
+static inline Vector root_base(Vector base) {
+  return base;
+}
+
+static inline Vector quick_sine(Vector degrees) {
+  return SLEEF(sin, u35)((degrees - 360 * vector_floor(degrees * (1.0 / 360))) * (M_PI / 180));
+}
+#endif
+
+static void operate_power(Operand left, Operand right, bool is_quick, size_t count, void *out) {
+  double power = right.scale == 0 ? right.offset : NAN;
   if (power == 2) {
     EACH_VALUE(a * a);
   }
   if (power == 0.5) {
-    EACH_VALUE(lanes_sqrt(a));
+    EACH_VALUE(vector_sqrt(root_base(a)));
   }
-  if (is_quick && is_small) {
-    EACH_VALUE(lanes_small_power(a, (int)(4 * power)));
+  if (is_quick && fabs(power) <= 64 && 4 * power == floor(4 * power)) {
+    EACH_VALUE(small_power(power == floor(power) ? a : root_base(a), (int)(4 * power)));
   }
-  if (is_quick && !left.step && *left.at > 0) {
-    double rate = log2(*left.at);
-    EACH_VALUE(a * 0 + LANES_SLEEF(exp2, u35)(rate * b));
+  if (is_quick && left.scale == 0 && left.offset > 0) {
+    Scalar rate = K(log2(left.offset));
+    EACH_VALUE(a * 0 + SLEEF(exp2, u35)(rate * b));
   }
   if (is_quick && power > floor(power)) {
-    EACH_VALUE(LANES_SLEEF(exp2, u35)(lanes_log2(a) * b));
+    EACH_VALUE(SLEEF(exp2, u35)(vector_log2(root_base(a)) * b));
   }
-  EACH_VALUE((Lanes)LANES_SLEEF(pow, u10)(a, b) + a * 0 + b * 0);
+  EACH_VALUE((Vector)SLEEF(pow, u10)(a, b) + a * 0 + b * 0);
 }
 
-void LANES_NAME(operate)(Operator operation, Operand left, Operand right, bool is_quick,
-                         size_t count, double *out) {
+void VECTOR_NAME(operate)(Operator operation, Operand left, Operand right, bool is_quick,
+                          size_t count, void *out) {
   switch (operation) {
   case OPERATOR_ADD: EACH_VALUE(a + b);
   case OPERATOR_SUBTRACT: EACH_VALUE(a - b);
   case OPERATOR_MULTIPLY: EACH_VALUE(a * b);
   case OPERATOR_DIVIDE: EACH_VALUE(a / b);
-  case OPERATOR_FLOOR_DIVIDE: EACH_VALUE(lanes_floor(a / b));
-  case OPERATOR_MODULO: EACH_VALUE(a - lanes_floor(a / b) * b);
+  case OPERATOR_FLOOR_DIVIDE: EACH_VALUE(vector_floor(a / b));
+  case OPERATOR_MODULO: EACH_VALUE(a - vector_floor(a / b) * b);
   case OPERATOR_POWER: operate_power(left, right, is_quick, count, out); return;
-  case OPERATOR_LESSER: EACH_VALUE(lanes_lesser(a, b) + a * 0);
-  case OPERATOR_GREATER: EACH_VALUE(lanes_greater(a, b) + a * 0);
-  case OPERATOR_DEFAULT: EACH_VALUE(lanes_pick(a * 0 == 0, a, b));
-  case OPERATOR_ABS: EACH_VALUE(lanes_abs(a));
-  case OPERATOR_EASE: EACH_VALUE(lanes_ease(a));
+  case OPERATOR_LESSER: EACH_VALUE(vector_lesser(a, b) + a * 0);
+  case OPERATOR_GREATER: EACH_VALUE(vector_greater(a, b) + a * 0);
+  case OPERATOR_DEFAULT: EACH_VALUE(vector_pick(a * 0 == 0, a, b));
+  case OPERATOR_ABS: EACH_VALUE(vector_abs(a));
+  case OPERATOR_EASE: EACH_VALUE(eased(a));
+  case OPERATOR_HEADING: EACH_VALUE((Vector)HEADING_ANGLE(b + 0, a + 0) / K(M_PI) * 180);
   default: break;
   }
   if (is_quick && operation == OPERATOR_LOG) {
-    EACH_VALUE(LANES_SLEEF(log, u35)(a));
+    EACH_VALUE(SLEEF(log, u35)(a));
   }
-  if (is_quick && operation == OPERATOR_SINE) {
-    EACH_VALUE(lanes_sine(a));
-  }
-  if (operation == OPERATOR_HEADING) {
-    EACH_VALUE((Lanes)LANES_SLEEF(atan2, u10)(b + 0.0, a + 0.0) / M_PI * 180);
+  if (is_quick) {
+    EACH_VALUE(quick_sine(a));
   }
   for (size_t i = 0; i < count; i++) {
-    double value = left.at[i * left.step];
-    operator_apply(operation, &value, &right.at[i * right.step], 0, 1);
-    out[i] = value;
+    double value = ((const Scalar *)left.at)[i] * left.scale + left.offset;
+    operator_apply(operation, &value, &(double){0}, 0, 1);
+    ((Scalar *)out)[i] = K(value);
   }
-}
-
-static inline Lanes lanes_exact_sine(Lanes degrees) {
-  for (int k = 0; k < LANES; k++)
-    if (fabs(degrees[k]) > 360) degrees[k] = fmod(degrees[k], 360);
-  return (Lanes)LANES_SLEEF(sincospi, u05)(degrees / 180).x + 0.0;
-}
-
-void LANES_NAME(operate_exactly)(Operator operation, double *values, double right, size_t count) {
-  Lanes b = (Lanes){0} + right;
-  for (size_t i = 0; i < count; i += LANES) {
-    Lanes a = lanes_load(values + i);
-    Lanes result =
-        operation == OPERATOR_SINE ? lanes_exact_sine(a) : (Lanes)LANES_SLEEF(pow, u10)(a, b);
-    lanes_store(values + i, lanes_pick((a <= INFINITY) & (result * 0 == 0), result, b * NAN));
-  }
-}
-
-void LANES_NAME(clamp_values)(double *values, size_t count, Interval bounds) {
-  for (size_t i = 0; i < count; i += LANES)
-    lanes_store(values + i, lanes_clamp(lanes_load(values + i), bounds.low, bounds.high));
-}
-
-void LANES_NAME(logs)(double *values, size_t count) {
-  size_t at = 0;
-  for (; at + LANES <= count; at += LANES)
-    lanes_store(values + at, LANES_SLEEF(log, u10)(lanes_load(values + at)));
-  for (; at < count; at++) values[at] = log(values[at]);
 }

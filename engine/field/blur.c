@@ -2,6 +2,7 @@
 
 #include "field/compiled.h"
 #include "field/filter.h"
+#include "field/kernels.h"
 
 enum { STEPS_PER_DEVIATION = 2, SHARP_SUBSAMPLES = 5, EXTRA_DEPTH = 20 };
 
@@ -62,18 +63,78 @@ static void *prepare_blurred(const void *owner, Box area, double pixel) {
   return filter_new(filter_blur(spec, self->deviation), compiled, area, pixel);
 }
 
-static void fill_blurred(const Field *field, const FieldQuery *query, double *values) {
-  (void)field;
-  read_means(query->prepared, query->samples, values);
+// A grid that is much finer than the pixels would cost more than the picture.
+static void *prepare_resampled(const void *owner, Box area, double pixel) {
+  const Blurred *self = owner;
+  if (pixel <= 4 * self->deviation) return NULL;
+  CompiledField *compiled = field_compile(self->field.owns[0], box_grown(area, 3 * pixel), pixel);
+  FilterSpec spec = {.step = pixel,
+                     .block = 32,
+                     .subsamples = 1,
+                     .sample = sample_source,
+                     .source = compiled,
+                     .settings = self};
+  return filter_new(filter_blur(spec, 0), compiled, area, pixel);
+}
+
+// NULL for a blur that is not prepared yet.
+static const Filter *filter_for(const Field *field, const void *prepared, bool is_exact) {
+  bool has_own = field->kind->prepare == prepare_resampled;
+  return has_own && (is_exact || !prepared) ? field->owns[1] : prepared;
+}
+
+// NULL if a value is missing, or counts for less than the others.
+static float *whole_means(const FilterWindow *window) {
+  float *means = filter_window_plane(window), least = 1;
+  for (int i = 0; i < window->cols * window->rows; i++) {
+    means[i] = window->nodes[i][0] / window->nodes[i][1];
+    least = window->nodes[i][1] < least ? window->nodes[i][1] : least;
+  }
+  if (least > 0.99999F) return means;
+  memory_free(means);
+  return NULL;
+}
+
+// A spline stays between its nodes, which bounds it far more tightly than its source's bounds do.
+static FieldBounds bound_painted(const Field *field, const FieldArea *area) {
+  const Filter *filter = filter_for(field, area->prepared, area->is_exact);
+  FilterWindow window =
+      filter && !area->is_exact ? filter_window(filter, area->box) : (FilterWindow){0};
+  float *means = window.nodes ? whole_means(&window) : NULL;
+  memory_free(window.nodes);
+  if (!means) return (FieldBounds){bound_blurred(field, area->box), INFINITY, INFINITY, false};
+  Interval values = CPU_PICK(floats_extent)(means, (size_t)(window.cols * window.rows));
+  memory_free(means);
+  double range = values.high - values.low,
+         rounding = FLOAT_ROUNDING * (2 * interval_size(values) + 4 * range);
+  if (range > 0) values = (Interval){values.low - rounding, values.high + rounding, false};
+  return (FieldBounds){values, M_SQRT2 * range * window.to_nodes.xx, rounding,
+                       area->pixel * window.to_nodes.xx < 0.5};
+}
+
+static void fill_doubles(const Field *field, const FieldQuery *query, double *values) {
+  read_means(filter_for(field, query->prepared, query->samples->is_exact), query->samples, values);
   Interval bounds = query->bounds;
   for (size_t i = 0; i < query->samples->count; i++)
     if (!isnan(values[i]) || !bounds.may_miss)
       values[i] = clamp(values[i], bounds.low, bounds.high);
 }
 
+static void fill_singles(const Field *field, const FieldQuery *query, float *values) {
+  const Samples *samples = query->samples;
+  FilterWindow window = filter_window(filter_for(field, query->prepared, false), query->box);
+  float *means = whole_means(&window);
+  filter_window_read(&window, means, samples, values);
+  memory_free(means);
+  memory_free(window.nodes);
+}
+
 Field *field_blurred(const Field *field, double deviation) {
-  static const FieldKind KIND = {
-      .bound = bound_blurred, .fill = fill_blurred, .prepare = prepare_blurred};
+  static const FieldKind KIND = {.bound = bound_blurred,
+                                 .bound_painted = bound_painted,
+                                 .fill = fill_doubles,
+                                 .fill_singles = fill_singles,
+                                 .prepare = prepare_blurred};
   Blurred *self = field_new(sizeof(Blurred), "blurred", sample_blurred, &KIND);
   self->deviation = deviation;
   field_include(&self->field, 0, field);
@@ -90,9 +151,14 @@ Field *field_blurred(const Field *field, double deviation) {
 }
 
 Field *field_resampled(const Field *field, double step) {
-  static const FieldKind KIND = {.bound = bound_blurred};
+  static const FieldKind KIND = {.bound = bound_blurred,
+                                 .bound_painted = bound_painted,
+                                 .fill = fill_doubles,
+                                 .fill_singles = fill_singles,
+                                 .prepare = prepare_resampled};
   Blurred *self = field_new(sizeof(Blurred), "resampled", sample_blurred, &KIND);
-  self->deviation = step / 2; // The spline's own.
+  self->deviation = step / 2;      // The spline's own.
+  self->field.is_prepared = false; // It can be painted without.
   field_include(&self->field, 0, field);
   self->field.depth += EXTRA_DEPTH;
   HASH_NUMBERS(&self->field.digest, step);

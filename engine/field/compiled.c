@@ -2,7 +2,6 @@
 
 #include "field/arithmetic.h"
 #include "field/evaluator.h"
-#include "field/kernels.h"
 
 struct CompiledField {
   Object object;
@@ -25,21 +24,23 @@ CompiledField *field_compile(const Field *field, Box area, double pixel) {
   compiled->field = object_keep(field);
   compiled->result = tape_add(&compiled->tape, field, &compiled->preparations);
   tape_finish(&compiled->tape);
-  for (size_t i = 0; i < compiled->preparations.all.count; i++)
-    preparation_request(compiled->preparations.all.at[i], area, pixel);
+  tape_request(&compiled->tape, area, pixel);
   preparations_make(&compiled->preparations);
   return compiled;
 }
 
 void compiled_field_run(const CompiledField *compiled, const Samples *samples, double tolerance,
                         double *values) {
-  Evaluator evaluator = evaluator_new(&compiled->tape, samples->count, NULL);
-  evaluator_bound(&evaluator,
-                  box_grown(CPU_PICK(samples_box)(samples, 0, samples->count), samples->pixel / 2));
+  Evaluator evaluator = evaluator_new(&compiled->tape, NULL);
+  evaluator_bound(&evaluator, box_grown(samples_extent(samples), samples->pixel / 2),
+                  samples->pixel, samples->is_exact);
   evaluator_want(&evaluator, compiled->result, tolerance);
   evaluator_settle(&evaluator);
-  evaluator_run(&evaluator, samples);
-  memcpy(values, evaluator_values(&evaluator, compiled->result), samples->count * sizeof *values);
+  uint32_t buffer = evaluator_ask(&evaluator, compiled->result, true);
+  Samples alone = *samples;
+  alone.neighbors = NULL;
+  evaluator_run(&evaluator, &alone);
+  memcpy(values, evaluator_values(&evaluator, buffer).at, samples->count * sizeof *values);
   evaluator_free(&evaluator);
 }
 

@@ -19,19 +19,49 @@ enum { FIELD_MAX_DEPTH = 100 };
 typedef struct Field Field;
 typedef void FieldSampler(const Field *field, const Vec *points, size_t count, double *values);
 
+// What one operation on floats may lose, as a share of their size.
+#define FLOAT_ROUNDING 0x1p-23
+
+// A box in which a leaf is about to be painted.
+typedef struct {
+  Box box;
+  double pixel;
+  bool is_exact;
+  const void *prepared;
+} FieldArea;
+
+// What is known of it there.
+typedef struct {
+  Interval values;
+  double steepness; // The most that it changes for each unit of length. Infinite if it may jump.
+  double rounding;  // How far `fill_singles` may be off. Infinite if that cannot serve.
+  bool is_smooth;   // Within a pixel it can be interpolated between the pixels' centres.
+} FieldBounds;
+
 // What a tape asks of a leaf.
 typedef struct {
   const Samples *samples;
-  Interval bounds;  // Over all the samples. No value may lie outside.
+  Box box;          // Round them, as it was bounded.
+  Interval bounds;  // Over that box.
   double tolerance; // How far a value may lie from the exact one.
   const void *prepared;
 } FieldQuery;
 
+// The detail that a print shows and a smaller picture does not, as variances.
+typedef struct {
+  double value, slope; // The slope is along one axis.
+} LostDetail;
+
 // How a kind of field is painted. Any member may be left out.
 typedef struct {
   Interval (*bound)(const Field *field, Box box);
-  // A quicker way to many values than the exact sampler's.
+  FieldBounds (*bound_painted)(const Field *field, const FieldArea *area);
+  // Quicker ways to many values than the exact sampler's. The first gets located samples, and the
+  // second their near places.
   void (*fill)(const Field *field, const FieldQuery *query, double *values);
+  void (*fill_singles)(const Field *field, const FieldQuery *query, float *values);
+  // Slopes are taken between samples that lie twice `spacing` apart.
+  LostDetail (*lost_detail)(const Field *field, double pixel, double spacing, double print_pixel);
   Preparer *prepare;
   bool uses_tolerance;
   bool is_costly; // Paints that share it should share its values too.

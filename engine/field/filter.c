@@ -142,6 +142,83 @@ FilterValue filter_at(const Filter *filter, Vec point) {
          weigh(at + 2, stride, down) * across[2];
 }
 
+FilterWindow filter_window(const Filter *filter, Box box) {
+  double rate = 1 / filter->spec.step;
+  Box nodes = {floor(box.left * rate), floor(box.top * rate), floor(box.right * rate),
+               floor(box.bottom * rate)};
+  if (!(box_size(nodes) + 3 <= GRID_MOST_SIDE && fabs(nodes.left) + fabs(nodes.top) < 1e15))
+    return (FilterWindow){0};
+  FilterWindow window = {NULL,
+                         (int)box_width(nodes) + 3,
+                         (int)box_height(nodes) + 3,
+                         {rate, 0, 0, rate, -nodes.left, -nodes.top}};
+  window.nodes = memory_resize(NULL, (size_t)(window.cols * window.rows), sizeof(FilterValue));
+  int64_t left = (int64_t)nodes.left, top = (int64_t)nodes.top, side = filter->spec.block;
+  BlockReader reader = {.cache = filter->filtered};
+  for (int64_t row = top >> filter->shift; row * side <= (int64_t)nodes.bottom; row++)
+    for (int64_t col = left >> filter->shift; col * side <= (int64_t)nodes.right; col++) {
+      const FilterValue *block = block_read(&reader, col, row);
+      int64_t x = col * side - left, first = x < 0 ? -x : 0,
+              end = x + side + 2 < window.cols ? side + 2 : window.cols - x;
+      for (int64_t i = 0, y = row * side - top; i < side + 2 && y < window.rows; i++, y++)
+        if (y >= 0)
+          memcpy(window.nodes + y * window.cols + x + first, block + i * (side + 2) + first,
+                 (size_t)(end - first) * sizeof *block);
+    }
+  block_reader_close(&reader);
+  return window;
+}
+
+float *filter_window_plane(const FilterWindow *window) {
+  size_t count = (size_t)(window->cols * window->rows);
+  float *plane = memory_resize(NULL, count + GRID_PADDING, sizeof(float));
+  memset(plane + count, 0, GRID_PADDING * sizeof *plane);
+  return plane;
+}
+
+static bool is_upright(const Samples *samples) {
+  return samples->spans && samples->to_page.xy == 0 && samples->to_page.yx == 0;
+}
+
+void filter_window_read(const FilterWindow *window, const float *plane, const Samples *samples,
+                        float *values) {
+  NodeGrid grid = {plane, window->cols, window->rows, 3};
+  if (is_upright(samples))
+    CPU_PICK(grid_read_pixels)
+    (&grid, samples, matrix_then(samples->to_page, window->to_nodes), values);
+  else
+    CPU_PICK(grid_read_points)(&grid, samples, window->to_nodes, values);
+}
+
+void filter_read_planes(const Filter *filter, const Samples *samples, float *const planes[4]) {
+  FilterWindow window = is_upright(samples) && !samples->is_exact
+                            ? filter_window(filter, samples_extent(samples))
+                            : (FilterWindow){0};
+  if (window.nodes) {
+    float *plane = filter_window_plane(&window);
+    for (int k = 0; k < 4; k++) {
+      for (int i = 0; i < window.cols * window.rows; i++) plane[i] = window.nodes[i][k];
+      filter_window_read(&window, plane, samples, planes[k]);
+    }
+    memory_free(plane);
+    memory_free(window.nodes);
+    return;
+  }
+  Samples located = *samples;
+  FilterValue *values = memory_resize(NULL, 2 * samples->count, sizeof(FilterValue));
+  samples_locate(&located, (double *)(values + samples->count));
+  filter_read(filter, &located, values);
+  for (size_t i = 0; i < samples->count; i++)
+    for (int k = 0; k < 4; k++) planes[k][i] = values[i][k];
+  memory_free(values);
+}
+
+void *filter_forget(const Filter *filter) {
+  block_cache_clear(filter->raw);
+  block_cache_clear(filter->filtered);
+  return filter->owned;
+}
+
 // Four nodes at a time, whose sums do not wait on one another. The last four may overlap others.
 static void convolve_row(const FilterValue *centres, ptrdiff_t gap, const float *weights, int taps,
                          ptrdiff_t count, FilterValue *out) {

@@ -46,3 +46,25 @@ void filter_convolve(const FilterValue *in, int side, double deviation, int taps
 static inline FilterValue filter_weighted(double value) {
   return fabs(value) < 1e30 ? (FilterValue){(float)value, 1} : (FilterValue){0};
 }
+
+// The nodes that the points of one box read.
+typedef struct {
+  FilterValue *nodes;
+  int cols, rows;
+  Matrix to_nodes; // From the page.
+} FilterWindow;
+
+// Its nodes are NULL when the box holds too many. The caller frees them.
+FilterWindow filter_window(const Filter *filter, Box box);
+
+// Room for a float for each node, as filter_window_read needs it. The caller frees it.
+float *filter_window_plane(const FilterWindow *window);
+void filter_window_read(const FilterWindow *window, const float *plane, const Samples *samples,
+                        float *values);
+
+// As filter_read, with each channel apart. It is quicker, and its last bits differ unless the
+// samples are exact. They need not be located.
+void filter_read_planes(const Filter *filter, const Samples *samples, float *const planes[4]);
+
+// Drops the blocks that it keeps, and returns the object that it took over.
+void *filter_forget(const Filter *filter);

@@ -1,10 +1,6 @@
 // Rounding is monotonic, so a result that is worked out from the ends holds the computed values.
 #include "field/interval.h"
 
-static double most_size(Interval a) {
-  return greater(-a.low, a.high);
-}
-
 static double least_size(Interval a) {
   return greater(0, greater(a.low, -a.high));
 }
@@ -27,7 +23,8 @@ static double heading(double x, double y) {
 }
 
 // For a function that is monotonic in each operand.
-static Interval at_corners(double (*function)(double, double), Interval a, Interval b) {
+static inline __attribute__((always_inline)) Interval at_corners(double (*function)(double, double),
+                                                                 Interval a, Interval b) {
   Interval result = {INFINITY, -INFINITY, false};
   for (int corner = 0; corner < (b.low == b.high ? 2 : 4); corner++) {
     double value = function(corner & 1 ? a.high : a.low, corner & 2 ? b.high : b.low);
@@ -48,9 +45,9 @@ static Interval floor_divide(Interval a, Interval b) {
 
 static Interval modulo(Interval a, Interval b) {
   Interval turns = floor_divide(a, b), whole = at_corners(product, turns, b);
-  if (turns.may_miss || !isfinite(most_size(whole))) return INTERVAL_ANY;
+  if (turns.may_miss || !isfinite(interval_size(whole))) return INTERVAL_ANY;
   if (turns.low == turns.high) return (Interval){a.low - whole.high, a.high - whole.low, false};
-  double rounding = 1e-15 * (most_size(a) + most_size(b));
+  double rounding = 1e-15 * (interval_size(a) + interval_size(b));
   return (Interval){lesser(b.low, 0) - rounding, greater(b.high, 0) + rounding, false};
 }
 
@@ -58,11 +55,16 @@ static bool is_whole(Interval a) {
   return a.low == a.high && a.low == floor(a.low);
 }
 
+// As the operator has it.
+static double raised(double base, double exponent) {
+  return exponent == 2 ? base * base : exponent == 0.5 ? sqrt(base) : pow(base, exponent);
+}
+
 static Interval power(Interval a, Interval b) {
-  if (least_size(a) > 0 && (a.low > 0 || is_whole(b))) return at_corners(pow, a, b);
+  if (least_size(a) > 0 && (a.low > 0 || is_whole(b))) return at_corners(raised, a, b);
   if (b.low != b.high || b.low <= 0) return INTERVAL_ANY;
-  if (is_whole(b)) return hull(at_corners(pow, a, b), interval_of(0));
-  return a.high < 0 ? INTERVAL_NONE : (Interval){0, pow(a.high, b.low), a.low < 0};
+  if (is_whole(b)) return hull(at_corners(raised, a, b), interval_of(0));
+  return a.high < 0 ? INTERVAL_NONE : (Interval){0, raised(a.high, b.low), a.low < 0};
 }
 
 static Interval sine(Interval a) {
@@ -89,7 +91,7 @@ static Interval operate(Operator operation, Interval a, Interval b) {
   case OPERATOR_POWER: return power(a, b);
   case OPERATOR_LESSER: return at_corners(lesser, a, b);
   case OPERATOR_GREATER: return at_corners(greater, a, b);
-  case OPERATOR_ABS: return (Interval){least_size(a), most_size(a), false};
+  case OPERATOR_ABS: return (Interval){least_size(a), interval_size(a), false};
   case OPERATOR_EASE: return (Interval){smoothstep(a.low), smoothstep(a.high), false};
   case OPERATOR_SINE: return sine(a);
   case OPERATOR_HEADING:
@@ -110,16 +112,19 @@ Interval interval_operate(Operator operation, Interval a, Interval b) {
   Interval result = operate(operation, a, b);
   if (isnan(result.low) || isnan(result.high)) return INTERVAL_ANY;
   if (result.low == INFINITY || result.high == -INFINITY) return INTERVAL_NONE;
-  result.may_miss |= a.may_miss || b.may_miss || !isfinite(most_size(result));
+  result.may_miss |= a.may_miss || b.may_miss || !isfinite(interval_size(result));
   return result;
 }
 
 static Vec power_sensitivity(Interval a, Interval b) {
-  if (b.low == b.high && (a.low > 0 || is_whole(b)))
-    return (Vec){fabs(b.low) * pow(b.low > 1 ? most_size(a) : least_size(a), b.low - 1), INFINITY};
+  if (b.low == b.high && (a.low >= 0 || is_whole(b))) {
+    double base = b.low > 1 ? interval_size(a) : least_size(a);
+    double slope = b.low == 2 ? base : b.low == 0.5 ? 1 / sqrt(base) : raised(base, b.low - 1);
+    return (Vec){b.low == 0 ? 0 : fabs(b.low) * slope, INFINITY};
+  }
   if (a.low <= 0) return (Vec){INFINITY, INFINITY};
   double most = power(a, b).high;
-  return (Vec){most_size(b) * most / a.low, greater(-log(a.low), log(a.high)) * most};
+  return (Vec){interval_size(b) * most / a.low, greater(-log(a.low), log(a.high)) * most};
 }
 
 Vec interval_sensitivity(Operator operation, Interval a, Interval b) {
@@ -127,10 +132,10 @@ Vec interval_sensitivity(Operator operation, Interval a, Interval b) {
   switch (operation) {
   case OPERATOR_ADD:
   case OPERATOR_SUBTRACT: return (Vec){1, 1};
-  case OPERATOR_MULTIPLY: return (Vec){most_size(b), most_size(a)};
+  case OPERATOR_MULTIPLY: return (Vec){interval_size(b), interval_size(a)};
   case OPERATOR_DIVIDE:
     return least_size(b) > 0
-               ? (Vec){1 / least_size(b), most_size(a) / least_size(b) / least_size(b)}
+               ? (Vec){1 / least_size(b), interval_size(a) / least_size(b) / least_size(b)}
                : step;
   case OPERATOR_FLOOR_DIVIDE: return step;
   case OPERATOR_MODULO: {

@@ -19,6 +19,11 @@ static inline bool interval_is_constant(Interval a) {
   return a.low == a.high && !a.may_miss;
 }
 
+// The greatest size of a value.
+static inline double interval_size(Interval a) {
+  return greater(0, greater(-a.low, a.high));
+}
+
 static inline Interval interval_of(double value) {
   return isnan(value) ? INTERVAL_NONE : (Interval){value, value, false};
 }

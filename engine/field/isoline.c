@@ -39,10 +39,12 @@ typedef struct {
 } NodeRange;
 
 // Whether the bounds put all of a range on one side of the level, by more than their rounding.
-static bool settle_by_bounds(const Marching *march, const Evaluator *evaluator, NodeRange range) {
-  evaluator_bound(evaluator, box_between(node_point(march, range.top * march->cols + range.left),
-                                         node_point(march, (range.bottom - 1) * march->cols +
-                                                               range.right - 1)));
+static bool settle_by_bounds(const Marching *march, Evaluator *evaluator, NodeRange range) {
+  evaluator_bound(
+      evaluator,
+      box_between(node_point(march, range.top * march->cols + range.left),
+                  node_point(march, (range.bottom - 1) * march->cols + range.right - 1)),
+      0, true);
   Interval values = evaluator_interval(evaluator, march->result);
   double margin = 1e-6 * (fabs(march->level) + fabs(values.low) + fabs(values.high));
   if (values.may_miss ||
@@ -55,7 +57,7 @@ static bool settle_by_bounds(const Marching *march, const Evaluator *evaluator, 
 }
 
 // Lists the nodes that must be sampled. A range is split while its bounds may yet settle a part.
-static void list_unsettled(const Marching *march, const Evaluator *evaluator, NodeRange range,
+static void list_unsettled(const Marching *march, Evaluator *evaluator, NodeRange range,
                            size_t *nodes, size_t *count) {
   if (range.left == range.right || range.top == range.bottom ||
       settle_by_bounds(march, evaluator, range))
@@ -78,7 +80,7 @@ static void list_unsettled(const Marching *march, const Evaluator *evaluator, No
 static void sample_blocks(void *context, size_t index, int thread) {
   (void)thread;
   const Marching *march = context;
-  Evaluator evaluator = evaluator_new(&march->tape, 0, NULL);
+  Evaluator evaluator = evaluator_new(&march->tape, NULL);
   size_t top = index * BLOCK, bottom = top + BLOCK < march->rows ? top + BLOCK : march->rows;
   for (size_t left = 0; left < march->cols; left += BLOCK) {
     size_t nodes[BLOCK * BLOCK], count = 0;

@@ -6,21 +6,16 @@
 #include "geom/curve.h"
 #include "geom/item_index.h"
 
-enum { RUN = 16 * SPAN, MOST_EDGES = 24, MOST_KNOWN = 6 };
+enum { RUN = 16 * SPAN, MOST_EDGES = 24 };
 
-// It owns the shapes, their values, and a Region of all their edges.
-typedef struct {
-  Field field;
-  Interval extent;
-} Items;
-
-static double value_at(const Field *field, Vec point) {
-  uint32_t item = shapes_item_at(field->owns[0], point);
-  return item == NONE ? NAN : ((const Column *)field->owns[1])->at[item];
+static double number_at(const Shapes *shapes, Vec point) {
+  uint32_t item = shapes_item_at(shapes, point);
+  return item == NONE ? NAN : (double)item;
 }
 
-static void sample_items(const Field *field, const Vec *points, size_t count, double *values) {
-  for (size_t i = 0; i < count; i++) values[i] = value_at(field, points[i]);
+// The field of the items' numbers owns the shapes, and a Region of all their edges.
+static void sample_numbers(const Field *field, const Vec *points, size_t count, double *values) {
+  for (size_t i = 0; i < count; i++) values[i] = number_at(field->owns[0], points[i]);
 }
 
 // Lists the edges that pass through the box, and stops counting after `most`.
@@ -40,66 +35,88 @@ static size_t edges_in(const Region *region, Box box, const Edge **edges, size_t
   return count;
 }
 
-static Interval bound_items(const Field *field, Box box) {
-  return edges_in(field->owns[2], box, NULL, 0) ? ((const Items *)field)->extent
-                                                : interval_of(value_at(field, box_center(box)));
+static Interval bound_numbers(const Field *field, Box box) {
+  return edges_in(field->owns[1], box, NULL, 0)
+             ? (Interval){0, (double)shapes_count(field->owns[0]), true}
+             : interval_of(number_at(field->owns[0], box_center(box)));
 }
 
-// Touching counts.
-static bool any_between(const Edge *const *edges, size_t count, Vec a, Vec b) {
-  Vec way = vec_sub(b, a);
-  for (size_t i = 0; i < count; i++) {
-    Vec from = edges[i]->from, to = edges[i]->to, along = vec_sub(to, from);
-    if (vec_cross(along, vec_sub(a, from)) * vec_cross(along, vec_sub(b, from)) <= 0 &&
-        vec_cross(way, vec_sub(from, a)) * vec_cross(way, vec_sub(to, a)) <= 0)
-      return true;
-  }
-  return false;
-}
+typedef struct {
+  Vec point;
+  double number;
+} Known;
 
+// `known` is a point near these samples. It becomes the last that was looked up.
 static void fill_run(const Field *field, const Samples *samples, size_t first, size_t end,
-                     double *values) {
+                     Known *known, double *values) {
   const Edge *edges[MOST_EDGES];
-  size_t count =
-      edges_in(field->owns[2], CPU_PICK(samples_box)(samples, first, end), edges, MOST_EDGES);
+  Box box = box_with(CPU_PICK(samples_box)(samples, first, end), known->point);
+  size_t count = edges_in(field->owns[1], box, edges, MOST_EDGES);
   if (count > MOST_EDGES && end - first > SPAN) {
     size_t middle = first + (end - first) / SPAN / 2 * SPAN;
-    fill_run(field, samples, first, middle, values);
-    fill_run(field, samples, middle, end, values);
+    fill_run(field, samples, first, middle, known, values);
+    fill_run(field, samples, middle, end, known, values);
     return;
   }
-  size_t known[MOST_KNOWN], found = 0; // The latest to be of use comes first.
-  for (size_t i = first; i < end; i++) {
-    Vec point = samples_point(samples, i);
-    size_t k = 0;
-    while (k < found && (count > MOST_EDGES ||
-                         any_between(edges, count, samples_point(samples, known[k]), point)))
-      k++;
-    values[i] = k < found ? values[known[k]] : value_at(field, point);
-    if (k == found) k = found < MOST_KNOWN ? found++ : MOST_KNOWN - 1;
-    for (; k; k--) known[k] = known[k - 1];
-    known[0] = i;
+  for (size_t i = first; i < end; i++) values[i] = NOT_KNOWN;
+  for (size_t next = first;; next++) {
+    if (count <= MOST_EDGES)
+      CPU_PICK(items_spread)
+      (edges, count, known->point, known->number, samples, next / SPAN * SPAN, end, values);
+    while (next < end && values[next] != NOT_KNOWN) next++;
+    if (next == end) break;
+    known->point = samples_point(samples, next);
+    values[next] = known->number = number_at(field->owns[0], known->point);
+    if (next + 1 == end) break;
   }
+  *known = (Known){samples_point(samples, end - 1), values[end - 1]};
 }
 
-static void fill_items(const Field *field, const FieldQuery *query, double *values) {
-  size_t count = query->samples->count;
-  for (size_t at = 0; at < count; at += RUN)
-    fill_run(field, query->samples, at, count - at < RUN ? count : at + RUN, values);
+static void fill_numbers(const Field *field, const FieldQuery *query, double *values) {
+  const Samples *samples = query->samples;
+  Known known = {samples_point(samples, 0), number_at(field->owns[0], samples_point(samples, 0))};
+  for (size_t at = 0; at < samples->count; at += RUN)
+    fill_run(field, samples, at, samples->count - at < RUN ? samples->count : at + RUN, &known,
+             values);
 }
 
-Field *field_of_items(const Shapes *shapes, const Column *values) {
-  static const FieldKind KIND = {.bound = bound_items, .fill = fill_items};
-  Items *self = field_new(sizeof(Items), "items", sample_items, &KIND);
+static Field *item_numbers(const Shapes *shapes) {
+  static const FieldKind KIND = {.bound = bound_numbers, .fill = fill_numbers};
+  Field *field = field_new(sizeof(Field), "item numbers", sample_numbers, &KIND);
   Shapes *flat = shapes_flat(shapes);
   shapes_index_items(shapes);
-  self->field.owns[0] = object_keep(shapes);
-  self->field.owns[1] = object_keep(values);
-  self->field.owns[2] = region_of_contours(flat, true);
+  field->owns[0] = object_keep(shapes);
+  field->owns[1] = region_of_contours(flat, true);
   object_drop(flat);
-  self->extent = (Interval){column_summary(values)->low, column_summary(values)->high, true};
-  self->field.sharp = true;
-  hash_join(&self->field.digest, shapes_digest(shapes));
-  hash_numbers(&self->field.digest, values->at, values->count);
-  return &self->field;
+  hash_join(&field->digest, shapes_digest(shapes));
+  return field;
+}
+
+static void sample_items(const Field *field, const Vec *points, size_t count, double *values) {
+  sample_numbers(field->owns[0], points, count, values);
+  for (size_t i = 0; i < count; i++) values[i] = items_look_up(field, values[i]);
+}
+
+Interval items_bound(const Field *field, Interval numbers) {
+  if (interval_is_none(numbers)) return numbers;
+  const ColumnSummary *all = column_summary(field->owns[1]);
+  return interval_is_constant(numbers) ? interval_of(items_look_up(field, numbers.low))
+                                       : (Interval){all->low, all->high, true};
+}
+
+static Interval bound_items(const Field *field, Box box) {
+  return items_bound(field, bound_numbers(field->owns[0], box));
+}
+
+const FieldKind ITEMS_KIND = {.bound = bound_items};
+
+Field *field_of_items(const Shapes *shapes, const Column *values) {
+  Field *self = field_new(sizeof(Field), "items", sample_items, &ITEMS_KIND);
+  self->owns[0] = item_numbers(shapes);
+  self->owns[1] = object_keep(values);
+  column_summary(values); // Other threads must find it made.
+  self->sharp = true;
+  hash_join(&self->digest, shapes_digest(shapes));
+  hash_numbers(&self->digest, values->at, values->count);
+  return self;
 }

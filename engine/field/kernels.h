@@ -1,57 +1,73 @@
-// The inner loops of fields, compiled once for each width of vector. Counts are multiples of SPAN.
+// The inner loops of fields, compiled once for each width of vector. Counts are as for Samples.
 #pragma once
 
 #include "base/cpu.h"
 #include "field/noise.h"
 #include "geom/region.h"
 
-// A value for each sample, or with a `step` of 0 a span of equal values that stands for them all.
+// Each value is at[i] * scale + offset, so that sums and products with constants cost nothing.
 typedef struct {
-  const double *at;
-  size_t step;
+  const void *at;
+  double scale, offset;
 } Operand;
 
 // With `is_quick`, the last few bits may differ from operator_apply's. `out` may be an operand.
-CPU_KERNEL(void, operate, Operator operation, Operand a, Operand b, bool is_quick, size_t count,
-           double *out);
-// Replaces the values with the same bits as operator_apply gives, for a power or a sine.
-CPU_KERNEL(void, operate_exactly, Operator operation, double *values, double b, size_t count);
+// Floats serve only where interval_sensitivity is finite.
+CPU_VECTOR_KERNEL(void, operate, Operator operation, Operand a, Operand b, bool is_quick,
+                  size_t count, void *out);
+CPU_KERNEL(void, convert, Operand from, bool from_doubles, size_t count, bool to_doubles, void *to);
+
 // Replaces any count of values with the same bits as `log` gives.
 CPU_KERNEL(void, logs, double *values, size_t count);
-CPU_KERNEL(void, clamp_values, double *values, size_t count, Interval bounds);
 
-// Writes the centres of the samples' spans.
+// These two write the centres of the samples' spans: as they are, or less the samples' origin.
 CPU_KERNEL(void, samples_place, const Samples *samples, double *x, double *y);
+CPU_KERNEL(void, samples_place_near, const Samples *samples, float *x, float *y);
+CPU_KERNEL(void, samples_move, const Samples *samples, const Matrix *matrix, double *x, double *y);
+CPU_KERNEL(void, samples_push, const double *places, const double *pushes, size_t count,
+           double *out);
 CPU_KERNEL(Box, samples_box, const Samples *samples, size_t first, size_t end);
 
-// The edges that matter within a box, and the winding number at one point of it.
-typedef struct {
-  const Edge *at;
-  size_t count;
-  Box box;
-  Vec anchor;
-  int winding;
-} NearEdges;
+// A smooth field's values within pixels, from those at their centres and their neighbours'.
+CPU_KERNEL(void, subsamples_interpolate, const Samples *samples, const float *centres, float *out);
 
-CPU_KERNEL(void, distances, const NearEdges *near, const Samples *samples, size_t first, size_t end,
-           double *values);
+// Signed distances, within the bounds and the tolerance of the query.
+CPU_VECTOR_KERNEL(void, distances, const Region *region, const FieldQuery *query, void *values);
+
+enum { NOT_KNOWN = -1 };
+
+// Gives `number` to each sample that is NOT_KNOWN, unless an edge lies between it and `from`.
+CPU_KERNEL(void, items_spread, const Edge *const *edges, size_t count, Vec from, double number,
+           const Samples *samples, size_t first, size_t end, double *values);
 
 // These two are exact samplers, and take any count.
 CPU_KERNEL(void, radial_sample, Vec center, double radius, const Vec *points, size_t count,
            double *values);
 CPU_KERNEL(void, noise_sample, const Field *field, const Vec *points, size_t count, double *values);
 
+// The exact sampler's values, at located samples.
+CPU_KERNEL(void, noise_fill, const Noise *noise, const Samples *samples, double *values);
+
 // Adds to each height that of the octaves from `first` up to `end`.
 CPU_KERNEL(void, noise_add_heights, const Noise *noise, const Samples *samples, int first, int end,
-           double *heights);
-CPU_KERNEL(void, noise_squeeze_heights, double *heights, size_t count);
+           float *heights);
+CPU_KERNEL(void, noise_squeeze_heights, float *heights, size_t count);
 
-// Values at every `step`th pixel of the picture, from the pixel (left, top) * step on.
+enum { GRID_MOST_SIDE = 160, GRID_PADDING = SPAN };
+
+// With 3 taps it is read by a quadratic B-spline, and with 4 by Lagrange's cubic. A place from n up
+// to n + 1 reads the nodes from n on. GRID_PADDING more floats must follow the values.
 typedef struct {
-  int step, left, top, cols, rows;
-  const double *values;
-} Lattice;
+  const float *values;
+  int cols, rows, taps;
+} NodeGrid;
 
-// By cubics. The lattice reaches one point before the samples' spans, and two after.
-CPU_KERNEL(void, lattice_interpolate, const Lattice *lattice, const Samples *samples,
-           double *values);
+// `to_nodes` only scales and shifts. For the first it leads from pixels. For the second, which
+// takes 3 taps, it leads from the page.
+CPU_KERNEL(void, grid_read_pixels, const NodeGrid *grid, const Samples *samples, Matrix to_nodes,
+           float *values);
+CPU_KERNEL(void, grid_read_points, const NodeGrid *grid, const Samples *samples, Matrix to_nodes,
+           float *values);
+
+// Of any count above 0.
+CPU_KERNEL(Interval, floats_extent, const float *values, size_t count);

@@ -6,20 +6,6 @@
 // What one of these counts for in a field's depth, since its sampler takes more of the stack.
 enum { EXTRA_DEPTH = 3 };
 
-Samples samples_moved(const Samples *samples, const Matrix *matrix, double *room) {
-  Samples moved = *samples;
-  moved.x = room;
-  moved.y = room + samples->count;
-  for (size_t i = 0; i < samples->count; i++) {
-    Vec point = matrix_apply(matrix, samples_point(samples, i));
-    room[i] = clamp(point.x, -1e15, 1e15);
-    room[samples->count + i] = clamp(point.y, -1e15, 1e15);
-  }
-  moved.pixel *= matrix_stretch(matrix);
-  moved.to_page = matrix_then(moved.to_page, *matrix);
-  return moved;
-}
-
 static double push_of(double value) {
   return isnan(value) ? 0 : clamp(value, -COORDINATE_LIMIT, COORDINATE_LIMIT);
 }
@@ -45,54 +31,27 @@ double warp_stretch(const Field *dx, const Field *dy, Box area) {
   return most;
 }
 
-Samples samples_pushed(const Samples *samples, const double *dx, const double *dy, double *room) {
-  size_t count = samples->count;
-  for (size_t i = 0; i < count; i++) {
-    room[i] = samples->x[i] - push_of(dx[i]);
-    room[count + i] = samples->y[i] - push_of(dy[i]);
-  }
-  return (Samples){.count = count, .x = room, .y = room + count, .pixel = samples->pixel};
-}
-
-typedef struct {
-  Field field;
-  Matrix back;
-} Moved;
-
 static void sample_moved(const Field *field, const Vec *points, size_t count, double *values) {
   const Field *source = field->owns[0];
   Vec from[FIELD_BATCH];
   for (size_t i = 0; i < count; i++) {
-    Vec point = matrix_apply(&((const Moved *)field)->back, points[i]);
+    Vec point = matrix_apply(&((const MovedField *)field)->back, points[i]);
     from[i] = (Vec){clamp(point.x, -1e15, 1e15), clamp(point.y, -1e15, 1e15)};
   }
   if (count) source->sample(source, from, count, values);
 }
 
 static Interval bound_moved(const Field *field, Box box) {
-  return field_bound(field->owns[0], matrix_apply_box(&((const Moved *)field)->back, box));
+  return field_bound(field->owns[0], matrix_apply_box(&((const MovedField *)field)->back, box));
 }
 
-static void *prepare_moved(const void *owner, Box area, double pixel) {
-  const Moved *self = owner;
-  return field_compile(self->field.owns[0], matrix_apply_box(&self->back, area),
-                       pixel * matrix_stretch(&self->back));
-}
-
-static void fill_moved(const Field *field, const FieldQuery *query, double *values) {
-  double *room = memory_resize(NULL, 2 * query->samples->count, sizeof(double));
-  Samples moved = samples_moved(query->samples, &((const Moved *)field)->back, room);
-  compiled_field_run(query->prepared, &moved, query->tolerance, values);
-  memory_free(room);
-}
+const FieldKind MOVED_KIND = {.bound = bound_moved};
 
 Field *field_moved(const Field *field, Matrix matrix) {
-  static const FieldKind KIND = {
-      .bound = bound_moved, .fill = fill_moved, .prepare = prepare_moved, .uses_tolerance = true};
-  Moved *self = field_new(sizeof(Moved), "moved", sample_moved, &KIND);
+  MovedField *self = field_new(sizeof(MovedField), "moved", sample_moved, &MOVED_KIND);
   Matrix back = matrix_inverse(&matrix);
-  if (field->kind == &KIND) {
-    back = matrix_then(back, ((const Moved *)field)->back);
+  if (field->kind == &MOVED_KIND) {
+    back = matrix_then(back, ((const MovedField *)field)->back);
     field = field->owns[0];
   }
   self->back = back;
@@ -148,48 +107,10 @@ static Interval bound_warped(const Field *field, Box box) {
                                                  field_bound(field->owns[2], box)));
 }
 
-typedef struct {
-  Object object;
-  CompiledField *source, *dx, *dy;
-} CompiledWarp;
-
-static void destroy_warp(void *object) {
-  CompiledWarp *warp = object;
-  object_drop(warp->source);
-  object_drop(warp->dx);
-  object_drop(warp->dy);
-}
-
-static void *prepare_warped(const void *owner, Box area, double pixel) {
-  static const ObjectType TYPE = {"compiled warp", destroy_warp};
-  const Field *field = owner;
-  CompiledWarp *warp = object_new(&TYPE, sizeof(CompiledWarp));
-  warp->source =
-      field_compile(field->owns[0], warp_area(field->owns[1], field->owns[2], area), pixel);
-  warp->dx = field_compile(field->owns[1], area, pixel);
-  warp->dy = field_compile(field->owns[2], area, pixel);
-  return warp;
-}
-
-static void fill_warped(const Field *field, const FieldQuery *query, double *values) {
-  (void)field;
-  const CompiledWarp *warp = query->prepared;
-  const Samples *samples = query->samples;
-  double *room = memory_resize(NULL, 2 * samples->count, sizeof(double));
-  double tolerance = query->tolerance > 0 ? PUSH_TOLERANCE * samples->pixel : 0;
-  compiled_field_run(warp->dx, samples, tolerance, room);
-  compiled_field_run(warp->dy, samples, tolerance, room + samples->count);
-  Samples pushed = samples_pushed(samples, room, room + samples->count, room);
-  compiled_field_run(warp->source, &pushed, query->tolerance, values);
-  memory_free(room);
-}
+const FieldKind WARPED_KIND = {.bound = bound_warped};
 
 Field *field_warped(const Field *field, const Field *dx, const Field *dy) {
-  static const FieldKind KIND = {.bound = bound_warped,
-                                 .fill = fill_warped,
-                                 .prepare = prepare_warped,
-                                 .uses_tolerance = true};
-  Field *self = field_new(sizeof(Field), "warped", sample_warped, &KIND);
+  Field *self = field_new(sizeof(Field), "warped", sample_warped, &WARPED_KIND);
   field_include(self, 0, field);
   field_include(self, 1, dx);
   field_include(self, 2, dy);

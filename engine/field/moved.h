@@ -3,6 +3,14 @@
 
 #include "field/field.h"
 
+// It owns its source. A warped field owns its source, and then the two pushes.
+typedef struct {
+  Field field;
+  Matrix back;
+} MovedField;
+
+extern const FieldKind MOVED_KIND, WARPED_KIND;
+
 // The matrix can be inverted.
 Field *field_moved(const Field *field, Matrix matrix);
 
@@ -21,9 +29,5 @@ double warp_stretch(const Field *dx, const Field *dy, Box area);
 // As warp_source, but within reason where the bounds are loose: the area to prepare.
 Box warp_area(const Field *dx, const Field *dy, Box box);
 
-// The same samples in other places. `room` holds two numbers for each.
-Samples samples_moved(const Samples *samples, const Matrix *matrix, double *room);
-Samples samples_pushed(const Samples *samples, const double *dx, const double *dy, double *room);
-
-// How far a push may be off, as a share of a pixel.
+// How far the push of a warped paint may be off, as a share of a pixel.
 #define PUSH_TOLERANCE 0.01

@@ -43,3 +43,9 @@ typedef struct {
 // A height h becomes 0.5 + 0.5 h / sqrt(this + h²), which keeps tall peaks within 0..1 and leaves
 // no flat tops.
 #define NOISE_SQUEEZE 0.8
+
+// From a place to the lattice of triangles and back, and what a column and a row add to a hash.
+#define NOISE_SKEW 0.36602540378443865
+#define NOISE_UNSKEW 0.21132487F
+#define NOISE_PER_COL 0x9e3779b1U
+#define NOISE_PER_ROW 0x85ebca77U

@@ -1,4 +1,5 @@
-// Simplex noise on vectors. Places are doubles, and what lies within one triangle is floats.
+// The exact simplex noise, on vectors. Places are doubles, and what lies within one triangle is
+// floats.
 #pragma once
 
 #include "base/lanes.h"
@@ -21,9 +22,9 @@ static inline Floats corner(Words hash, Floats x, Floats y) {
 
 // Within about -1..1.
 static inline Floats simplex(Lanes x, Lanes y, uint32_t seed) {
-  const double skew = 0.36602540378443865, rounder = 0x1.8p52;
-  const float unskew = 0.21132487F;
-  const uint32_t per_col = 0x9e3779b1, per_row = 0x85ebca77;
+  const double skew = NOISE_SKEW, rounder = 0x1.8p52;
+  const float unskew = NOISE_UNSKEW;
+  const uint32_t per_col = NOISE_PER_COL, per_row = NOISE_PER_ROW;
   Lanes u = x + (x + y) * skew, v = y + (x + y) * skew;
   Lanes col = u - 0.5 + rounder, row = v - 0.5 + rounder; // Their low bits are now whole numbers.
   Words hash = __builtin_convertvector((LaneMask)col, Words) * per_col +
@@ -40,13 +41,11 @@ static inline Floats simplex(Lanes x, Lanes y, uint32_t seed) {
 }
 
 // Each octave is turned and shifted against the last, so that no lattice shows.
-static inline __attribute__((always_inline)) Lanes octaves(const Octaves *all, Lanes x, Lanes y,
-                                                           int first, int end) {
+static inline __attribute__((always_inline)) Lanes octaves(const Octaves *all, Lanes x, Lanes y) {
   Floats sum = {0};
-  for (int i = 0; i < end; i++) {
+  for (int i = 0; i < all->count; i++) {
     const Octave *octave = &all->at[i];
-    if (i >= first)
-      sum += octave->strength * simplex(x + octave->shift.x, y + octave->shift.y, octave->seed);
+    sum += octave->strength * simplex(x + octave->shift.x, y + octave->shift.y, octave->seed);
     Lanes turned = 1.6 * x - 1.2 * y;
     y = 1.2 * x + 1.6 * y;
     x = turned;
@@ -54,17 +53,16 @@ static inline __attribute__((always_inline)) Lanes octaves(const Octaves *all, L
   return __builtin_convertvector(sum, Lanes) * all->gain;
 }
 
-static inline Lanes heights_at(const Noise *noise, Lanes x, Lanes y, int first, int end) {
+static inline Lanes heights_at(const Noise *noise, Lanes x, Lanes y) {
   x *= noise->frequency;
   y *= noise->frequency;
   if (noise->warp != 0) {
-    Lanes push = octaves(&noise->pushes[0], 0.6 * x, 0.6 * y, 0, 2);
-    y += 0.7 * noise->warp * octaves(&noise->pushes[1], 0.6 * x, 0.6 * y, 0, 2);
+    Lanes push = octaves(&noise->pushes[0], 0.6 * x, 0.6 * y);
+    y += 0.7 * noise->warp * octaves(&noise->pushes[1], 0.6 * x, 0.6 * y);
     x += 0.7 * noise->warp * push;
   }
-  Lanes height = octaves(&noise->octaves, x, y, first, end);
-  for (int i = 0; i < noise->other_count; i++)
-    height += octaves(&noise->others[i], x, y, first, end);
+  Lanes height = octaves(&noise->octaves, x, y);
+  for (int i = 0; i < noise->other_count; i++) height += octaves(&noise->others[i], x, y);
   return height;
 }
 
@@ -81,20 +79,13 @@ void LANES_NAME(noise_sample)(const Field *field, const Vec *points, size_t coun
       x[i] = point.x;
       y[i] = point.y;
     }
-    Lanes value = squeezed(heights_at(noise, x, y, 0, noise->octaves.count));
+    Lanes value = squeezed(heights_at(noise, x, y));
     for (size_t i = 0; i < LANES && at + i < count; i++) values[at + i] = value[i];
   }
 }
 
-void LANES_NAME(noise_add_heights)(const Noise *noise, const Samples *samples, int first, int end,
-                                   double *heights) {
+void LANES_NAME(noise_fill)(const Noise *noise, const Samples *samples, double *values) {
   for (size_t i = 0; i < samples->count; i += LANES)
-    lanes_store(heights + i,
-                lanes_load(heights + i) + heights_at(noise, lanes_load(samples->x + i),
-                                                     lanes_load(samples->y + i), first, end));
-}
-
-void LANES_NAME(noise_squeeze_heights)(double *heights, size_t count) {
-  for (size_t i = 0; i < count; i += LANES)
-    lanes_store(heights + i, squeezed(lanes_load(heights + i)));
+    lanes_store(values + i, squeezed(heights_at(noise, lanes_load(samples->x + i),
+                                                lanes_load(samples->y + i))));
 }

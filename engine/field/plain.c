@@ -73,8 +73,26 @@ static void fill_coordinate(const Field *field, const FieldQuery *query, double 
          samples->count * sizeof *values);
 }
 
+static FieldBounds bound_painted_coordinate(const Field *field, const FieldArea *area) {
+  Interval values = bound_coordinate(field, area->box);
+  return (FieldBounds){.values = values,
+                       .steepness = 1,
+                       .rounding = FLOAT_ROUNDING * (interval_size(values) + box_size(area->box))};
+}
+
+static void fill_near_coordinate(const Field *field, const FieldQuery *query, float *values) {
+  const Samples *samples = query->samples;
+  bool is_y = field->sample == sample_y;
+  for (size_t at = 0; at < samples->count; at += SPAN)
+    SPAN_AT(values + at) = SPAN_AT((is_y ? samples->near_y : samples->near_x) + at) +
+                           (float)(is_y ? samples->origin.y : samples->origin.x);
+}
+
 Field *field_coordinate(bool is_y) {
-  static const FieldKind KIND = {.bound = bound_coordinate, .fill = fill_coordinate};
+  static const FieldKind KIND = {.bound = bound_coordinate,
+                                 .bound_painted = bound_painted_coordinate,
+                                 .fill = fill_coordinate,
+                                 .fill_singles = fill_near_coordinate};
   return field_new(sizeof(Field), is_y ? "y" : "x", is_y ? sample_y : sample_x, &KIND);
 }
 

@@ -3,21 +3,33 @@
 
 #include "field/field.h"
 
+typedef enum {
+  TAPE_FRAME,     // Places at which leaves are sampled: the page's, or another frame's, moved or
+                  // warped.
+  TAPE_LEAF,      // A field that works out its own values.
+  TAPE_OPERATION, // Arithmetic on `a` and `b`.
+  TAPE_LOOKUP,    // The entries of an items field's column, by the numbers in `a`.
+} TapeKind;
+
+// The other instructions that it names come before it. The first is the page's frame.
 typedef struct {
-  const Field *field; // A leaf, or NULL for an operation.
+  TapeKind kind;
+  const Field *field; // NULL for an operation, and for the page's frame.
   Operator operation;
-  uint32_t a, b; // Its operands, which are earlier instructions.
-  uint32_t slot; // Where its values go. Others use it too, once those are done with.
-  double weight; // Its claim on a tolerance that it shares.
-  bool is_result;
+  uint32_t a, b;            // Its operands, or a warped frame's pushes. NONE where it has none.
+  uint32_t frame;           // Of a leaf, or that a frame is made from.
+  uint32_t stage;           // Leaves and frames have even stages, and all the rest odd ones.
+  double weight;            // Its claim on a tolerance that it shares.
+  bool has_detail;          // It comes from a leaf that may lose detail in a small picture.
   Preparation *preparation; // May be NULL.
 } TapeInstruction;
 
 // A zeroed one is empty. It borrows its fields.
 typedef struct {
   ARRAY(TapeInstruction) instructions;
-  uint32_t slot_count;
-  Map known; // Instructions by their fields' identities.
+  uint32_t *order;  // By stage, so that operations come in long runs.
+  bool is_periodic; // It has a sine or a remainder.
+  Map known;        // Instructions by what they do.
 } Tape;
 
 // Returns the instruction that gives the field's values.
@@ -26,6 +38,9 @@ uint32_t tape_add(Tape *tape, const Field *field, Preparations *preparations);
 // Call it after the last tape_add.
 void tape_finish(Tape *tape);
 void tape_free(Tape *tape);
+
+// Requests what its leaves need prepared, for painting `area` with pixels that wide.
+void tape_request(const Tape *tape, Box area, double pixel);
 
 // Fields with the same identity have the same values.
 uint64_t field_identity(const Field *field);

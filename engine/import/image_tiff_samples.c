@@ -45,7 +45,7 @@ static double float_of(uint64_t raw, int bits) {
   return raw >> 15 ? -size : size;
 }
 
-static double value_at(const TiffSamples *samples, const uint8_t *row, size_t index) {
+static double sample_value(const TiffSamples *samples, const uint8_t *row, size_t index) {
   uint64_t raw = bits_at(row, index, samples->bits);
   if (samples->format == SAMPLEFORMAT_IEEEFP) return float_of(raw, samples->bits);
   bool is_negative = samples->format == SAMPLEFORMAT_INT && raw >> (samples->bits - 1);
@@ -84,8 +84,8 @@ static void visit_block(Reader *reader, const Block *block, PixelVisitor *visit)
     for (size_t x = 0; x < block->width && block->left + x < bitmap->width; x++) {
       for (size_t k = 0; k < block->channels; k++)
         values[k] = samples->is_planar
-                        ? value_at(samples, row + k * block->plane_size, x)
-                        : value_at(samples, row, x * samples->per_pixel + block->sample[k]);
+                        ? sample_value(samples, row + k * block->plane_size, x)
+                        : sample_value(samples, row, x * samples->per_pixel + block->sample[k]);
       visit(reader, (block->top + y) * bitmap->width + block->left + x, values);
     }
   }

@@ -200,7 +200,5 @@ Paint *svg_gradient(SvgDocument *document, const Element *server, const SvgPaint
     gradient.matrix = matrix_then((Matrix){greater(1, box_width(reached) / MOST_REPEATS), 0, 0,
                                            greater(1, box_height(reached) / MOST_REPEATS), 0, 0},
                                   gradient.matrix);
-  // A cone leaves the rest of the plane clear, and a gradient is taken to be as opaque as its ramp.
-  ramp->is_opaque &= !gradient_is_cone(&gradient);
   return paint_gradient(gradient);
 }

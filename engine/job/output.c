@@ -9,6 +9,7 @@
 #include "print/marks.h"
 #include "print/plates.h"
 #include "render/formats/pdf.h"
+#include "render/raster/raster.h"
 #include "scene/window.h"
 
 static void add_credits(Output *output, const json_t *recipe, const char *layer) {
@@ -52,17 +53,18 @@ bool output_prepare(Output *output, const Job *job, const Scene *scene, const js
   if (printing->paper) scene = derive(output, printing_on_paper(printing, scene));
   if (box_width(printing->crop) > 0) scene = derive(output, scene_window(scene, printing->crop));
   if (printing->marks) scene = derive(output, scene_with_marks(scene, output->caption.at));
-  output->picture =
-      (Picture){.scene = scene,
-                .title = output->title.at,
-                .recipe = output->recipe.at,
-                .is_grey = is_plate,
-                .only_layer = layer,
-                .hatch = printing->hatch,
-                .pens = printing->pens,
-                .cmyk = format == &TIFF_FORMAT || format == &PDF_FORMAT ? printing->cmyk : NULL,
-                .keeps_black = printing_keeps_black(printing, format),
-                .proof = format == &TIFF_FORMAT ? NULL : printing->proofing};
+  output->picture = (Picture){
+      .scene = scene,
+      .title = output->title.at,
+      .recipe = output->recipe.at,
+      .is_grey = is_plate,
+      .is_deep = printing->depth == 16 && (format == &PNG_FORMAT || format == &TIFF_FORMAT),
+      .only_layer = layer,
+      .hatch = printing->hatch,
+      .pens = printing->pens,
+      .cmyk = format == &TIFF_FORMAT || format == &PDF_FORMAT ? printing->cmyk : NULL,
+      .keeps_black = printing_keeps_black(printing, format),
+      .proof = format == &TIFF_FORMAT ? NULL : printing->proofing};
   if (!picture_measure(&output->picture, &job->resolution, format, error)) return false;
   if (output->picture.cmyk && output->paper.x == 0)
     press_prepare(&output->picture, format->is_raster, &output->derived);

@@ -1,5 +1,7 @@
 #include "paint/bitmap.h"
 
+#include "paint/lightness.h"
+
 typedef float Channels __attribute__((vector_size(16)));
 
 static void destroy(void *object) {
@@ -149,22 +151,19 @@ typedef struct {
   bool is_alpha;
 } BitmapField;
 
-// The Oklab lightness of a grey as bright as the colour.
-static double lightness_of(Channels c) {
-  c = (c + (255 - c[3])) / 255;
-  return lesser(1, cbrt(0.2126 * color_decode(c[0]) + 0.7152 * color_decode(c[1]) +
-                        0.0722 * color_decode(c[2])));
-}
-
 static void sample_bitmap(const Field *field, const Vec *points, size_t count, double *values) {
   const BitmapField *self = (const BitmapField *)field;
-  Box reach = box_grown(self->box, 1e-9 * box_size(self->box));
+  double red[FIELD_BATCH], green[FIELD_BATCH], blue[FIELD_BATCH];
   for (size_t i = 0; i < count; i++) {
     Channels c = look_up(field->owns[0], share_of(self->box, points[i]));
-    values[i] = !box_holds(reach, box_at(points[i])) ? NAN
-                : self->is_alpha                     ? c[3] / 255.0
-                                                     : lightness_of(c);
+    values[i] = c[3] / 255.0;
+    c = (c + (255 - c[3])) / 255; // Over white.
+    red[i] = c[0], green[i] = c[1], blue[i] = c[2];
   }
+  if (count && !self->is_alpha) CPU_PICK(lightnesses)(red, green, blue, count, values);
+  Box reach = box_grown(self->box, 1e-9 * box_size(self->box));
+  for (size_t i = 0; i < count; i++)
+    if (!box_holds(reach, box_at(points[i]))) values[i] = NAN;
 }
 
 static Interval bound_field(const Field *field, Box box) {

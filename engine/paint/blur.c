@@ -1,6 +1,7 @@
 #include "paint/blur.h"
 
 #include "field/filter.h"
+#include "paint/kernels.h"
 #include "paint/shader.h"
 
 // With fewer, the glow of a thin line that lies nearly along the grid would ripple.
@@ -24,21 +25,34 @@ static void *prepare(const void *owner, Box area, double pixel) {
   double step = greater(self->deviation / STEPS_PER_DEVIATION, pixel);
   Shader *shader = shader_prepared(self->paint.owned,
                                    box_grown(area, BLUR_REACH * self->deviation + 3 * step), step);
-  FilterSpec spec = {
-      .step = step, .block = TILE_COLS, .subsamples = 1, .sample = sample_source, .source = shader};
+  FilterSpec spec = {.step = step,
+                     .block = box_size(area) < 2 * TILE_COLS * step ? GROUP : TILE_COLS,
+                     .subsamples = 1,
+                     .sample = sample_source,
+                     .source = shader};
   return filter_new(filter_blur(spec, self->deviation), shader, area, pixel);
 }
 
 static void shade_blurred(const Paint *paint, const PaintInput *input, Tone *tones) {
   (void)paint;
-  FilterValue *values = memory_resize(NULL, input->samples->count, sizeof(FilterValue));
-  filter_read(input->prepared, input->samples, values);
-  for (size_t i = 0; i < input->samples->count; i++) tones[i] = tone_of_floats(values[i]);
-  memory_free(values);
+  size_t count = input->samples->count;
+  float *all = memory_resize(NULL, 4 * count, sizeof(float)),
+        *planes[] = {all, all + count, all + 2 * count, all + 3 * count};
+  filter_read_planes(input->prepared, input->samples, planes);
+  CPU_PICK(tones_of_planes)(planes, count, tones);
+  memory_free(all);
+}
+
+static void forget(const void *prepared) {
+  shader_forget(filter_forget(prepared));
 }
 
 Paint *paint_blurred(const Paint *paint, double deviation) {
-  static const PaintKind KIND = {.name = "blurred", .shade = shade_blurred, .prepare = prepare};
+  static const PaintKind KIND = {.name = "blurred",
+                                 .shade = shade_blurred,
+                                 .prepare = prepare,
+                                 .forget = forget,
+                                 .locates_itself = true};
   Blurred *self = paint_shaded(sizeof(Blurred), &KIND);
   self->deviation = deviation;
   self->paint.owned = object_keep(paint);
@@ -65,8 +79,10 @@ static void bound_silhouette(const Paint *paint, PaintBounds *bounds) {
 }
 
 Paint *paint_silhouette(const Paint *paint, Color color) {
-  static const PaintKind KIND = {
-      .name = "silhouette", .shade = shade_silhouette, .bound = bound_silhouette};
+  static const PaintKind KIND = {.name = "silhouette",
+                                 .shade = shade_silhouette,
+                                 .bound = bound_silhouette,
+                                 .locates_itself = true};
   Silhouette *self = paint_shaded(sizeof(Silhouette), &KIND);
   self->tone = tone_of(color);
   paint_include(&self->paint, 0, paint);

@@ -47,7 +47,7 @@ typedef struct {
 static void shade(const Paint *paint, const PaintInput *input, Tone *tones) {
   for (size_t sample = 0; sample < input->samples->count; sample++) {
     double values[CHANNEL_COUNT];
-    for (int i = 0; i < CHANNEL_COUNT; i++) values[i] = input->fields[i][sample];
+    for (int i = 0; i < CHANNEL_COUNT; i++) values[i] = value_at(input->fields[i], sample);
     tones[sample] = tone_of(channels_color(((const ChannelPaint *)paint)->space, values));
   }
 }

@@ -3,15 +3,16 @@
 #include "paint/gradient.h"
 #include "paint/kernels.h"
 
-enum { GROUP = 32 };
+enum { STEPS_IN_GROUP = 32 };
 
 // A ramp as a lookup table, fine enough to need no interpolation. It is made once for each ramp.
 typedef struct {
   Object object;
   Tone at[RAMP_STEPS + 1];
-  uint16_t changes[RAMP_STEPS + 1];      // How many entries up to this one differ from their last.
-  uint16_t steepest[RAMP_STEPS / GROUP]; // The largest change of a channel in each group of steps.
-  double most_alpha;                     // A faint paint may be piled up, and its errors with it.
+  uint16_t changes[RAMP_STEPS + 1]; // How many entries up to this one differ from their last.
+  uint16_t steepest[RAMP_STEPS /
+                    STEPS_IN_GROUP]; // The largest change of a channel in each group of steps.
+  double most_alpha;                 // A faint paint may be piled up, and its errors with it.
 } ToneTable;
 
 static const ObjectType TONE_TABLE_TYPE = {"tone table", NULL};
@@ -28,7 +29,7 @@ static void compile(const Paint *paint) {
       change = greater(change, abs(table->at[i + 1][channel] - table->at[i][channel]));
     table->most_alpha = greater(table->most_alpha, (double)table->at[i][3] / TONE_FULL);
     table->changes[i + 1] = table->changes[i] + (change > 0);
-    uint16_t *steepest = &table->steepest[i / GROUP];
+    uint16_t *steepest = &table->steepest[i / STEPS_IN_GROUP];
     *steepest = (uint16_t)greater(change, *steepest);
   }
   ramp->table = table;
@@ -42,8 +43,14 @@ typedef struct {
 
 static void shade(const Paint *paint, const PaintInput *input, Tone *tones) {
   const ToneTable *table = ((const Ramp *)paint->owned)->table;
-  CPU_PICK(ramp_tones)
-  (table->at, &((const FieldPaint *)paint)->lookup, input->fields[0], input->samples->count, tones);
+  RampLookup lookup = ((const FieldPaint *)paint)->lookup;
+  // Within one turn, rounding must not carry a value round to the ramp's other end.
+  if (lookup.wrap && input->bounds->period == 0) {
+    lookup.wrap = false;
+    lookup.turns = floor((input->bounds->fields[0].low - lookup.low) * lookup.rate);
+  }
+  CPU_PICK_FOR(input->fields[0].is_double, ramp_tones)
+  (table->at, &lookup, input->fields[0].at, input->samples->count, tones);
 }
 
 static void bound(const Paint *paint, PaintBounds *bounds) {
@@ -62,6 +69,7 @@ static void bound(const Paint *paint, PaintBounds *bounds) {
          to = (values.high - lookup->low) * lookup->rate;
   if (from > to) SWAP(from, to);
   bool wraps = lookup->wrap && !(floor(from) == floor(to));
+  if (wraps) bounds->period = 1 / fabs(lookup->rate);
   if (isnan(from) || isnan(to) ||
       (wraps && (uint64_t)table->at[0] != (uint64_t)table->at[RAMP_STEPS]))
     return;
@@ -72,8 +80,12 @@ static void bound(const Paint *paint, PaintBounds *bounds) {
   bounds->is_flat = table->changes[first] == table->changes[last] &&
                     (!values.may_miss || (uint64_t)bounds->tone == (uint64_t)lookup->missing);
   double steepest = 1;
-  for (int group = first / GROUP; group * GROUP < last; group++)
+  for (int group = first / STEPS_IN_GROUP; group * STEPS_IN_GROUP < last; group++)
     steepest = greater(steepest, table->steepest[group]);
+  // A float cannot hold the place of a ramp that is narrow and far from 0.
+  if (needs_doubles(fabs(lookup->low * lookup->rate), 1.0 / RAMP_STEPS) ||
+      needs_doubles(fabs(lookup->rate), 1e20))
+    return;
   // Any error at all may reach the next entry.
   bounds->tolerances[0] = greater(0, TONE_TOLERANCE * table->most_alpha / steepest - 1) /
                           RAMP_STEPS / fabs(lookup->rate);
@@ -81,11 +93,11 @@ static void bound(const Paint *paint, PaintBounds *bounds) {
 
 Paint *paint_field(const Ramp *ramp, const Mapping *mapping, const Field *field) {
   static const PaintKind KIND = {
-      .name = "field", .shade = shade, .bound = bound, .compile = compile};
+      .name = "field", .shade = shade, .bound = bound, .compile = compile, .locates_itself = true};
   FieldPaint *self = paint_shaded(sizeof(FieldPaint), &KIND);
   self->lookup = (RampLookup){
       tone_of(mapping->missing), mapping->low,
-      mapping->high != mapping->low ? 1 / (mapping->high - mapping->low) : 0, mapping->wrap};
+      mapping->high != mapping->low ? 1 / (mapping->high - mapping->low) : 0, mapping->wrap, 0};
   Paint *paint = &self->paint;
   paint_include_field(paint, 0, field);
   Hash fine = {0};

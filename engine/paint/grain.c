@@ -30,12 +30,13 @@ static double repeating_value(const Grain *grain, Vec point, double value) {
 static void shade(const Paint *paint, const PaintInput *input, Tone *tones) {
   const Grain *grain = (const Grain *)paint;
   const Samples *samples = input->samples;
+  Values values = input->fields[0];
   double repeated[SAMPLES_MAX];
   for (size_t i = 0; grain->period > 0 && i < samples->count; i++)
-    repeated[i] = repeating_value(grain, samples_point(samples, i), input->fields[0][i]);
-  CPU_PICK(speck_tones)
-  (grain->period > 0 ? repeated : input->fields[0], strength_of(grain, samples->pixel),
-   samples->count, tones);
+    repeated[i] = repeating_value(grain, samples_point(samples, i), value_at(values, i));
+  if (grain->period > 0) values = (Values){repeated, true};
+  CPU_PICK_FOR(values.is_double, speck_tones)
+  (values.at, strength_of(grain, samples->pixel), samples->count, tones);
 }
 
 static void bound(const Paint *paint, PaintBounds *bounds) {

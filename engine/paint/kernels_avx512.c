@@ -1,3 +1,4 @@
 #include "paint/mix_lanes.h"
 #include "paint/relief_lanes.h"
+#include "paint/slope_lanes.h"
 #include "paint/tone_lanes.h"

@@ -6,7 +6,8 @@ static void shade(const Paint *paint, const PaintInput *input, Tone *tones) {
   (void)paint;
   const Tone *from = input->parts[0], *to = input->parts[1];
   if (from && to)
-    CPU_PICK(tones_mix)(from, to, input->fields[0], input->samples->count, tones);
+    CPU_PICK_FOR(input->fields[0].is_double, tones_mix)
+    (from, to, input->fields[0].at, input->samples->count, tones);
   else
     memcpy(tones, input->parts[!from], input->samples->count * sizeof *tones);
 }
@@ -24,7 +25,8 @@ static void bound(const Paint *paint, PaintBounds *bounds) {
 }
 
 Paint *paint_mixed(const Paint *from, const Paint *to, const Field *share) {
-  static const PaintKind KIND = {.name = "mix", .shade = shade, .bound = bound};
+  static const PaintKind KIND = {
+      .name = "mix", .shade = shade, .bound = bound, .locates_itself = true};
   Paint *paint = paint_shaded(sizeof(Paint), &KIND);
   paint_include(paint, 0, from);
   paint_include(paint, 1, to);

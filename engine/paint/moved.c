@@ -38,13 +38,22 @@ static void shade(const Paint *paint, const PaintInput *input, Tone *tones) {
   const Samples *samples = input->samples;
   double *room = memory_resize(NULL, 2 * samples->count, sizeof(double));
   Samples moved = paint->fields[0]
-                      ? samples_pushed(samples, input->fields[0], input->fields[1], room)
+                      ? samples_pushed(samples, input->fields[0].at, input->fields[1].at, room)
                       : samples_moved(samples, &((const Moved *)paint)->back, room);
   shader_fill(input->prepared, &moved, tones);
   memory_free(room);
 }
 
-static const PaintKind KIND = {.name = "moved", .shade = shade, .bound = bound, .prepare = prepare};
+static void forget(const void *prepared) {
+  shader_forget(prepared);
+}
+
+static const PaintKind KIND = {.name = "moved",
+                               .shade = shade,
+                               .bound = bound,
+                               .prepare = prepare,
+                               .forget = forget,
+                               .takes_doubles = true};
 
 static Paint *moved_new(const Paint *source, Matrix back) {
   Moved *self = paint_shaded(sizeof(Moved), &KIND);

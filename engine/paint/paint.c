@@ -80,7 +80,7 @@ static void bound_flat(const Paint *paint, PaintBounds *bounds) {
 }
 
 Paint *paint_with_kind(const Paint *paint) {
-  static const PaintKind KIND = {.name = "flat", .bound = bound_flat};
+  static const PaintKind KIND = {.name = "flat", .bound = bound_flat, .locates_itself = true};
   if (paint->kind) return object_keep(paint);
   Flat *flat = paint_shaded(sizeof(Flat), &KIND);
   flat->color = color_unpack(paint->color);

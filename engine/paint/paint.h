@@ -1,7 +1,7 @@
 // What a fill or a stroke is painted with.
 #pragma once
 
-#include "field/field.h"
+#include "field/evaluator.h"
 #include "paint/ramp.h"
 
 #ifdef __SSE2__
@@ -64,6 +64,8 @@ typedef struct PaintBounds {
   const void *prepared; // NULL until the plan has made it.
   // These are for the paint to fill in. The tolerances are 0 at first.
   double tolerances[PAINT_FIELDS];
+  double period;           // If not 0, the first field's values come round after so much.
+  bool reads_detail;       // It asks what detail the first field has lost.
   bool skips[PAINT_PARTS]; // It will not read that part.
   bool is_flat, is_opaque, is_grey;
   Tone tone; // If it is flat.
@@ -72,9 +74,12 @@ typedef struct PaintBounds {
 // For each sample, the values of a paint's fields and the tones of its parts.
 typedef struct {
   const Samples *samples;
-  const double *fields[PAINT_FIELDS];
+  Values fields[PAINT_FIELDS]; // All in one precision.
   const Tone *parts[PAINT_PARTS];
   const void *prepared;
+  const PaintBounds *bounds;
+  const Evaluator *evaluator;
+  uint32_t first_node; // The first field's, on the evaluator's tape.
 } PaintInput;
 
 // The error that approximate fields may add to a tone. Dithering adds under one more level.
@@ -88,6 +93,9 @@ typedef struct {
   void (*bound)(const Paint *paint, PaintBounds *bounds);
   Preparer *prepare;
   void (*compile)(const Paint *paint); // Makes its tables, on the main thread, before it is shaded.
+  void (*forget)(const void *prepared); // Drops what it keeps for painting more. Any thread may.
+  bool takes_doubles;                   // For its fields, whatever their tolerances.
+  bool locates_itself;                  // Its samples need not be located.
   // For a texture in which no place matters: a paint like it that repeats after `period`.
   Paint *(*repeating)(const Paint *paint, double period);
 } PaintKind;

@@ -2,7 +2,7 @@
 
 #include "base/sort.h"
 
-enum { CELL_PIXELS = 16, MOST_CELLS = 2048 };
+enum { CELL_PIXELS = 16, MOST_CELLS = 2048, AHEAD = 8 };
 
 typedef struct {
   Object object;
@@ -15,7 +15,7 @@ static void destroy_held(void *object) {
   for (size_t i = 0; i < COUNT_OF(held); i++) object_drop(held[i]);
 }
 
-static const PointsSpec *spec_of(const Paint *paint) {
+const PointsSpec *points_spec(const Paint *paint) {
   return &((const Held *)paint->owned)->spec;
 }
 
@@ -67,7 +67,7 @@ static Vec corner_of(const Cells *cells, size_t col, size_t row) {
 
 static void *prepare(const void *owner, Box area, double pixel) {
   static const ObjectType TYPE = {"sorted points", destroy_cells};
-  const PointsSpec *spec = spec_of(owner);
+  const PointsSpec *spec = points_spec(owner);
   Cells *cells = object_new(&TYPE, sizeof(Cells));
   cells->radius = largest_radius(spec);
   cells->area = area = box_grown(area, cells->radius + 4 * pixel);
@@ -114,30 +114,31 @@ static size_t count_in(const Cells *cells, CellRange range) {
   return count;
 }
 
-// Some pixels, with a rim of one that catches what falls just outside.
+// The pixels that grains are laid on.
 typedef struct {
   const PointsSpec *spec;
   int cols, rows;
-  Matrix to_pixels; // The centres of its own pixels lie at whole numbers from 1.
+  Matrix to_pixels; // The centres of its pixels lie at whole numbers from 1.
   Matrix to_round;  // From steps in pixels to ones in which a grain is round, at the same scale.
   double scale, stretch;
-  ToneFloats *pixels; // From 0 to 1.
+  Groups pixels;
 } Sheet;
 
-static inline void lay(ToneFloats *pixel, ToneFloats color, float cover) {
-  *pixel += (color - *pixel * color[3]) * cover;
+static inline void lay(const Sheet *sheet, int x, int y, Pixel color, float cover) {
+  if ((unsigned)x - 1 < (unsigned)sheet->cols && (unsigned)y - 1 < (unsigned)sheet->rows &&
+      cover > 0)
+    composite_pixel(&sheet->pixels, (size_t)x - 1, (size_t)y - 1, color * cover, GROUP_SHADED);
 }
 
-static inline ToneFloats color_of(const PointsSpec *spec, size_t item) {
+static inline Pixel color_of(const PointsSpec *spec, size_t item) {
   const Paint *paint = spec->paint;
   Rgba rgba = paint->colors ? paint->colors[item] : paint->color;
   float alpha = (float)greater(paint_alpha(paint, item) * per_item(spec->opacity, item), 0);
-  return (ToneFloats){(float)(rgba >> 8 & 255), (float)(rgba >> 16 & 255), (float)(rgba >> 24),
-                      255} *
+  return (Pixel){(float)(rgba >> 8 & 255), (float)(rgba >> 16 & 255), (float)(rgba >> 24), 255} *
          (alpha / 255);
 }
 
-static void lay_disc(const Sheet *sheet, Vec at, double radius, ToneFloats color) {
+static void lay_disc(const Sheet *sheet, Vec at, double radius, Pixel color) {
   // Its edge fades over a pixel, which adds a little area.
   float edge = (float)sqrt(radius * radius - 1.0 / 12) + 0.5F;
   double reach = edge * sheet->stretch;
@@ -148,27 +149,26 @@ static void lay_disc(const Sheet *sheet, Vec at, double radius, ToneFloats color
     Vec off = matrix_apply(&sheet->to_round, (Vec){left - at.x, y - at.y});
     for (int x = left; x <= right; x++) {
       float cover = edge - sqrtf((float)vec_dot(off, off));
-      lay(&sheet->pixels[y * (sheet->cols + 2) + x], color, (float)clamp(cover, 0, 1));
+      lay(sheet, x, y, color, (float)clamp(cover, 0, 1));
       off = vec_add(off, (Vec){sheet->to_round.xx, sheet->to_round.yx});
     }
   }
 }
 
 // A grain of less than a pixel shares its area among the four nearest.
-static inline void lay_grain(const Sheet *sheet, Vec point, double size, ToneFloats color) {
+static inline void lay_grain(const Sheet *sheet, Vec point, double size, Pixel color) {
   Vec at = matrix_apply(&sheet->to_pixels, point);
   double radius = size / 2 * sheet->scale, area = M_PI * radius * radius;
   if (area > 1) {
     lay_disc(sheet, at, radius, color);
   } else if (area > 0 && at.x > 0 && at.y > 0 && at.x < sheet->cols + 1 && at.y < sheet->rows + 1) {
-    int x = (int)at.x, y = (int)at.y, stride = sheet->cols + 2;
+    int x = (int)at.x, y = (int)at.y;
     float across = (float)(at.x - x), lower = (float)((at.y - y) * area);
     float upper = (float)area - lower;
-    ToneFloats *pixel = &sheet->pixels[y * stride + x];
-    lay(pixel, color, upper * (1 - across));
-    lay(pixel + 1, color, upper * across);
-    lay(pixel + stride, color, lower * (1 - across));
-    lay(pixel + stride + 1, color, lower * across);
+    lay(sheet, x, y, color, upper * (1 - across));
+    lay(sheet, x + 1, y, color, upper * across);
+    lay(sheet, x, y + 1, color, lower * (1 - across));
+    lay(sheet, x + 1, y + 1, color, lower * across);
   }
 }
 
@@ -183,7 +183,13 @@ static void lay_in_order(const Sheet *sheet, const Cells *cells, CellRange range
       items[count++] = cells->items[at];
   uint32_t *order = sort_order(items, count);
   for (size_t i = 0; i < count; i++) {
-    size_t item = items[order[i]];
+    // The items lie far apart in their columns, so each is asked for well ahead.
+    size_t item = items[order[i]], later = items[order[i + AHEAD < count ? i + AHEAD : i]];
+    __builtin_prefetch(&spec->xs->at[later]);
+    __builtin_prefetch(&spec->ys->at[later]);
+    __builtin_prefetch(&spec->paint->colors[later]);
+    if (spec->size.column) __builtin_prefetch(&spec->size.column->at[later]);
+    if (spec->opacity.column) __builtin_prefetch(&spec->opacity.column->at[later]);
     lay_grain(sheet, (Vec){spec->xs->at[item], spec->ys->at[item]}, per_item(spec->size, item),
               color_of(spec, item));
   }
@@ -193,7 +199,7 @@ static void lay_in_order(const Sheet *sheet, const Cells *cells, CellRange range
 
 static void lay_by_cell(const Sheet *sheet, const Cells *cells, CellRange range) {
   const PointsSpec *spec = sheet->spec;
-  ToneFloats color = cells->items ? (ToneFloats){0} : color_of(spec, 0);
+  Pixel color = cells->items ? (Pixel){0} : color_of(spec, 0);
   double size = spec->size.constant;
   for (size_t row = range.top; row <= range.bottom; row++) {
     for (size_t col = range.left; col <= range.right; col++) {
@@ -211,11 +217,12 @@ static void lay_by_cell(const Sheet *sheet, const Cells *cells, CellRange range)
   }
 }
 
-// `to_page` takes the corner of the first pixel from (0, 0). The caller frees the result.
-static ToneFloats *pile_up(const Paint *paint, const Cells *cells, Matrix to_page, int cols,
-                           int rows) {
+void points_lay(const Paint *paint, const void *prepared, Matrix to_page, int cols,
+                const Groups *pixels) {
+  const Cells *cells = prepared;
+  int rows = (int)pixels->rows;
   double pixel = sqrt(fabs(matrix_determinant(&to_page)));
-  Sheet sheet = {.spec = spec_of(paint),
+  Sheet sheet = {.spec = points_spec(paint),
                  .cols = cols,
                  .rows = rows,
                  .to_pixels = matrix_then(matrix_inverse(&to_page), (Matrix){1, 0, 0, 1, 0.5, 0.5}),
@@ -223,37 +230,46 @@ static ToneFloats *pile_up(const Paint *paint, const Cells *cells, Matrix to_pag
                               to_page.yy / pixel, 0, 0},
                  .scale = 1 / pixel,
                  .stretch = matrix_stretch(&to_page) / pixel,
-                 .pixels = NEW(ToneFloats, (size_t)(cols + 2) * (size_t)(rows + 2))};
+                 .pixels = *pixels};
   CellRange range =
       cells_near(cells, matrix_apply_box(&to_page, (Box){-1, -1, cols + 1, rows + 1}));
   (sheet.spec->paint->colors ? lay_in_order : lay_by_cell)(&sheet, cells, range);
-  return sheet.pixels;
+}
+
+// The grains by themselves, on up to a tile of pixels.
+static void pile_up(const Paint *paint, const void *prepared, Matrix to_page, size_t cols,
+                    size_t rows, Tone *tones) {
+  enum { ACROSS = TILE_COLS / GROUP_PIXELS };
+  PixelGroup groups[ACROSS * TILE_ROWS];
+  uint8_t states[ACROSS * TILE_ROWS] = {0};
+  Groups row = {groups, states, (cols + GROUP_PIXELS - 1) / GROUP_PIXELS, rows, ACROSS, {0}, false};
+  points_lay(paint, prepared, to_page, (int)cols, &row);
+  for (size_t y = 0; y < rows; y++, row.at += ACROSS, row.states += ACROSS)
+    CPU_PICK(composite_to_tones)(&row, TONE_FULL, cols, tones + y * cols);
 }
 
 static void shade(const Paint *paint, const PaintInput *input, Tone *tones) {
   const Samples *samples = input->samples;
-  ToneFloats *pixels = NULL;
-  if (samples->spans)
-    pixels =
-        pile_up(paint, input->prepared,
-                matrix_then((Matrix){1, 0, 0, 1, samples->left, samples->top}, samples->to_page),
-                TILE_COLS, TILE_ROWS);
-  for (size_t i = 0; i < samples->count; i++) {
-    size_t at = 4; // The middle of one pixel and its rim.
-    if (samples->spans) {
-      PixelSpan span = samples->spans[i / SPAN];
-      at = (size_t)(span.row + 1) * (TILE_COLS + 2) + span.col + 1 + i % SPAN;
-    } else if (!i || !vec_equal(samples_point(samples, i), samples_point(samples, i - 1))) {
-      double size = samples->pixel;
-      memory_free(pixels);
-      pixels = pile_up(
-          paint, input->prepared,
-          (Matrix){size, 0, 0, size, samples->x[i] - size / 2, samples->y[i] - size / 2}, 1, 1);
-    }
-    tones[i] = tone_of_floats(input->parts[0] ? tone_floats(input->parts[0][i]) * pixels[at][3]
-                                              : pixels[at] * (float)TONE_FULL);
+  if (samples->spans) {
+    Tone tile[TILE_ROWS][TILE_COLS];
+    pile_up(paint, input->prepared,
+            matrix_then((Matrix){1, 0, 0, 1, samples->left, samples->top}, samples->to_page),
+            TILE_COLS, TILE_ROWS, tile[0]);
+    for (size_t i = 0; i < samples->count / SPAN; i++)
+      memcpy(tones + i * SPAN, &tile[samples->spans[i].row][samples->spans[i].col],
+             SPAN * sizeof *tones);
   }
-  memory_free(pixels);
+  for (size_t i = 0; !samples->spans && i < samples->count; i++) {
+    double size = samples->pixel;
+    if (i && vec_equal(samples_point(samples, i), samples_point(samples, i - 1)))
+      tones[i] = tones[i - 1];
+    else
+      pile_up(paint, input->prepared,
+              (Matrix){size, 0, 0, size, samples->x[i] - size / 2, samples->y[i] - size / 2}, 1, 1,
+              tones + i);
+  }
+  for (size_t i = 0; input->parts[0] && i < samples->count; i++)
+    tones[i] = tone_of_floats(tone_floats(input->parts[0][i]) * ((float)tones[i][3] / TONE_FULL));
 }
 
 static void bound(const Paint *paint, PaintBounds *bounds) {

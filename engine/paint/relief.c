@@ -1,9 +1,8 @@
-// Slopes come from the samples next to each one, so a pixel costs one height, and detail that is
-// finer than a pixel flattens out.
 #include "paint/relief.h"
 
 #include "field/compiled.h"
-#include "field/moved.h"
+#include "field/kernels.h"
+#include "field/roughness.h"
 #include "paint/kernels.h"
 
 enum { HEIGHT, GLOSS, METAL };
@@ -12,6 +11,7 @@ typedef struct {
   Paint paint;
   Light light;
   bool is_matt;
+  double print_pixel;
 } Relief;
 
 typedef struct {
@@ -36,59 +36,7 @@ static void *prepare(const void *owner, Box area, double pixel) {
   return made;
 }
 
-// The change from one sample to the next, from those on either side that have a height.
-static inline double change_at(double before, double own, double after) {
-  double both = (after - before) / 2;
-  return !isnan(both) ? both : !isnan(after) ? after - own : !isnan(before) ? own - before : 0;
-}
-
-static void slopes_of_pixels(const Samples *samples, const double *heights, double *slopes_x,
-                             double *slopes_y) {
-  enum { STRIDE = TILE_COLS + 2 };
-  double tile[(TILE_ROWS + 2) * STRIDE];
-  memset(tile, 0xff, sizeof tile); // These bits are a NaN.
-  for (size_t at = 0; at < samples->count; at += SPAN) {
-    PixelSpan span = samples->spans[at / SPAN];
-    memcpy(&tile[(span.row + 1) * STRIDE + span.col + 1], heights + at, SPAN * sizeof *tile);
-  }
-  Matrix m = matrix_inverse(&samples->to_page);
-  for (size_t at = 0; at < samples->count; at += SPAN) {
-    PixelSpan span = samples->spans[at / SPAN];
-    const double *own = &tile[(span.row + 1) * STRIDE + span.col + 1];
-    for (size_t i = 0; i < SPAN; i++, own++) {
-      double across = change_at(own[-1], *own, own[1]);
-      double down = change_at(own[-STRIDE], *own, own[STRIDE]);
-      slopes_x[at + i] = across * m.xx + down * m.yx;
-      slopes_y[at + i] = across * m.xy + down * m.yy;
-    }
-  }
-}
-
-// The next sample along an axis of its square, or else the one before, or else itself.
-static size_t neighbor_of(const double *heights, size_t at, size_t place, size_t side, size_t gap) {
-  return place + 1 < side && !isnan(heights[at + gap]) ? at + gap : place ? at - gap : at;
-}
-
-static void slopes_of_squares(const Samples *samples, const double *heights, double *slopes_x,
-                              double *slopes_y) {
-  size_t side = (size_t)samples->side, whole = samples->count - samples->count % (side * side);
-  for (size_t at = 0, across = 0, down = 0; at < whole; at++) {
-    size_t a = neighbor_of(heights, at, across, side, side);
-    size_t b = neighbor_of(heights, at, down, side, 1);
-    Vec own = samples_point(samples, at), to_a = vec_sub(samples_point(samples, a), own),
-        to_b = vec_sub(samples_point(samples, b), own);
-    double rise_a = heights[a] - heights[at], rise_b = heights[b] - heights[at];
-    double rate = 1 / vec_cross(to_a, to_b);
-    slopes_x[at] = (rise_a * to_b.y - rise_b * to_a.y) * rate;
-    slopes_y[at] = (rise_b * to_a.x - rise_a * to_b.x) * rate;
-    if (++down < side) continue;
-    down = 0;
-    if (++across == side) across = 0;
-  }
-  for (size_t at = whole; at < samples->count; at++) slopes_x[at] = slopes_y[at] = 0;
-}
-
-// For points in no order, the height is sampled again to each side.
+// For points in no order, the height is sampled again to each side. Its slopes are doubles.
 static void slopes_along(const Paint *paint, const PaintInput *input, Vec way, double *slopes) {
   const CompiledField *compiled = ((const Prepared *)input->prepared)->height;
   size_t count = input->samples->count;
@@ -101,10 +49,19 @@ static void slopes_along(const Paint *paint, const PaintInput *input, Vec way, d
     else
       field_fill_exactly(paint->fields[HEIGHT], &moved, room + (2 + side) * count);
   }
-  for (size_t i = 0; i < count; i++)
-    slopes[i] =
-        change_at(room[2 * count + i], input->fields[HEIGHT][i], room[3 * count + i]) / step;
+  for (size_t i = 0; i < count; i++) {
+    double before = room[2 * count + i], after = room[3 * count + i],
+           own = value_at(input->fields[HEIGHT], i);
+    double both = (after - before) / 2;
+    slopes[i] = (!isnan(both)     ? both
+                 : !isnan(after)  ? after - own
+                 : !isnan(before) ? own - before
+                                  : 0) /
+                step;
+  }
   memory_free(room);
+  if (!input->fields[HEIGHT].is_double)
+    CPU_PICK(convert)((Operand){slopes, 1, 0}, true, count, false, slopes);
 }
 
 static void shade(const Paint *paint, const PaintInput *input, Tone *tones) {
@@ -112,19 +69,31 @@ static void shade(const Paint *paint, const PaintInput *input, Tone *tones) {
   const Samples *samples = input->samples;
   const Filter *filter = ((const Prepared *)input->prepared)->surroundings;
   size_t count = samples->count;
-  double *slopes = memory_resize(NULL, 4 * count, sizeof(double));
-  FilterValue *surroundings = filter ? (FilterValue *)(slopes + 2 * count) : NULL;
-  if (samples->spans || samples->side > 1) {
-    (samples->spans ? slopes_of_pixels : slopes_of_squares)(samples, input->fields[HEIGHT], slopes,
-                                                            slopes + count);
+  bool is_double = input->fields[HEIGHT].is_double;
+  double *slopes = memory_resize(NULL, 5 * count, sizeof(double));
+  float *planes = (float *)(slopes + 2 * count), *lost = planes + 4 * count;
+  ReliefSurface surface = {.colors = input->parts[0],
+                           .heights = input->fields[HEIGHT].at,
+                           .slopes_x = slopes,
+                           .slopes_y = slopes + count,
+                           .gloss = input->fields[GLOSS].at,
+                           .metal = input->fields[METAL].at};
+  if (samples->spans || samples->side) {
+    CPU_PICK_FOR(is_double, slopes_find)(samples, surface.heights, slopes, slopes + count);
   } else {
     slopes_along(paint, input, (Vec){1, 0}, slopes);
     slopes_along(paint, input, (Vec){0, 1}, slopes + count);
   }
-  if (filter) filter_read(filter, samples, surroundings);
-  ReliefSurface surface = {input->parts[0],      input->fields[HEIGHT], slopes,      slopes + count,
-                           input->fields[GLOSS], input->fields[METAL],  surroundings};
-  CPU_PICK(relief_tones)(&surface, &self->light, count, tones);
+  for (size_t k = 0; filter && k < COUNT_OF(surface.surroundings); k++)
+    surface.surroundings[k] = planes + k * count;
+  if (filter) filter_read_planes(filter, samples, surface.surroundings);
+  if (input->bounds->reads_detail && !samples->is_exact &&
+      roughness_find(input->evaluator, input->first_node, samples, self->print_pixel, lost,
+                     lost + count)) {
+    surface.lost_heights = lost;
+    surface.lost_slopes = lost + count;
+  }
+  CPU_PICK_FOR(is_double, relief_tones)(&surface, &self->light, count, tones);
   memory_free(slopes);
 }
 
@@ -140,6 +109,7 @@ static void bound(const Paint *paint, PaintBounds *bounds) {
     bounds->is_flat = interval_is_constant(field_bound(paint->fields[HEIGHT], near));
     bounds->tone = color->tone;
   }
+  bounds->reads_detail = bounds->pixel > 1.05 * self->print_pixel;
   // The errors that a tolerance lets in are smooth, so they change a slope by far less than this.
   bounds->tolerances[HEIGHT] = bounds->pixel * (self->is_matt ? 0.03 : 0.01);
   bounds->tolerances[GLOSS] = bounds->tolerances[METAL] = 0.002;
@@ -152,11 +122,12 @@ static bool is_zero(const Field *field) {
 
 Paint *paint_relief(const ReliefSpec *spec) {
   static const PaintKind KIND = {
-      .name = "relief", .shade = shade, .bound = bound, .prepare = prepare};
+      .name = "relief", .shade = shade, .bound = bound, .prepare = prepare, .locates_itself = true};
   Relief *self = paint_shaded(sizeof(Relief), &KIND);
   Paint *paint = &self->paint;
   Vec up = vec_heading(spec->elevation);
   self->light = (Light){vec_heading(spec->heading), up.y, up.x, spec->reach};
+  self->print_pixel = spec->print_pixel;
   self->is_matt = is_zero(spec->gloss) && is_zero(spec->metal);
   paint_include(paint, 0, spec->color);
   paint_include_field(paint, HEIGHT, spec->height);

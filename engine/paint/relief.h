@@ -8,6 +8,7 @@ typedef struct {
   const Paint *color;
   double heading, elevation; // Toward the light, in degrees.
   double reach;              // Of shadows and occlusion. 0 turns them off.
+  double print_pixel; // A picture with wider pixels takes the mean tone that these would show.
 } ReliefSpec;
 
 Paint *paint_relief(const ReliefSpec *spec);

@@ -1,7 +1,7 @@
 #include "paint/shader.h"
 
 #include "base/threads.h"
-#include "field/kernels.h"
+#include "paint/gradient.h"
 
 static void destroy(void *object) {
   Shader *shader = object;
@@ -38,20 +38,26 @@ void shader_request(const Shader *shader, Box area, double pixel) {
   for (size_t i = 0; i < shader->stages.count; i++)
     if (shader->stages.at[i].preparation)
       preparation_request(shader->stages.at[i].preparation, area, pixel);
-  for (size_t i = 0; i < shader->tape.instructions.count; i++)
-    if (shader->tape.instructions.at[i].preparation)
-      preparation_request(shader->tape.instructions.at[i].preparation, area, pixel);
+  tape_request(&shader->tape, area, pixel);
+}
+
+void shader_forget(const Shader *shader) {
+  for (const ShaderStage *stage = shader->stages.at; stage <= &array_last(&shader->stages); stage++)
+    if (stage->paint->kind->forget && stage->preparation->made)
+      stage->paint->kind->forget(stage->preparation->made);
 }
 
 typedef struct StageState {
   bool is_wanted;
   PaintBounds bounds;
+  uint32_t buffers[PAINT_FIELDS];
 } StageState;
 
-ShaderRun shader_run_new(const Shader *shader, SampleCache *cache) {
-  return (ShaderRun){shader, evaluator_new(&shader->tape, SAMPLES_MAX, cache),
-                     NEW(StageState, shader->stages.count),
-                     memory_resize(NULL, shader->stages.count * SAMPLES_MAX, sizeof(Tone)), false};
+ShaderRun shader_run_new(const Shader *shader, SampleCache *cache, double leeway) {
+  return (ShaderRun){.shader = shader,
+                     .evaluator = evaluator_new(&shader->tape, cache),
+                     .states = NEW(StageState, shader->stages.count),
+                     .leeway = leeway};
 }
 
 void shader_run_free(ShaderRun *run) {
@@ -64,10 +70,9 @@ static void bound_stage(const ShaderRun *run, uint32_t index, Box box, double pi
   const ShaderStage *stage = &run->shader->stages.at[index];
   PaintBounds *bounds = &run->states[index].bounds;
   run->states[index] =
-      (StageState){false,
-                   {.box = box,
-                    .pixel = pixel,
-                    .prepared = stage->preparation ? stage->preparation->made : NULL}};
+      (StageState){.bounds = {.box = box,
+                              .pixel = pixel,
+                              .prepared = stage->preparation ? stage->preparation->made : NULL}};
   for (int i = 0; i < PAINT_FIELDS; i++)
     if (stage->fields[i] != NONE)
       bounds->fields[i] = evaluator_interval(&run->evaluator, stage->fields[i]);
@@ -76,54 +81,87 @@ static void bound_stage(const ShaderRun *run, uint32_t index, Box box, double pi
   if (stage->paint->kind->bound) stage->paint->kind->bound(stage->paint, bounds);
 }
 
-static void want_stage(const ShaderRun *run, uint32_t index) {
+static void want_stage(ShaderRun *run, uint32_t index) {
   const ShaderStage *stage = &run->shader->stages.at[index];
   const PaintBounds *bounds = &run->states[index].bounds;
   run->states[index].is_wanted = true;
   if (bounds->is_flat) return;
   for (int i = 0; i < PAINT_FIELDS; i++)
     if (stage->fields[i] != NONE)
-      evaluator_want(&run->evaluator, stage->fields[i], run->is_exact ? 0 : bounds->tolerances[i]);
+      evaluator_want(&run->evaluator, stage->fields[i],
+                     run->leeway > 0 ? run->leeway * bounds->tolerances[i] : 0);
   for (int i = 0; i < PAINT_PARTS; i++)
     if (stage->parts[i] != NONE && !bounds->skips[i]) want_stage(run, stage->parts[i]);
 }
 
-const PaintBounds *shader_bound(const ShaderRun *run, Box box, double pixel) {
+const PaintBounds *shader_bound(ShaderRun *run, Box box, double pixel) {
   uint32_t last = (uint32_t)run->shader->stages.count - 1;
-  evaluator_bound(&run->evaluator, box);
+  run->is_asked = false;
+  evaluator_bound(&run->evaluator, box, pixel, run->leeway == 0);
   for (uint32_t i = 0; i <= last; i++) bound_stage(run, i, box, pixel);
   want_stage(run, last);
   evaluator_settle(&run->evaluator);
   return &run->states[last].bounds;
 }
 
-const Tone *shader_shade(const ShaderRun *run, const Samples *samples) {
-  evaluator_run(&run->evaluator, samples);
-  Tone *tones = run->tones;
-  for (size_t index = 0; index < run->shader->stages.count; index++) {
-    const ShaderStage *stage = &run->shader->stages.at[index];
-    const StageState *state = &run->states[index];
-    if (!state->is_wanted) continue;
-    tones = run->tones + index * SAMPLES_MAX;
-    if (state->bounds.is_flat) {
-      for (size_t i = 0; i < samples->count; i++) tones[i] = state->bounds.tone;
-      continue;
-    }
-    PaintInput input = {.samples = samples,
-                        .prepared = stage->preparation ? stage->preparation->made : NULL};
-    for (int i = 0; i < PAINT_FIELDS; i++)
-      if (stage->fields[i] != NONE)
-        input.fields[i] = evaluator_values(&run->evaluator, stage->fields[i]);
-    for (int i = 0; i < PAINT_PARTS; i++)
-      if (stage->parts[i] != NONE && !state->bounds.skips[i])
-        input.parts[i] = run->tones + (size_t)stage->parts[i] * SAMPLES_MAX;
-    stage->paint->kind->shade(stage->paint, &input, tones);
+static void ask_for_fields(ShaderRun *run, const ShaderStage *stage, StageState *state) {
+  const PaintBounds *bounds = &state->bounds;
+  bool is_double = stage->paint->kind->takes_doubles || run->leeway == 0;
+  for (int i = 0; i < PAINT_FIELDS; i++)
+    is_double |= stage->fields[i] != NONE &&
+                 needs_doubles(interval_size(bounds->fields[i]),
+                               greater(run->leeway * bounds->tolerances[i],
+                                       run->evaluator.states[stage->fields[i]].error));
+  for (int i = 0; i < PAINT_FIELDS; i++)
+    if (stage->fields[i] != NONE)
+      state->buffers[i] = evaluator_ask(&run->evaluator, stage->fields[i], is_double);
+  if (bounds->period > 0)
+    evaluator_watch(&run->evaluator, (Cycle){stage->fields[0], bounds->period});
+  if (bounds->reads_detail) evaluator_keep_all(&run->evaluator, stage->fields[0]);
+}
+
+static void shade_stage(const ShaderRun *run, size_t index, Samples *samples) {
+  const ShaderStage *stage = &run->shader->stages.at[index];
+  const StageState *state = &run->states[index];
+  Tone *tones = run->tones + index * SAMPLES_MAX;
+  if (state->bounds.is_flat) {
+    for (size_t at = 0; at < samples->count; at += SPAN)
+      for (size_t i = 0; i < SPAN; i++) tones[at + i] = state->bounds.tone;
+    return;
   }
-  return tones;
+  if (!stage->paint->kind->locates_itself)
+    samples_locate(samples, (double *)(run->tones + run->shader->stages.count * SAMPLES_MAX));
+  PaintInput input = {.samples = samples,
+                      .prepared = state->bounds.prepared,
+                      .bounds = &state->bounds,
+                      .evaluator = &run->evaluator,
+                      .first_node = stage->fields[0]};
+  for (int i = 0; i < PAINT_FIELDS; i++)
+    if (stage->fields[i] != NONE)
+      input.fields[i] = evaluator_values(&run->evaluator, state->buffers[i]);
+  for (int i = 0; i < PAINT_PARTS; i++)
+    if (stage->parts[i] != NONE && !state->bounds.skips[i])
+      input.parts[i] = run->tones + (size_t)stage->parts[i] * SAMPLES_MAX;
+  stage->paint->kind->shade(stage->paint, &input, tones);
+}
+
+const Tone *shader_shade(ShaderRun *run, const Samples *samples) {
+  size_t count = run->shader->stages.count;
+  if (!run->tones) run->tones = memory_resize(NULL, (count + 2) * SAMPLES_MAX, sizeof(Tone));
+  for (size_t i = 0; i < count && !run->is_asked; i++)
+    if (run->states[i].is_wanted && !run->states[i].bounds.is_flat)
+      ask_for_fields(run, &run->shader->stages.at[i], &run->states[i]);
+  run->is_asked = true;
+  evaluator_run(&run->evaluator, samples);
+  Samples located = *samples;
+  for (size_t i = 0; i < count; i++)
+    if (run->states[i].is_wanted) shade_stage(run, i, &located);
+  return run->tones + (count - 1) * SAMPLES_MAX;
 }
 
 bool paint_is_opaque_in(const Paint *paint, Box box) {
-  if (paint->gradient) return paint->gradient->ramp->is_opaque;
+  if (paint->gradient)
+    return paint->gradient->ramp->is_opaque && !gradient_is_cone(paint->gradient);
   Preparations unmade = {0};
   Shader *shader = shader_new(paint, &unmade);
   bool is_opaque = shader_bounds_in(shader, box, box_size(box)).is_opaque;
@@ -142,18 +180,18 @@ Shader *shader_prepared(const Paint *paint, Box area, double pixel) {
 }
 
 PaintBounds shader_bounds_in(const Shader *shader, Box box, double pixel) {
-  ShaderRun run = shader_run_new(shader, NULL);
+  ShaderRun run = shader_run_new(shader, NULL, 1);
   PaintBounds bounds = *shader_bound(&run, box, pixel);
   shader_run_free(&run);
   return bounds;
 }
 
 void shader_fill(const Shader *shader, const Samples *samples, Tone *tones) {
-  ShaderRun run = shader_run_new(shader, NULL);
-  shader_bound(&run,
-               box_grown(CPU_PICK(samples_box)(samples, 0, samples->count), samples->pixel / 2),
-               samples->pixel);
-  memcpy(tones, shader_shade(&run, samples), samples->count * sizeof *tones);
+  ShaderRun run = shader_run_new(shader, NULL, !samples->is_exact);
+  shader_bound(&run, box_grown(samples_extent(samples), samples->pixel / 2), samples->pixel);
+  Samples alone = *samples;
+  alone.neighbors = NULL;
+  memcpy(tones, shader_shade(&run, &alone), samples->count * sizeof *tones);
   shader_run_free(&run);
 }
 
@@ -171,8 +209,7 @@ typedef struct {
 static void sample_task(void *context, size_t task, int thread) {
   (void)thread;
   const Sampling *all = context;
-  ShaderRun run = shader_run_new(all->shader, NULL);
-  run.is_exact = true;
+  ShaderRun run = shader_run_new(all->shader, NULL, 0);
   for (size_t i = task * TASK_SIZE; i < all->count && i < (task + 1) * TASK_SIZE; i++) {
     double x[SPAN], y[SPAN];
     for (int k = 0; k < SPAN; k++) {
@@ -180,8 +217,8 @@ static void sample_task(void *context, size_t task, int thread) {
       y[k] = all->points[i].y;
     }
     shader_bound(&run, box_grown(box_at(all->points[i]), all->pixel), all->pixel);
-    all->tones[i] =
-        *shader_shade(&run, &(Samples){.count = SPAN, .x = x, .y = y, .pixel = all->pixel});
+    all->tones[i] = *shader_shade(
+        &run, &(Samples){.count = SPAN, .is_exact = true, .x = x, .y = y, .pixel = all->pixel});
   }
   shader_run_free(&run);
 }

@@ -31,24 +31,29 @@ void shader_request(const Shader *shader, Box area, double pixel);
 // Ready to run, for a paint that reads another at points of its own choosing.
 Shader *shader_prepared(const Paint *paint, Box area, double pixel);
 
+// Drops what its paints keep for painting more. Any thread may call it.
+void shader_forget(const Shader *shader);
+
 // One thread's room to run a shader in.
 typedef struct {
   const Shader *shader;
   Evaluator evaluator;
   struct StageState *states;
-  Tone *tones;
-  bool is_exact; // Its fields get no tolerance.
+  Tone *tones;   // For each stage, and then room to locate the samples.
+  bool is_asked; // For the values that its stages need.
+  // How much of their tolerances its fields get. With 0 it serves exact samples.
+  double leeway;
 } ShaderRun;
 
 // `cache` may be NULL.
-ShaderRun shader_run_new(const Shader *shader, SampleCache *cache);
+ShaderRun shader_run_new(const Shader *shader, SampleCache *cache, double leeway);
 void shader_run_free(ShaderRun *run);
 
 // Sets the box in which the next samples will lie. Returns what is known of the paint there.
-const PaintBounds *shader_bound(const ShaderRun *run, Box box, double pixel);
+const PaintBounds *shader_bound(ShaderRun *run, Box box, double pixel);
 
 // The tones last until the next call.
-const Tone *shader_shade(const ShaderRun *run, const Samples *samples);
+const Tone *shader_shade(ShaderRun *run, const Samples *samples);
 
 // Each of these makes a run of its own. The bounds' `parts` do not last.
 PaintBounds shader_bounds_in(const Shader *shader, Box box, double pixel);

@@ -6,6 +6,7 @@
 #include "print/plates.h"
 #include "print/survey.h"
 #include "render/raster/layer_paint.h"
+#include "render/raster/raster.h"
 #include "scene/cover.h"
 #include "scene/extent.h"
 #include "scene/window.h"

@@ -2,7 +2,7 @@
 // Only a finer grid can tell, so such a step is drawn large and then reduced.
 #pragma once
 
-#include "render/plan.h"
+#include "render/step.h"
 
 // How many times finer. 1 when there is no need.
 int oversampling_for(const Step *step, StyleSummary styles);

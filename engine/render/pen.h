@@ -1,7 +1,7 @@
 // The cairo calls that every format shares: painting a traced path.
 #pragma once
 
-#include "render/plan.h"
+#include "render/step.h"
 #include "render/trace.h"
 
 cairo_matrix_t pen_matrix(Matrix matrix);

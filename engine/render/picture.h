@@ -23,6 +23,7 @@ typedef struct {
   int width, height; // In pixels. A vector file's images lie on the same grid.
   double dpi;
   int samples;
+  bool is_deep; // Sixteen bits to a channel.
   const char *title;
   const char *recipe;      // JSON, in ASCII.
   const CmykProfile *cmyk; // For a TIFF or a PDF in CMYK, or NULL.
@@ -42,6 +43,3 @@ typedef struct {
 static inline bool picture_has_alpha(const Picture *picture) {
   return (picture->scene->page.background & 255) != 255 && !picture->proof;
 }
-
-// A device of this size that shows the whole sheet.
-Device picture_device(const Picture *picture, double width, double height, bool is_raster);

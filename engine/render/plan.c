@@ -2,30 +2,15 @@
 
 #include "geom/curve.h"
 #include "geom/disjoint.h"
+#include "render/effects.h"
 #include "render/gather.h"
 #include "render/oversample.h"
-#include "render/planning.h"
 #include "render/trace.h"
+#include "scene/extent.h"
+#include "scene/walk.h"
 
-double step_reach(const Step *step, Style style) {
-  const Stroke *stroke = step->draw.stroke;
-  if (!stroke) return 0;
-  double corner = stroke->join == JOIN_MITER  ? MITER_LIMIT
-                  : stroke->cap == CAP_SQUARE ? M_SQRT2
-                                              : 1;
-  return greater(style.width * matrix_stretch(&step->matrix), HAIRLINE) / 2 * corner;
-}
-
-Box step_item_box(const Step *step, size_t item) {
-  const Shapes *shapes = step->draw.shapes;
-  Box box = BOX_EMPTY;
-  FOR_CONTOURS (contour, shapes, item)
-    box = box_union(box, box_around(contour_points(shapes, contour), contour->count));
-  return box_grown(matrix_apply_box(&step->matrix, box),
-                   step_reach(step, draw_style(&step->draw, item)));
-}
-
-void *plan_keep(Plan *plan, void *object) {
+// The plan takes over the object, and gives it back.
+static void *plan_keep(Plan *plan, void *object) {
   array_push(&plan->objects, object);
   return object;
 }
@@ -83,7 +68,10 @@ static void plan_fill(Plan *plan, Step *step, StyleSummary found) {
   if (step->joins || step->seams) draw->shapes = plan_keep(plan, shapes_upright(shapes));
 }
 
-Box plan_paint(Plan *plan, const Paint *paint, Box box, Matrix matrix, Box visible) {
+// Here and below, `matrix` leads from a layer's own coordinates to the device, `visible` is on the
+// device, and the result is the box that is touched. This fills the pixels round a box of the
+// paint's own coordinates. It adds no step if none is visible.
+static Box plan_paint(Plan *plan, const Paint *paint, Box box, Matrix matrix, Box visible) {
   Vec density = plan->device.density;
   Matrix to_pixels = {density.x, 0, 0, density.y, 0, 0}, back = matrix_inverse(&to_pixels);
   box = box_grown(matrix_apply_box(&to_pixels, matrix_apply_box(&matrix, box)), 2);
@@ -93,6 +81,7 @@ Box plan_paint(Plan *plan, const Paint *paint, Box box, Matrix matrix, Box visib
   Step step = {.kind = STEP_DRAW,
                .matrix = matrix,
                .box = box_intersection(box, visible),
+               .is_effect = true,
                .clip = plan->clip};
   if (box_is_empty(step.box)) return step.box;
   Shapes *rect = shapes_new();
@@ -155,7 +144,7 @@ static Box plan_mosaic(Plan *plan, const Node *nodes, const Gathered *run, Matri
 
 static Box plan_layer(Plan *plan, const Layer *layer, Matrix matrix, Box visible);
 
-Box plan_nodes(Plan *plan, const Layer *layer, Matrix matrix, Box visible) {
+static Box plan_nodes(Plan *plan, const Layer *layer, Matrix matrix, Box visible) {
   Box touched = BOX_EMPTY;
   Gatherer gatherer = {.nodes = layer->nodes.at, .count = layer->nodes.count};
   for (size_t i = 0; i < layer->nodes.count;) {
@@ -175,6 +164,99 @@ Box plan_nodes(Plan *plan, const Layer *layer, Matrix matrix, Box visible) {
   return touched;
 }
 
+static bool adds_light(const Layer *layer) {
+  if (layer_is_isolated(layer)) return layer->blend == BLEND_ADD;
+  for (size_t i = 0; i < layer->nodes.count; i++)
+    if (layer->nodes.at[i].layer && adds_light(layer->nodes.at[i].layer)) return true;
+  return false;
+}
+
+// As plan_nodes, for the canvas or an isolated layer. Neither PDF nor SVG can add light, so there
+// an image stands for each "add" layer together with what lies under it.
+static Box plan_isolated(Plan *plan, const Layer *layer, Rgba background, Matrix matrix,
+                         Box visible) {
+  size_t end = plan->device.is_raster ? 0 : layer->nodes.count;
+  while (end && !(layer->nodes.at[end - 1].layer && adds_light(layer->nodes.at[end - 1].layer)))
+    end--;
+  if (!end) return plan_nodes(plan, layer, matrix, visible);
+  Layer lit = *layer, rest = *layer;
+  lit.nodes.count = end;
+  rest.nodes.at += end;
+  rest.nodes.count -= end;
+  size_t first = plan->steps.count;
+  Box outer = plan->added;
+  plan->added = BOX_EMPTY;
+  Box touched = plan_nodes(plan, &lit, matrix, visible), shown = plan->added;
+  plan->added = outer;
+  // On opaque paper the image hides the marks under it. Otherwise it must replace them all.
+  if ((background & 255) != 255 && !box_is_empty(shown)) {
+    plan->steps.count = first;
+    shown = background & 255 ? visible : touched;
+    if (background & 255) plan->background = 0;
+  }
+  Matrix back = matrix_inverse(&matrix);
+  LayerPaintSpec spec = effects_source(&plan->device, &lit, matrix);
+  spec.background = background;
+  shown = matrix_apply_box(&back, shown);
+  if (background & 255)
+    spec.extent = matrix_apply_box(&back, box_grown(visible, box_size(visible)));
+  touched = box_union(touched, plan_paint(plan, plan_keep(plan, plan->device.paint_of_layer(&spec)),
+                                          shown, matrix, visible));
+  return box_union(touched, plan_nodes(plan, &rest, matrix, visible));
+}
+
+static size_t open_group(Plan *plan, Matrix matrix, uint32_t mask) {
+  static const Layer PLAIN = {.opacity = 1};
+  array_push(&plan->steps, (Step){.kind = STEP_OPEN,
+                                  .layer = &PLAIN,
+                                  .matrix = matrix,
+                                  .isolates = true,
+                                  .mask = mask,
+                                  .clip = plan->clip});
+  return plan->steps.count - 1;
+}
+
+static Box close_group(Plan *plan, size_t opening, Box touched) {
+  plan->steps.at[opening].box = touched;
+  Step step = plan->steps.at[opening];
+  step.kind = STEP_CLOSE;
+  array_push(&plan->steps, step);
+  return touched;
+}
+
+// A warp or a blur turns what the layer holds into a paint. A shadow is a paint under it and a mask
+// is one over it, so both leave its own marks as vectors.
+static Box plan_effects(Plan *plan, const Layer *layer, Matrix matrix, Box visible) {
+  if (!layer_has_effects(layer)) return plan_isolated(plan, layer, 0, matrix, visible);
+  const Effects *all = &layer->effects;
+  LayerPaintSpec spec = effects_source(&plan->device, layer, matrix);
+  Box extent = layer_picture_extent(layer, spec.extent), touched = BOX_EMPTY;
+  Box shadow = all->shadow.color.a > 0 ? layer_shadow_extent(layer, extent) : BOX_EMPTY;
+  size_t masked = 0;
+  if (all->mask) {
+    visible = plan_paint(plan, plan_keep(plan, effects_mask(all->mask)), box_union(extent, shadow),
+                         matrix, visible);
+    if (box_is_empty(visible)) return visible;
+    array_last(&plan->steps).is_mask = true;
+    masked = open_group(plan, matrix, (uint32_t)plan->steps.count);
+  }
+  Matrix back = matrix_inverse(&matrix);
+  Paint *picture =
+      plan_keep(plan, effects_picture(&plan->device, spec, matrix_apply_box(&back, visible)));
+  if (!box_is_empty(shadow))
+    touched =
+        plan_paint(plan, plan_keep(plan, effects_shadow(all, picture)), shadow, matrix, visible);
+  if (all->push_x || all->blur > 0) {
+    touched = box_union(touched, plan_paint(plan, picture, extent, matrix, visible));
+  } else {
+    // Blends within the layer must not see its shadow.
+    size_t opening = open_group(plan, matrix, 0);
+    touched = box_union(touched,
+                        close_group(plan, opening, plan_isolated(plan, layer, 0, matrix, visible)));
+  }
+  return all->mask ? close_group(plan, masked, touched) : touched;
+}
+
 static Box plan_layer(Plan *plan, const Layer *layer, Matrix matrix, Box visible) {
   if (layer->plot == PLOT_ONLY) return BOX_EMPTY;
   Step step = {.kind = STEP_OPEN,
@@ -183,8 +265,11 @@ static Box plan_layer(Plan *plan, const Layer *layer, Matrix matrix, Box visible
                .clip = plan->clip,
                .draw.shapes = (Shapes *)layer->clip,
                .matrix = matrix_then(layer->matrix, matrix)};
-  if (layer->clip) visible = box_intersection(visible, drawn_box(&step, (Style){0}));
-  if (layer->opacity == 0 || matrix_determinant(&step.matrix) == 0) visible = BOX_EMPTY;
+  // A clip's edge is anti-aliased, so it lets through a little more than its box.
+  Scope outer = scope_root(matrix, box_grown(visible, 1)), inner;
+  visible = scope_enter(&outer, layer, AUDIENCE_PICTURE, &inner)
+                ? box_intersection(visible, box_grown(inner.visible, 1))
+                : BOX_EMPTY;
   size_t opening = plan->steps.count;
   array_push(&plan->steps, step);
   if (layer->clip) plan->clip = (uint32_t)opening;

@@ -3,11 +3,13 @@
 // that all its own pixels have neighbours.
 #include "render/shade.h"
 
-#include "field/kernels.h"
 #include "paint/kernels.h"
 
 // How far a channel may differ from its neighbour's in a smooth part of the picture.
 enum { SMOOTH = 6 * 256, SMOOTH_IF_TEXTURED = 30 * 256 };
+
+// Far less than the distance between subsamples, in pixels.
+static const double EDGE_SLACK = 0.003;
 
 enum { OWN_COLS = TILE_COLS - 2, OWN_ROWS = TILE_ROWS - 2 };
 
@@ -24,8 +26,9 @@ typedef struct {
   PixelBox part;              // Of the shading's box, within the tile.
   uint64_t wanted[TILE_ROWS]; // A bit for each pixel.
   PixelSpan spans[TILE_SPANS];
+  uint16_t firsts[TILE_ROWS][TILE_COLS / SPAN]; // The first sample of each span that is listed.
   double x[SAMPLES_MAX], y[SAMPLES_MAX];
-  Tone tones[TILE_ROWS][TILE_COLS];
+  Tone tones[TILE_ROWS + 1][TILE_COLS];
 } Tile;
 
 static uint64_t bits_of_mask(const uint8_t *mask, int count) {
@@ -80,7 +83,11 @@ static Box list_spans(Tile *tile, bool with_neighbors) {
   size_t count = 0;
   for (int col = 0; col < TILE_COLS; col += SPAN)
     for (int row = top; row < bottom && cols >> col & 255; row++)
-      if (needed[row] >> col & 255) tile->spans[count++] = (PixelSpan){(uint8_t)col, (uint8_t)row};
+      if (needed[row] >> col & 255) {
+        tile->firsts[row][col / SPAN] = (uint16_t)(count * SPAN);
+        tile->spans[count++] = (PixelSpan){(uint8_t)col, (uint8_t)row};
+      }
+  for (; count % (GROUP / SPAN); count++) tile->spans[count] = tile->spans[count - 1];
   Samples *samples = &tile->samples;
   samples->count = count * SPAN;
   if (!count) return BOX_EMPTY;
@@ -91,108 +98,131 @@ static Box list_spans(Tile *tile, bool with_neighbors) {
 }
 
 static void sample_centres(Tile *tile) {
-  CPU_PICK(samples_place)(&tile->samples, tile->x, tile->y);
   const Tone *tones = shader_shade(&tile->run, &tile->samples);
   for (size_t i = 0; i < tile->samples.count / SPAN; i++)
     memcpy(&tile->tones[tile->spans[i].row][tile->spans[i].col], tones + i * SPAN,
            SPAN * sizeof(Tone));
 }
 
-// Each of these pixels has had its samples placed, side by side, and becomes their mean.
-static void average(Tile *tile, Tone *const *pixels, size_t count, size_t each) {
-  typedef float Sum __attribute__((vector_size(16)));
-  Samples samples = {.count = count * each,
-                     .x = tile->x,
-                     .y = tile->y,
-                     .pixel = tile->samples.pixel,
-                     .side = tile->shading->samples};
-  for (; samples.count % SPAN; samples.count++) {
-    tile->x[samples.count] = tile->x[samples.count - 1];
-    tile->y[samples.count] = tile->y[samples.count - 1];
+typedef struct {
+  uint8_t col, row;
+  bool is_aliased;
+} EdgePixel;
+
+static uint16_t sample_of(const Tile *tile, int col, int row) {
+  return (uint16_t)(tile->firsts[row][col / SPAN] + col % SPAN);
+}
+
+// A pattern that repeats with the pixels would meet the same subsamples in each, so there they are
+// shifted a little, by another amount in every pixel.
+static Vec centre_of(const Tile *tile, EdgePixel pixel, int each) {
+  Vec centre = {tile->samples.left + pixel.col + 0.5, tile->samples.top + pixel.row + 0.5};
+  if (pixel.is_aliased) {
+    double turn = centre.x * 0.7548776662466927 + centre.y * 0.5698402909980532,
+           shift = (turn - floor(turn) - 0.5) / each;
+    centre = vec_add(centre, (Vec){shift, shift});
   }
-  const Tone *tones = shader_shade(&tile->run, &samples);
-  for (size_t i = 0; i < count; i++) {
-    Sum sum = {0};
-    for (size_t k = 0; k < each; k++) sum += __builtin_convertvector(*tones++, Sum);
-    *pixels[i] = __builtin_convertvector(sum / (float)each, Tone);
+  return matrix_apply(&tile->samples.to_page, centre);
+}
+
+// Each of these pixels becomes the mean of its subsamples. There is room to fill the last GROUP.
+static void sample_again(Tile *tile, EdgePixel *pixels, size_t count) {
+  int side = tile->shading->samples, each = side * side;
+  for (; count % GROUP; count++) pixels[count] = pixels[count - 1];
+  Matrix turn = tile->samples.to_page;
+  turn.dx = turn.dy = 0;
+  Vec offsets[SUBSAMPLES_MAX];
+  for (int k = 0; k < each; k++) offsets[k] = matrix_apply(&turn, subsample_offset(side, k));
+  Neighbors neighbors[SAMPLES_MAX / 4];
+  size_t at = 0;
+  for (size_t first = 0; first < count; first += GROUP) {
+    double x[GROUP], y[GROUP];
+    for (size_t i = 0; i < GROUP; i++) {
+      int col = pixels[first + i].col, row = pixels[first + i].row;
+      neighbors[first + i] = (Neighbors){
+          sample_of(tile, col, row), sample_of(tile, col - 1, row), sample_of(tile, col + 1, row),
+          sample_of(tile, col, row - 1), sample_of(tile, col, row + 1)};
+      Vec centre = centre_of(tile, pixels[first + i], each);
+      x[i] = centre.x;
+      y[i] = centre.y;
+    }
+    for (int k = 0; k < each; k++, at += GROUP)
+      for (size_t i = 0; i < GROUP; i++) {
+        tile->x[at + i] = x[i] + offsets[k].x;
+        tile->y[at + i] = y[i] + offsets[k].y;
+      }
+  }
+  const Tone *tones = shader_shade(&tile->run, &(Samples){.count = at,
+                                                          .pixel = tile->samples.pixel,
+                                                          .x = tile->x,
+                                                          .y = tile->y,
+                                                          .to_page = tile->samples.to_page,
+                                                          .side = side,
+                                                          .neighbors = neighbors});
+  for (size_t first = 0; first < count; first += GROUP, tones += each * GROUP) {
+    Tone means[GROUP];
+    CPU_PICK(tones_average)(tones, each, means);
+    for (size_t i = 0; i < GROUP; i++)
+      tile->tones[pixels[first + i].row][pixels[first + i].col] = means[i];
   }
 }
 
 static void refine_edges(Tile *tile) {
-  uint64_t edges[TILE_ROWS] = {0}, cols = 0;
-  uint16_t limit = shader_paint(tile->shading->shader)->is_textured ? SMOOTH_IF_TEXTURED : SMOOTH;
+  const Paint *paint = shader_paint(tile->shading->shader);
+  uint64_t edges[TILE_ROWS] = {0}, aliased[TILE_ROWS] = {0}, cols = 0;
+  if (tile->run.evaluator.cycles.count) {
+    bool spans[TILE_SPANS] = {0};
+    evaluator_find_aliasing(&tile->run.evaluator, &tile->samples, spans);
+    for (size_t i = 0; i < tile->samples.count / SPAN; i++)
+      if (spans[i]) aliased[tile->spans[i].row] |= 255ULL << tile->spans[i].col;
+  }
+  uint16_t limit = paint->is_textured ? SMOOTH_IF_TEXTURED : SMOOTH;
   for (int row = 1; row <= OWN_ROWS; row++)
     if (tile->wanted[row])
-      cols |= edges[row] = tile->wanted[row] & CPU_PICK(tones_find_edges)(tile->tones[row], limit);
+      cols |= edges[row] =
+          tile->wanted[row] &
+          (aliased[row] | (paint->sharp ? CPU_PICK(tones_find_edges)(tile->tones[row], limit) : 0));
   int side = tile->shading->samples;
-  size_t each = (size_t)side * (size_t)side, count = 0;
-  // A sheared grid, so that no two samples share a row or a column.
-  Vec offsets[SHADE_MOST_SAMPLES * SHADE_MOST_SAMPLES];
-  for (int across = 0; cols && across < side; across++)
-    for (int down = 0; down < side; down++)
-      offsets[across * side + down] =
-          (Vec){(across + (down + 0.5) / side) / side, (down + 1 - (across + 0.5) / side) / side};
-  Tone *pixels[SAMPLES_MAX / 4];
+  size_t count = 0, most = (size_t)(SAMPLES_MAX / (side * side) / GROUP) * GROUP;
+  EdgePixel pixels[SAMPLES_MAX / 4];
   for (int left = 0; left < TILE_COLS; left += SPAN) {
     for (int row = 1; row <= OWN_ROWS && cols >> left & 255; row++) {
       for (unsigned bits = edges[row] >> left & 255; bits; bits &= bits - 1) {
-        if ((count + 1) * each > SAMPLES_MAX) {
-          average(tile, pixels, count, each);
-          count = 0;
-        }
         int col = left + __builtin_ctz(bits);
-        Vec corner = {tile->samples.left + col, tile->samples.top + row};
-        for (size_t k = 0; k < each; k++) {
-          Vec at = matrix_apply(&tile->samples.to_page, vec_add(corner, offsets[k]));
-          tile->x[count * each + k] = at.x;
-          tile->y[count * each + k] = at.y;
-        }
-        pixels[count++] = &tile->tones[row][col];
+        pixels[count++] = (EdgePixel){(uint8_t)col, (uint8_t)row, aliased[row] >> col & 1};
+        if (count < most) continue;
+        sample_again(tile, pixels, count);
+        count = 0;
       }
     }
   }
-  if (count) average(tile, pixels, count, each);
+  if (count) sample_again(tile, pixels, count);
 }
 
-static void write_pixels(const Tile *tile, bool is_flat) {
-  const Shading *s = tile->shading;
-  PixelBox part = tile->part;
-  Tone thresholds[TILE_COLS];
-  for (int first = part.top; first < part.top + 4; first++) {
-    for (int col = 0; col < TILE_COLS; col++)
-      thresholds[col] =
-          (Tone){0} + dither_threshold(tile->samples.left + col, tile->samples.top + first);
-    for (int row = first; row < part.top + part.height; row += 4) {
-      if (!tile->wanted[row]) continue;
-      uint32_t pixels[TILE_COLS];
-      CPU_PICK(tones_round)(tile->tones[is_flat ? 0 : row], thresholds, pixels);
-      memcpy(s->pixels + offset_of(tile, row, (size_t)s->box.width), pixels + part.left,
-             (size_t)part.width * sizeof *pixels);
-    }
-  }
-}
-
-static void write_tones(const Tile *tile, bool is_flat) {
+static void hand_over(const Tile *tile, bool is_flat) {
   const Shading *s = tile->shading;
   PixelBox part = tile->part;
   for (int row = part.top; row < part.top + part.height; row++)
     if (tile->wanted[row])
-      memcpy(s->tones + offset_of(tile, row, (size_t)s->box.width),
-             &tile->tones[is_flat ? 0 : row][part.left], (size_t)part.width * sizeof(Tone));
+      s->take(s->context,
+              (PixelBox){tile->samples.left + part.left, tile->samples.top + row, part.width, 1},
+              &tile->tones[is_flat ? 0 : row][part.left]);
 }
 
 static void shade_tile(Tile *tile) {
-  const Paint *paint = shader_paint(tile->shading->shader);
-  bool refines = paint->sharp && tile->shading->samples > 1;
+  const Shader *shader = tile->shading->shader;
+  const Paint *paint = shader_paint(shader);
+  bool refines = (paint->sharp || shader->tape.is_periodic) && tile->shading->samples > 1;
   find_wanted(tile);
   Box box = list_spans(tile, refines || paint->reads_neighbors);
   if (!tile->samples.count) return;
   const PaintBounds *bounds = shader_bound(&tile->run, box, tile->samples.pixel);
   bool is_flat = bounds->is_flat;
+  if (is_flat && !bounds->tone[3] && !tile->shading->keeps_clear) return;
   for (int col = 0; is_flat && col < TILE_COLS; col++) tile->tones[0][col] = bounds->tone;
   if (!is_flat) sample_centres(tile);
   if (!is_flat && refines) refine_edges(tile);
-  (tile->shading->tones ? write_tones : write_pixels)(tile, is_flat);
+  hand_over(tile, is_flat);
 }
 
 static int round_down(int number, int unit) {
@@ -203,10 +233,9 @@ void shade_pixels(const Shading *shading) {
   Tile *tile = memory_resize(NULL, 1, sizeof(Tile));
   memset(tile->tones, 0, sizeof tile->tones);
   tile->shading = shading;
-  tile->run = shader_run_new(shading->shader, shading->cache);
-  tile->samples = (Samples){.x = tile->x,
-                            .y = tile->y,
-                            .pixel = matrix_stretch(&shading->to_page),
+  tile->run = shader_run_new(shading->shader, shading->cache, shading->is_deep ? 1.0 / 16 : 1);
+  if (shading->samples > 1) tile->run.evaluator.slack = EDGE_SLACK * tile->run.leeway;
+  tile->samples = (Samples){.pixel = matrix_stretch(&shading->to_page),
                             .spans = tile->spans,
                             .to_page = shading->to_page};
   PixelBox box = shading->box;
@@ -223,4 +252,23 @@ void shade_pixels(const Shading *shading) {
   }
   shader_run_free(&tile->run);
   memory_free(tile);
+}
+
+typedef struct {
+  PixelBox box;
+  Tone *tones;
+} ToneImage;
+
+static void copy_row(void *context, PixelBox row, const Tone *tones) {
+  const ToneImage *image = context;
+  memcpy(image->tones + (size_t)(row.top - image->box.top) * (size_t)image->box.width +
+             (row.left - image->box.left),
+         tones, (size_t)row.width * sizeof *tones);
+}
+
+void shade_into(Shading shading, Tone *tones) {
+  shading.take = copy_row;
+  shading.context = &(ToneImage){shading.box, tones};
+  shading.keeps_clear = true;
+  shade_pixels(&shading);
 }

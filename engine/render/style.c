@@ -3,15 +3,16 @@
 #include "base/map.h"
 #include "base/random.h"
 #include "base/sort.h"
+#include "scene/cover.h"
 
 // Eight bits hold an alpha above this closely enough, and let more items be drawn as one.
 static const double FAINT = 0.25;
 
 Style draw_style(const Draw *draw, size_t item) {
   Rgba color = draw->paint->colors ? draw->paint->colors[item] : draw->paint->color;
-  double alpha = paint_alpha(draw->paint, item) * per_item(draw->opacity, item);
+  double alpha = draw_item_alpha(draw, item);
+  if (!alpha) return (Style){0};
   double width = draw->stroke ? per_item(draw->stroke->width, item) : 1;
-  if (!(alpha > 0 && width > 0)) return (Style){0};
   Rgba level = color_byte(alpha);
   return (Style){(color & ~255U) | (level ? level : 1), (float)width,
                  alpha > FAINT ? (float)level / 255 : (float)alpha};

@@ -52,6 +52,7 @@ function relief.relief(options)
     metal = field.handle(given.metal or 0, "metal"),
     light = given.light or -125,
     elevation = elevation,
+    print_pixel = page.current and page.current.in_pixels and 1 or 25.4 / 300,
     -- The grid that finds shadows grows coarse with their reach, and none needs more than this.
     shadows = math.min(given.shadows or reach_of(height, box, elevation), page.size()),
   })

@@ -5,6 +5,9 @@ local shell = require "cli.shell"
 
 local frozen = shell.root .. "/tests/frozen/"
 
+-- The release's small pictures of these are lighter than its prints, so they are held to the print.
+local AT_PRINT_SIZE = { ["series/shatter"] = 44 }
+
 local function mean_difference(a, b)
   local sum = 0
   for at = 0, a.width * a.height * 3 - 1 do
@@ -21,14 +24,15 @@ for _, gallery in ipairs {
     local name, digest = line:match "(%S+) (%S+)"
     local stem = gallery.folder .. "/" .. name
     expect.test(stem .. " keeps its released digest and pixels", function()
-      local script, pixels = shell.quote(frozen .. stem .. ".lua"), 160 * gallery.reduction
+      local reduction = AT_PRINT_SIZE[stem] or gallery.reduction
+      local script, pixels = shell.quote(frozen .. stem .. ".lua"), 160 * reduction
       shell.craze(
         ("render %s --seed %d --pixels %d -o now.png"):format(script, gallery.seed, pixels)
       )
       if not may_differ(gallery.folder == "series" and "series" or name) then
         expect.equal(shell.info("now.png").digest, digest)
       end
-      local now = shell.decode("pngtopam now.png | pamscale -linear -reduce " .. gallery.reduction)
+      local now = shell.decode("pngtopam now.png | pamscale -linear -reduce " .. reduction)
       local released = shell.picture(frozen .. stem .. ".png")
       local worst, where = shell.difference(now, released, 2)
       assert(worst <= 6, ("it is %.1f levels off at %s"):format(worst, where))

@@ -8,7 +8,7 @@
 #include "base/lanes.h"
 #include "fractal/escape/quadratic.h"
 
-enum { VECTORS = 4, GROUP = VECTORS * LANES, STRIDE = 8 };
+enum { VECTORS = 4, ORBIT_GROUP = VECTORS * LANES, STRIDE = 8 };
 
 #define EACH_VECTOR _Pragma("GCC unroll 4") for (int v = 0; v < VECTORS; v++)
 
@@ -26,7 +26,7 @@ static inline LaneMask in_main_bulbs(Complexes c) {
 }
 
 static inline void begin(const Escape *self, const Vec *points, size_t count, Orbits *orbits) {
-  for (size_t i = 0; i < GROUP; i++) {
+  for (size_t i = 0; i < ORBIT_GROUP; i++) {
     Vec at = escape_place(self, points[i < count ? i : count - 1]);
     orbits->c[i / LANES].x[i % LANES] = at.x;
     orbits->c[i / LANES].y[i % LANES] = at.y;
@@ -89,7 +89,7 @@ void LANES_NAME(quadratic_sample)(const Field *field, const Vec *points, size_t 
   double limit = spec->bailout * spec->bailout;
   double per_log = 1 / log2(limit);
   bool escape_is_final = spec->bailout >= 2 && spec->bailout >= vec_length(spec->c);
-  for (size_t at = 0; at < count; at += GROUP) {
+  for (size_t at = 0; at < count; at += ORBIT_GROUP) {
     Orbits orbits;
     begin(self, points + at, count - at, &orbits);
     if (escape_is_final) run(&orbits, spec->iterations / STRIDE, limit);
@@ -101,6 +101,7 @@ void LANES_NAME(quadratic_sample)(const Field *field, const Vec *points, size_t 
       if (spec->measure == MEASURE_SMOOTH) value += 1 - lanes_log2(lanes_log2(size) * per_log);
       results[v] = lanes_pick((size > limit) & (size < INFINITY), value, lanes_of(NAN));
     }
-    memcpy(values + at, results, (count - at < GROUP ? count - at : GROUP) * sizeof(double));
+    memcpy(values + at, results,
+           (count - at < ORBIT_GROUP ? count - at : ORBIT_GROUP) * sizeof(double));
   }
 }

@@ -6,8 +6,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "render/formats/film/recipe_block.h"
-
 static const Format *const FORMATS[] = {&PNG_FORMAT, &SVG_FORMAT, &PDF_FORMAT, &JPEG_FORMAT,
                                         &TIFF_FORMAT};
 

@@ -33,3 +33,6 @@ bool format_read_recipe(const Format *format, const char *path, Text *recipe, Er
 // Works out the picture's size, and refuses one that the format cannot hold.
 bool picture_measure(Picture *picture, const Resolution *resolution, const Format *format,
                      Error *error);
+
+// It reads the recipes of films, and writes nothing.
+extern const Format FILM_FORMAT;

@@ -68,8 +68,28 @@ static void pack_with_alpha(const uint32_t *row, const uint32_t *above, size_t c
   }
 }
 
+// Red, green, blue or alpha.
+static uint16_t deep_straight(Tone tone, size_t channel) {
+  uint32_t alpha = tone[3], sample = deep_channel(tone, channel);
+  return (uint16_t)(channel == 3 || alpha == UINT16_MAX || !alpha
+                        ? sample
+                        : (sample * UINT16_MAX + alpha / 2) / alpha);
+}
+
 static void pack_grey(const uint32_t *row, const uint32_t *above, size_t count, uint8_t *out) {
   for (size_t x = 0; x < count; x++) out[x] = (uint8_t)(row[x] - (above ? above[x] : 0));
+}
+
+// A deep row's samples, with the high byte first, each less the one above when `above` is not NULL.
+static void pack_deep(const Tone *row, const Tone *above, size_t count, size_t channels,
+                      uint8_t *out) {
+  for (size_t x = 0; x < count; x++) {
+    for (size_t k = 0; k < channels; k++) {
+      uint16_t own = deep_straight(row[x], k), less = above ? deep_straight(above[x], k) : 0;
+      *out++ = (uint8_t)((own >> 8) - (less >> 8));
+      *out++ = (uint8_t)(own - less);
+    }
+  }
 }
 
 // Up suits mazes and smooth fields, and None suits scattered strokes. Whichever breaks fewer runs
@@ -108,17 +128,21 @@ static void encode_band(void *context, Band band, Bytes *out) {
 #ifdef __x86_64__
   if (png->channels == 3 && cpu_level() >= CPU_AVX2) pack = png_pack_avx2;
 #endif
-  size_t width = (size_t)band.width, row_size = 1 + width * png->channels;
+  size_t width = (size_t)band.width, row_size = 1 + width * png->channels * (band.deep ? 2 : 1);
   uint8_t *rows = memory_resize(NULL, DEFLATE_PIECE + row_size + 32, 1);
-  bool up = prefers_up(band);
+  bool up = band.deep || prefers_up(band);
   BandChecksum checksum = {1, 0};
   size_t start = begin_chunk(out, "IDAT");
   for (size_t y = 0; y < (size_t)band.height;) {
     size_t size = 0;
     for (; y < (size_t)band.height && size < DEFLATE_PIECE; y++, size += row_size) {
-      const uint32_t *row = band.pixels + y * width;
+      size_t at = y * width;
       rows[size] = up && y ? FILTER_UP : FILTER_NONE;
-      pack(row, up && y ? row - width : NULL, width, rows + size + 1);
+      if (band.deep)
+        pack_deep(band.deep + at, y ? band.deep + at - width : NULL, width, png->channels,
+                  rows + size + 1);
+      else
+        pack(band.pixels + at, up && y ? band.pixels + at - width : NULL, width, rows + size + 1);
     }
     checksum = (BandChecksum){deflate_piece(rows, size, checksum.adler, out),
                               checksum.size + (uint32_t)size};
@@ -142,13 +166,13 @@ static bool deliver_band(void *context, const Bytes *encoded) {
   return outfile_write(png->file, encoded->at, count_band(png, encoded));
 }
 
-static void add_header(Bytes *out, int width, int height, size_t channels) {
+static void add_header(Bytes *out, int width, int height, size_t channels, uint8_t depth) {
   static const uint8_t COLOR_TYPES[] = {[1] = 0, [2] = 4, [3] = 2, [4] = 6};
   array_append(out, SIGNATURE, 8);
   size_t start = begin_chunk(out, "IHDR");
   add_number(out, (uint32_t)width);
   add_number(out, (uint32_t)height);
-  const uint8_t layout[5] = {8, COLOR_TYPES[channels]};
+  const uint8_t layout[5] = {depth, COLOR_TYPES[channels]};
   array_append(out, layout, sizeof layout);
   end_chunk(out, start);
 }
@@ -181,7 +205,7 @@ static void end_pixels(Bytes *out, uint32_t adler) {
 }
 
 void png_wrap(int width, int height, size_t channels, const Bytes *zlib, Bytes *out) {
-  add_header(out, width, height, channels);
+  add_header(out, width, height, channels, 8);
   png_add_chunk(out, "IDAT", zlib->at, zlib->count);
   png_add_chunk(out, "IEND", "", 0);
 }
@@ -190,7 +214,7 @@ static bool write_png(const Picture *picture, OutFile *file, Error *error) {
   (void)error;
   Png png = {file, picture->is_grey ? 1 : picture_has_alpha(picture) ? 4 : 3, 1};
   Bytes chunks = {0};
-  add_header(&chunks, picture->width, picture->height, png.channels);
+  add_header(&chunks, picture->width, picture->height, png.channels, picture->is_deep ? 16 : 8);
   add_tags(&chunks, picture);
   begin_pixels(&chunks);
   if (outfile_write(file, chunks.at, chunks.count))

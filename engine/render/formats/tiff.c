@@ -36,16 +36,28 @@ static void pack_row(const Tiff *self, const uint32_t *pixels, size_t count, uin
   }
 }
 
+static void pack_deep_row(const Tiff *self, const Tone *tones, size_t count, uint8_t *out) {
+  for (size_t x = 0; x < count; x++) {
+    for (size_t k = 0; k < self->channels; k++, out += sizeof(uint16_t)) {
+      uint16_t change = deep_channel(x ? tones[x] - tones[x - 1] : tones[x], k);
+      memcpy(out, &change, sizeof change);
+    }
+  }
+}
+
 static void encode_band(void *context, Band band, Bytes *out) {
   const Tiff *self = context;
-  size_t width = (size_t)band.width, row_size = width * self->channels;
+  size_t width = (size_t)band.width, row_size = width * self->channels * (band.deep ? 2 : 1);
   uint8_t *rows = memory_resize(NULL, DEFLATE_PIECE + row_size + 4, 1);
   uint32_t adler = 1;
   array_append(out, DEFLATE_HEAD, 2);
   for (size_t y = 0; y < (size_t)band.height;) {
     size_t size = 0;
     for (; y < (size_t)band.height && size < DEFLATE_PIECE; y++, size += row_size)
-      pack_row(self, band.pixels + y * width, width, rows + size);
+      if (band.deep)
+        pack_deep_row(self, band.deep + y * width, width, rows + size);
+      else
+        pack_row(self, band.pixels + y * width, width, rows + size);
     adler = deflate_piece(rows, size, adler, out);
   }
   adler = __builtin_bswap32(adler);
@@ -66,7 +78,7 @@ static void set_tags(const Tiff *self) {
   const CmykProfile *cmyk = picture->cmyk;
   const uint32_t numbers[][2] = {{TIFFTAG_IMAGEWIDTH, (uint32_t)picture->width},
                                  {TIFFTAG_IMAGELENGTH, (uint32_t)picture->height},
-                                 {TIFFTAG_BITSPERSAMPLE, 8},
+                                 {TIFFTAG_BITSPERSAMPLE, picture->is_deep ? 16 : 8},
                                  {TIFFTAG_SAMPLESPERPIXEL, (uint32_t)self->channels},
                                  {TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG},
                                  {TIFFTAG_PHOTOMETRIC, cmyk               ? PHOTOMETRIC_SEPARATED
@@ -108,10 +120,12 @@ static bool write_tiff(const Picture *picture, OutFile *file, Error *error) {
                                                                          : 3};
   silence_libtiff();
   errno = 0;
-  self.tiff = TIFFFdOpen(
-      file->descriptor, "TIFF",
-      (double)picture->width * picture->height * (double)self.channels > LARGEST_CLASSIC ? "w8"
-                                                                                         : "w");
+  self.tiff = TIFFFdOpen(file->descriptor, "TIFF",
+                         (double)picture->width * picture->height * (double)self.channels *
+                                     (picture->is_deep ? 2 : 1) >
+                                 LARGEST_CLASSIC
+                             ? "w8"
+                             : "w");
   if (self.tiff) {
     set_tags(&self);
     raster_draw(picture, &(BandSink){encode_band, deliver_band, &self});

@@ -2,7 +2,6 @@
 
 #include <glib.h>
 
-#include "render/formats/film/film.h"
 #include "render/formats/film/recipe_block.h"
 #include "render/formats/png.h"
 

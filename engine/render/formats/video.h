@@ -1,19 +1,7 @@
 // Moving pictures, made from frames that are each a PNG of ours.
 #pragma once
 
-#include "os/outfile.h"
-#include "render/formats/film/timing.h"
-
-typedef struct {
-  OutFile file;
-  const struct FilmFormat *format;
-  const struct Encoder *encoder; // The one of the format's that works here, if it needs any.
-  void *state;                   // The format's own.
-  FilmTiming timing;
-  uint32_t added, kept; // How many frames have come, and how many of those the format was given.
-  int width, height;
-  Bytes recipe; // As recipe_block.h has it.
-} VideoWriter;
+#include "render/formats/film/film.h"
 
 // Whether the name ends in .apng, .gif, .mp4 or .webp.
 bool video_is_named(const char *path);

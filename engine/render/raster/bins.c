@@ -1,30 +1,27 @@
 #include "render/raster/bins.h"
 
-typedef struct {
-  Bin *bins;
-  double bands_per_pixel;
-  size_t band_count;
-} Binner;
-
-static void add_entry(const Binner *binner, const Step *step, Box box, BinEntry entry) {
-  box = box_intersection(box, step->box);
-  if (box_is_empty(box)) return;
-  size_t last =
-      (size_t)lesser(box.bottom * binner->bands_per_pixel, (double)binner->band_count - 1);
-  for (size_t band = (size_t)(box.top * binner->bands_per_pixel); band <= last; band++) {
-    Bin *bin = &binner->bins[band];
-    BinEntry *before = bin->count ? &array_last(bin) : NULL;
-    // Only stretches of one contour share a point.
-    if (before && before->step == entry.step && before->contour.count &&
-        before->contour.first + before->contour.count - 1 == entry.contour.first)
-      before->contour.count += entry.contour.count - 1;
-    else
-      array_push(bin, entry);
-  }
+static void add_to_bin(Bins *bins, Bin *bin, BinEntry entry) {
+  BinEntry *before = bin->count && array_last(bin).step == entry.step ? &array_last(bin) : NULL;
+  bins->waiting[entry.step] += !before;
+  // Only stretches of one contour share a point.
+  if (before && before->contour.count &&
+      before->contour.first + before->contour.count - 1 == entry.contour.first)
+    before->contour.count += entry.contour.count - 1;
+  else
+    array_push(bin, entry);
 }
 
-static void add_item(const Binner *binner, const Step *step, uint32_t index, uint32_t item,
-                     double reach) {
+static void add_entry(Bins *bins, const Step *step, Box box, BinEntry entry) {
+  box = box_intersection(box, step->box);
+  if (box_is_empty(box)) return;
+  int right = (int)lesser(box.right / bins->width, bins->cols - 1),
+      bottom = (int)lesser(box.bottom / bins->height, bins->rows - 1);
+  for (int row = (int)(box.top / bins->height); row <= bottom; row++)
+    for (int col = (int)(box.left / bins->width); col <= right; col++)
+      add_to_bin(bins, bins_at(bins, col, row), entry);
+}
+
+static void add_item(Bins *bins, const Step *step, uint32_t index, uint32_t item, double reach) {
   enum { STRETCH = 16 };
   const Shapes *shapes = step->draw.shapes;
   FOR_CONTOURS (contour, shapes, item) {
@@ -39,7 +36,7 @@ static void add_item(const Binner *binner, const Step *step, uint32_t index, uin
       }
       Box box =
           matrix_apply_box(&step->matrix, box_around(contour_points(shapes, &part), part.count));
-      add_entry(binner, step, box_grown(box, reach + 0.01), (BinEntry){index, item, part});
+      add_entry(bins, step, box_grown(box, reach + 0.01), (BinEntry){index, item, part});
       more = part.count < rest.count;
       rest.first += part.count - 1;
       rest.count -= part.count - 1;
@@ -47,14 +44,21 @@ static void add_item(const Binner *binner, const Step *step, uint32_t index, uin
   }
 }
 
-Bin *bins_fill(const Plan *plan, int band_height, size_t band_count) {
-  Binner binner = {NEW(Bin, band_count), 1.0 / band_height, band_count};
+Bins bins_fill(const Plan *plan, int width, int height) {
+  Box view = plan->device.view;
+  Bins bins = {width,
+               height,
+               (int)ceil(view.right / width),
+               (int)ceil(view.bottom / height),
+               NULL,
+               NEW(uint32_t, plan->steps.count)};
+  bins.at = NEW(Bin, (size_t)bins.cols * (size_t)bins.rows);
   for (uint32_t index = 0; index < plan->steps.count; index++) {
     const Step *step = &plan->steps.at[index];
     if (step->kind != STEP_DRAW) {
       if (!step->isolates) continue;
-      add_entry(&binner, step, step->box, (BinEntry){.step = index});
-      if (step->kind == STEP_CLOSE && step->draw.shapes) add_item(&binner, step, index, 0, 0);
+      add_entry(&bins, step, step->box, (BinEntry){.step = index});
+      if (step->kind == STEP_OPEN && step->draw.shapes) add_item(&bins, step, index, 0, 0);
       continue;
     }
     if (step->is_mask) continue;
@@ -64,13 +68,14 @@ Bin *bins_fill(const Plan *plan, int band_height, size_t band_count) {
       uint32_t item = step_item(step, position);
       Style style = draw_style(&step->draw, item);
       if (style.width != previous.width) reach = step_reach(step, previous = style);
-      if (style.color) add_item(&binner, step, index, item, reach);
+      if (style.color) add_item(&bins, step, index, item, reach);
     }
   }
-  return binner.bins;
+  return bins;
 }
 
-void bins_free(Bin *bins, size_t band_count) {
-  for (size_t band = 0; band < band_count; band++) array_free(&bins[band]);
-  memory_free(bins);
+void bins_free(Bins *bins) {
+  for (size_t i = 0; i < (size_t)bins->cols * (size_t)bins->rows; i++) array_free(&bins->at[i]);
+  memory_free(bins->at);
+  memory_free(bins->waiting);
 }

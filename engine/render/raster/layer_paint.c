@@ -2,7 +2,6 @@
 
 #include "base/block_cache.h"
 #include "base/threads.h"
-#include "render/raster/deep.h"
 #include "render/raster/tile.h"
 
 enum { COL_BITS = 10, ROW_BITS = 6, COLS = 1 << COL_BITS, ROWS = 1 << ROW_BITS };
@@ -18,9 +17,9 @@ typedef struct {
 typedef struct {
   Object object;
   Plan plan;
-  Bin *bins;
+  Bins bins;
   int width, height;
-  size_t band_count;
+  size_t stride; // Of a block, which is no larger than the layer needs.
   BlockCache *blocks;
 } Drawn;
 
@@ -29,21 +28,16 @@ static void draw_block(const void *owner, int64_t col, int64_t row, void *block)
   PixelBox box = {(int)col * COLS, (int)row * ROWS, 0, 0};
   box.width = (int)lesser(COLS, drawn->width - box.left);
   box.height = (int)lesser(ROWS, drawn->height - box.top);
-  Surface surface = surface_new(box, CAIRO_FORMAT_ARGB32);
-  tile_draw(&drawn->plan, &drawn->bins[row], &surface);
-  DeepColor colors[COLS];
-  for (int y = 0; y < box.height; y++) {
-    Tone *tones = (Tone *)block + (size_t)y * COLS;
-    deep_read(&surface, box.left, box.top + y, box.width, colors);
-    for (int x = 0; x < box.width; x++) tones[x] = tone_of_floats(colors[x] * 256);
-  }
-  surface_free(&surface);
+  Workspace space = workspace_new(box);
+  surface_read_tones(tile_draw(&space, &drawn->plan, &drawn->bins, (int)col, (int)row), TONE_FULL,
+                     block, drawn->stride);
+  workspace_free(&space);
 }
 
 static void destroy(void *object) {
   Drawn *drawn = object;
   block_cache_free(drawn->blocks);
-  bins_free(drawn->bins, drawn->band_count);
+  bins_free(&drawn->bins);
   plan_free(&drawn->plan);
 }
 
@@ -71,53 +65,78 @@ static void *prepare(const void *owner, Box area, double pixel) {
     rows /= shrink;
     if (box_is_empty(box)) return NULL;
   }
-  // Its bands lie on the device's, and so does the dither of its paints.
-  box.left = floor(box.left / 4) * 4;
-  box.top = floor(box.top / ROWS) * ROWS;
   Drawn *drawn = object_new(&TYPE, sizeof(Drawn));
   drawn->width = (int)greater(box_width(box), 1);
   drawn->height = (int)greater(box_height(box), 1);
-  drawn->band_count = ((size_t)drawn->height + ROWS - 1) / ROWS;
+  drawn->stride = (size_t)lesser(COLS, drawn->width);
   Device device = {matrix_then(to_pixels, (Matrix){1, 0, 0, 1, -box.left, -box.top}),
                    {0, 0, drawn->width, drawn->height},
                    true,
                    {1, 1},
-                   spec->samples};
+                   spec->samples,
+                   paint_of_layer,
+                   false};
   drawn->plan = plan_make_from(&spec->layer, spec->background, device);
   plan_compile(&drawn->plan, MATRIX_IDENTITY, NULL);
-  drawn->bins = bins_fill(&drawn->plan, ROWS, drawn->band_count);
+  drawn->bins = bins_fill(&drawn->plan, COLS, ROWS);
   double capacity = ceil((double)drawn->width / COLS) * (rows / ROWS + threads_count() + 3);
   drawn->blocks =
-      block_cache_new(sizeof(Tone) * COLS * ROWS, (size_t)greater(capacity, 16), draw_block, drawn);
+      block_cache_new(sizeof(Tone) * drawn->stride * (size_t)lesser(ROWS, drawn->height),
+                      (size_t)greater(capacity, 16), draw_block, drawn);
   return drawn;
 }
 
-static inline ToneFloats pixel_at(const Drawn *drawn, BlockReader *reader, int x, int y) {
-  if ((unsigned)x >= (unsigned)drawn->width || (unsigned)y >= (unsigned)drawn->height)
-    return (ToneFloats){0};
+static inline const Tone *tone_at(const Drawn *drawn, BlockReader *reader, int x, int y) {
   const Tone *block = block_read(reader, x >> COL_BITS, y >> ROW_BITS);
-  return tone_floats(block[(y & (ROWS - 1)) * COLS + (x & (COLS - 1))]);
+  return block + (size_t)(y & (ROWS - 1)) * drawn->stride + (x & (COLS - 1));
+}
+
+// The four pixels from (x, y) on. Nearly always they lie in one block.
+static inline void square_at(const Drawn *drawn, BlockReader *reader, int x, int y,
+                             Tone square[4]) {
+  if ((unsigned)x < (unsigned)drawn->width - 1 && (unsigned)y < (unsigned)drawn->height - 1 &&
+      (x + 1) & (COLS - 1) && (y + 1) & (ROWS - 1)) {
+    const Tone *first = tone_at(drawn, reader, x, y);
+    memcpy(square, first, 2 * sizeof *square);
+    memcpy(square + 2, first + drawn->stride, 2 * sizeof *square);
+    return;
+  }
+  for (int i = 0; i < 4; i++) {
+    int col = x + i % 2, row = y + i / 2;
+    square[i] = (unsigned)col < (unsigned)drawn->width && (unsigned)row < (unsigned)drawn->height
+                    ? *tone_at(drawn, reader, col, row)
+                    : (Tone){0};
+  }
 }
 
 // Bilinear.
 static void shade(const Paint *paint, const PaintInput *input, Tone *tones) {
   (void)paint;
-  const Drawn *drawn = input->prepared;
-  BlockReader reader = {.cache = drawn->blocks};
-  Matrix to_pixels = matrix_then(drawn->plan.device.matrix, (Matrix){1, 0, 0, 1, 1.5, 1.5});
-  for (size_t i = 0; i < input->samples->count; i++) {
-    Vec at = matrix_apply(&to_pixels, samples_point(input->samples, i));
-    at = (Vec){clamp(at.x + 1e-6, 0, drawn->width + 2), clamp(at.y + 1e-6, 0, drawn->height + 2)};
-    int x = (int)at.x - 2, y = (int)at.y - 2;
-    float across = (float)(at.x - (int)at.x), down = (float)(at.y - (int)at.y);
-    ToneFloats upper = pixel_at(drawn, &reader, x, y);
-    if (across + down > 1e-5F) {
-      ToneFloats lower = pixel_at(drawn, &reader, x, y + 1);
-      upper += (pixel_at(drawn, &reader, x + 1, y) - upper) * across;
-      lower += (pixel_at(drawn, &reader, x + 1, y + 1) - lower) * across;
-      upper += (lower - upper) * down;
+  const Drawn drawn = *(const Drawn *)input->prepared;
+  BlockReader reader = {.cache = drawn.blocks};
+  // Places are counted in 256ths of a pixel, from two pixels before the first.
+  Matrix m = matrix_then(drawn.plan.device.matrix, (Matrix){256, 0, 0, 256, 384.5, 384.5});
+  double right = 256.0 * (drawn.width + 2), bottom = 256.0 * (drawn.height + 2);
+  for (size_t first = 0; first < input->samples->count; first += SPAN) {
+    const double *xs = input->samples->x + first, *ys = input->samples->y + first;
+    int cols[SPAN], rows[SPAN];
+    for (int i = 0; i < SPAN; i++) {
+      cols[i] = (int)clamp(m.xx * xs[i] + m.xy * ys[i] + m.dx, 0, right);
+      rows[i] = (int)clamp(m.yx * xs[i] + m.yy * ys[i] + m.dy, 0, bottom);
     }
-    tones[i] = tone_of_floats(upper);
+    for (size_t i = 0; i < SPAN; i++) {
+      Tone square[4];
+      square_at(&drawn, &reader, (cols[i] >> 8) - 2, (rows[i] >> 8) - 2, square);
+      tones[first + i] = square[0];
+      if (!((cols[i] | rows[i]) & 255) ||
+          !(uint64_t)((square[0] ^ square[1]) | (square[0] ^ square[2]) | (square[0] ^ square[3])))
+        continue;
+      float across = (float)(cols[i] & 255) / 256, down = (float)(rows[i] & 255) / 256;
+      Pixel upper = tone_floats(square[0]), lower = tone_floats(square[2]);
+      upper += (tone_floats(square[1]) - upper) * across;
+      lower += (tone_floats(square[3]) - lower) * across;
+      tones[first + i] = tone_of_floats(upper + (lower - upper) * down);
+    }
   }
   block_reader_close(&reader);
 }
@@ -129,9 +148,14 @@ static void bound(const Paint *paint, PaintBounds *bounds) {
   bounds->is_opaque = (spec->background & 255) == 255 && box_holds(spec->extent, bounds->box);
 }
 
+static void forget(const void *prepared) {
+  const Drawn *drawn = prepared;
+  block_cache_clear(drawn->blocks);
+}
+
 Paint *paint_of_layer(const LayerPaintSpec *spec) {
   static const PaintKind KIND = {
-      .name = "layer", .shade = shade, .bound = bound, .prepare = prepare};
+      .name = "layer", .shade = shade, .bound = bound, .prepare = prepare, .forget = forget};
   LayerPaint *self = paint_shaded(sizeof(LayerPaint), &KIND);
   self->spec = *spec;
   self->paint.is_textured = true;

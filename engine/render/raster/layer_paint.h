@@ -2,16 +2,6 @@
 // memory.
 #pragma once
 
-#include "scene/scene.h"
-
-typedef struct {
-  Layer layer; // Only its nodes count. They are borrowed.
-  Box extent;  // Round them.
-  Rgba background;
-  Matrix to_pixels; // To the device's own, on which it is drawn unless coarser ones are asked for.
-  int samples;
-  double reach;        // How far out of the order of the device's rows it may be read.
-  double oversampling; // If above 1, it is drawn so many times finer.
-} LayerPaintSpec;
+#include "render/device.h"
 
 Paint *paint_of_layer(const LayerPaintSpec *spec);

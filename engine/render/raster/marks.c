@@ -1,15 +1,16 @@
-// cairo paints an opaque mark itself. Of any other it gives only the coverage, and the paint is
-// laid in floats. A mark that is too small for cairo to measure adds its area.
+// cairo gives the coverage of a mark, and its colour is laid through that. A mark that is too small
+// for cairo to measure adds its area.
 #include "render/raster/marks.h"
 
 #include "geom/measure.h"
 #include "render/pen.h"
-#include "render/raster/deep.h"
+#include "scene/cover.h"
 
 // One path: an item, or several that are one coat.
 typedef struct {
   const Step *step;
-  Surface *target; // NULL when it is drawn on a mask.
+  Surface *target;  // NULL when only cairo's own drawing is wanted.
+  const Mask *mask; // For the coverage. NULL when cairo paints the colours itself.
   Tracer tracer;
   Style style;
   double width, reach; // On the device.
@@ -25,18 +26,16 @@ static void path_begin(Path *path, Style style) {
     path->width = style.width * step_scale(step);
     path->reach = step_reach(step, style);
     path->alpha = style.alpha * (step->draw.stroke ? lesser(1, path->width / HAIRLINE) : 1);
-    if (path->target)
-      path->tracer.cr = (path->alpha == 1 ? path->target : surface_scratch(path->target))->cr;
-    if (path->target && path->alpha == 1) pen_set_color(path->tracer.cr, style.color);
+    if (!path->mask) pen_set_color(path->tracer.cr, style.color);
   }
   path->box = BOX_EMPTY;
 }
 
-// Paints what has been traced so far. A translucent path is not yet laid on the target.
+// Paints what has been traced so far. It is not yet laid on the target.
 static void path_flush(Path *path) {
   cairo_t *cr = path->tracer.cr;
   if (!cairo_has_current_point(cr)) return;
-  if (path->target && path->alpha < 1) {
+  if (path->target) {
     Box box;
     cairo_path_extents(cr, &box.left, &box.top, &box.right, &box.bottom);
     path->box = box_union(path->box, box_grown(box, path->reach + 0.5));
@@ -52,8 +51,7 @@ static void path_end(Path *path) {
   path_flush(path);
   PixelBox part = pixel_box(box_intersection(path->box, path->tracer.view));
   if (path->target && part.width)
-    deep_lay_color(path->target, path->target->scratch, part,
-                   deep_color(path->style.color, path->alpha));
+    surface_lay_color(path->target, path->mask, part, pixel_of(path->style.color, path->alpha));
 }
 
 static Box contour_box(const Step *step, const Contour *contour) {
@@ -69,8 +67,8 @@ static void add_line(Path *path, const Contour *contour) {
   if (path->target && width < 1 && box_size(box) < width) {
     double length = contour_length(step->draw.shapes, contour) * step_scale(step);
     double caps = cap == CAP_ROUND ? M_PI / 4 : cap == CAP_SQUARE;
-    deep_lay_speck(path->target, box_grown(box, width / 2), (length + caps * width) * width,
-                   deep_color(path->style.color, path->style.alpha));
+    surface_lay_speck(path->target, box_grown(box, width / 2), (length + caps * width) * width,
+                      pixel_of(path->style.color, path->style.alpha));
     return;
   }
   path->has_dots |= cap == CAP_ROUND && box_size(box) < width / 4;
@@ -92,7 +90,7 @@ static void add_item(Path *path, const BinEntry *first, const BinEntry *end) {
       first->contour.closed) {
     double area =
         fabs(item_signed_area(step->draw.shapes, first->item) * matrix_determinant(&step->matrix));
-    deep_lay_speck(path->target, box, area, deep_color(path->style.color, path->style.alpha));
+    surface_lay_speck(path->target, box, area, pixel_of(path->style.color, path->style.alpha));
     return;
   }
   for (const BinEntry *entry = first; entry < end; entry++) {
@@ -109,11 +107,12 @@ static const BinEntry *item_end(Run run, const BinEntry *first) {
   return end;
 }
 
-static void draw_paths(Surface *target, const Surface *on, Run run) {
+static void draw_paths(Surface *target, const Mask *mask, cairo_t *cr, PixelBox box, Run run) {
   const Step *step = run.step;
   Path path = {.step = step,
                .target = target,
-               .tracer = {.cr = on->cr, .view = surface_view(on)},
+               .mask = mask,
+               .tracer = {.cr = cr, .view = pixel_box_extent(box)},
                .box = BOX_EMPTY};
   for (const BinEntry *first = run.first, *end = NULL; first < run.end; first = end) {
     Style style = draw_style(&step->draw, first->item);
@@ -129,9 +128,36 @@ static void draw_paths(Surface *target, const Surface *on, Run run) {
   tracer_free(&path.tracer);
 }
 
-void marks_cover(const Surface *mask, Run run) {
-  if (run.step->seams) cairo_set_operator(mask->cr, CAIRO_OPERATOR_ADD);
-  draw_paths(NULL, mask, run);
+// A step's shapes may reach beyond its box, where nobody would clear the mask again.
+static void begin_cover(const Mask *mask, PixelBox part, bool adds) {
+  cairo_save(mask->cr);
+  cairo_rectangle(mask->cr, part.left, part.top, part.width, part.height);
+  cairo_clip(mask->cr);
+  if (adds) cairo_set_operator(mask->cr, CAIRO_OPERATOR_ADD);
+}
+
+void marks_cover(const Mask *mask, Run run, PixelBox part) {
+  begin_cover(mask, part, run.step->seams);
+  draw_paths(NULL, mask, mask->cr, part, run);
+  cairo_restore(mask->cr);
+}
+
+void marks_paint(cairo_t *cr, PixelBox box, Run run) {
+  draw_paths(NULL, NULL, cr, box, run);
+}
+
+bool marks_are_plain(const Step *step) {
+  const Draw *draw = &step->draw;
+  if (draw->paint->kind || step->seams || step->oversampling > 1 || !draw_items_are_opaque(draw))
+    return false;
+  if (draw->stroke) {
+    PerItem width = draw->stroke->width;
+    return (width.column ? column_summary(width.column)->low : width.constant) * step_scale(step) >=
+           1;
+  }
+  for (size_t item = 0; speck_size(step) > 0 && item < shapes_count(draw->shapes); item++)
+    if (box_size(step_item_box(step, item)) < speck_size(step)) return false;
+  return true;
 }
 
 bool marks_are_one_coat(const Step *step) {
@@ -143,39 +169,28 @@ bool marks_are_one_coat(const Step *step) {
   return step->joins || style.alpha == 1 || shapes_count(draw->shapes) == 1;
 }
 
-// Raises each pixel to the coverage that the items have as one path, keeping its colour.
-static void close_seams(const Surface *drawn, Run run) {
-  Surface cover = surface_new(drawn->box, CAIRO_FORMAT_A8);
-  Tracer tracer = {.cr = cover.cr, .view = surface_view(drawn)};
-  cairo_set_operator(cover.cr, CAIRO_OPERATOR_ADD);
+void marks_cover_together(const Mask *mask, Run run, PixelBox part) {
+  Tracer tracer = {.cr = mask->cr, .view = pixel_box_extent(part)};
+  begin_cover(mask, part, true);
   for (const BinEntry *entry = run.first; entry < run.end; entry++) {
-    pen_trace(&tracer, run.step, &entry->contour, 0);
+    if (entry->contour.count) pen_trace(&tracer, run.step, &entry->contour, 0);
     if (entry + 1 == run.end || (entry[1].item != entry->item && trace_is_tangled(&tracer)))
       pen_draw(&tracer, run.step, 0);
   }
-  for (size_t y = 0; y < (size_t)drawn->box.height; y++) {
-    for (size_t x = 0; x < (size_t)drawn->box.width; x++) {
-      uint8_t *pixel = drawn->data + y * drawn->stride + 4 * x;
-      unsigned has = pixel[3], needs = cover.data[y * cover.stride + x];
-      if (has == 0 || has >= needs) continue;
-      for (int channel = 0; channel < 4; channel++)
-        pixel[channel] = (uint8_t)((pixel[channel] * needs + has / 2) / has);
-    }
-  }
+  cairo_restore(mask->cr);
   tracer_free(&tracer);
-  surface_free(&cover);
 }
 
-static void draw_seamless(Surface *target, Run run, PixelBox part) {
-  Surface drawn = surface_new(part, CAIRO_FORMAT_ARGB32);
-  if (run.step->seams == SEAMS_TILED) surface_set_adding(&drawn);
-  draw_paths(&drawn, &drawn, run);
-  if (run.step->seams == SEAMS_POSSIBLE) close_seams(&drawn, run);
-  if (drawn.deep)
-    deep_lay_surface(target, &drawn, NULL, 1);
-  else
-    surface_paint(target->cr, &drawn, NULL);
-  surface_free(&drawn);
+static void draw_seamless(Workspace *space, Surface *target, Run run, PixelBox part) {
+  Surface *drawn = workspace_surface(space);
+  drawn->adds = run.step->seams == SEAMS_TILED;
+  draw_paths(drawn, &space->mask, space->mask.cr, space->box, run);
+  if (run.step->seams == SEAMS_POSSIBLE) {
+    marks_cover_together(&space->mask, run, part);
+    surface_raise_alpha(drawn, &space->mask, part);
+  }
+  surface_lay_layer(target, drawn, part, &(Laying){.opacity = 1});
+  workspace_give_back(space, 1);
 }
 
 static void draw_oversampled(Surface *target, Run run, PixelBox part) {
@@ -185,30 +200,27 @@ static void draw_oversampled(Surface *target, Run run, PixelBox part) {
   large.matrix =
       matrix_then(large.matrix, (Matrix){factor, 0, 0, factor, -(double)part.left * factor,
                                          -(double)part.top * factor});
-  Surface fine =
-      surface_new((PixelBox){0, 0, part.width * factor, part.height * factor}, CAIRO_FORMAT_ARGB32);
-  marks_draw(&fine, (Run){&large, run.first, run.end}, fine.box);
-  DeepColor *row = NEW(DeepColor, (size_t)fine.box.width),
-            *means = NEW(DeepColor, (size_t)part.width);
-  for (int y = 0; y < fine.box.height; y++) {
-    deep_read(&fine, 0, y, fine.box.width, row);
-    for (int x = 0; x < part.width; x++)
-      for (int k = 0; k < factor; k++)
-        means[x] += row[x * factor + k] * (1.0F / (float)(factor * factor));
-    if ((y + 1) % factor) continue;
-    deep_lay_row(target, part.left, part.top + y / factor, part.width, means, false);
-    memset(means, 0, (size_t)part.width * sizeof *means);
+  Workspace space = workspace_new((PixelBox){0, 0, part.width * factor, part.height * factor});
+  Surface *fine = workspace_surface(&space);
+  marks_draw(&space, fine, (Run){&large, run.first, run.end}, space.box);
+  for (int y = 0; y < part.height; y++) {
+    for (int x = 0; x < part.width; x++) {
+      Pixel sum = {0};
+      for (int down = 0; down < factor; down++)
+        for (int across = 0; across < factor; across++)
+          sum += surface_pixel(fine, x * factor + across, y * factor + down);
+      if (sum[3] > 0)
+        surface_lay_pixel(target, part.left + x, part.top + y, sum / (float)(factor * factor));
+    }
   }
-  memory_free(row);
-  memory_free(means);
-  surface_free(&fine);
+  workspace_free(&space);
 }
 
-void marks_draw(Surface *target, Run run, PixelBox part) {
+void marks_draw(Workspace *space, Surface *target, Run run, PixelBox part) {
   if (run.step->oversampling > 1)
     draw_oversampled(target, run, part);
   else if (run.step->seams && run.first->item != run.end[-1].item)
-    draw_seamless(target, run, part);
+    draw_seamless(space, target, run, part);
   else
-    draw_paths(target, target, run);
+    draw_paths(target, &space->mask, space->mask.cr, space->box, run);
 }

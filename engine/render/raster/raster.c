@@ -2,17 +2,35 @@
 
 #include "base/progress.h"
 #include "base/threads.h"
+#include "render/raster/layer_paint.h"
 #include "render/raster/tile.h"
 
-// cairo's surfaces stop at 32,767 pixels, and lose accuracy well before.
-enum { TILE_WIDTH = 8192 };
+// A tile of floats is a whole number of a shader's tiles. One of bytes can be wider, but cairo's
+// surfaces stop at 32,767 pixels, and lose accuracy well before.
+enum { TILE_WIDTH = 32 * SHADE_TILE_WIDTH, PLAIN_TILE_WIDTH = 8192 };
 
 // A scene, ready to be drawn band by band.
 typedef struct {
   Plan plan;
-  Bin *bins;
-  uint32_t *pixels[THREADS_MAX];
+  Bins bins;
+  bool is_plain;
+  struct {
+    void *pixels;
+    Workspace space;
+  } threads[THREADS_MAX];
 } Banded;
+
+Device picture_device(const Picture *picture, double width, double height, bool is_raster) {
+  Box sheet = page_sheet(&picture->scene->page);
+  double across = width / box_width(sheet), down = height / box_height(sheet);
+  return (Device){{across, 0, 0, down, -sheet.left * across, -sheet.top * down},
+                  {0, 0, width, height},
+                  is_raster,
+                  {picture->width / width, picture->height / height},
+                  picture->samples,
+                  paint_of_layer,
+                  picture->is_deep};
+}
 
 typedef struct {
   const Picture *picture;
@@ -27,15 +45,30 @@ static Band band_of(const Raster *raster, Banded *banded, size_t index, int thre
   int width = raster->picture->width;
   int top = (int)index * raster->band_height;
   int height = (int)lesser(raster->band_height, raster->picture->height - top);
-  uint32_t **pixels = &banded->pixels[thread];
-  if (!*pixels) *pixels = NEW(uint32_t, (size_t)width * (size_t)raster->band_height);
-  for (int left = 0; left < width; left += TILE_WIDTH) {
-    Surface tile = surface_on((PixelBox){left, top, (int)lesser(TILE_WIDTH, width - left), height},
-                              CAIRO_FORMAT_ARGB32, (uint8_t *)(*pixels + left), (size_t)width * 4);
-    tile_draw(&banded->plan, &banded->bins[index], &tile);
-    surface_free(&tile);
+  bool is_deep = raster->picture->is_deep;
+  void **pixels = &banded->threads[thread].pixels;
+  Workspace *space = &banded->threads[thread].space;
+  if (!*pixels)
+    *pixels = memory_resize(NULL, (size_t)width * (size_t)raster->band_height,
+                            is_deep ? sizeof(Tone) : sizeof(uint32_t));
+  Band band = {is_deep ? NULL : *pixels, is_deep ? *pixels : NULL, width, height};
+  const Bins *bins = &banded->bins;
+  for (int col = 0, left = 0; col < bins->cols; col++, left += bins->width) {
+    PixelBox box = {left, top, (int)lesser(bins->width, width - left), height};
+    if (banded->is_plain) {
+      tile_draw_plain(&banded->plan, bins_at(bins, col, (int)index), box, band.pixels + left,
+                      (size_t)width);
+      continue;
+    }
+    if (!space->box.width) *space = workspace_new((PixelBox){0, 0, box.width, raster->band_height});
+    workspace_move(space, box);
+    const Surface *drawn = tile_draw(space, &banded->plan, bins, col, (int)index);
+    if (is_deep)
+      surface_read_tones(drawn, UINT16_MAX, band.deep + left, (size_t)width);
+    else
+      surface_read_bytes(drawn, band.pixels + left, (size_t)width);
   }
-  return (Band){*pixels, width, height};
+  return band;
 }
 
 // Takes the solid greys' share out of each pixel, separates the rest, and adds theirs as black ink.
@@ -84,12 +117,17 @@ static void banded_make(Banded *banded, const Raster *raster, const Scene *scene
   const Picture *picture = raster->picture;
   banded->plan = plan_make(scene, picture_device(picture, picture->width, picture->height, true));
   plan_compile(&banded->plan, MATRIX_IDENTITY, picture->preparations);
-  banded->bins = bins_fill(&banded->plan, raster->band_height, raster->band_count);
+  banded->is_plain = tile_can_be_plain(&banded->plan);
+  banded->bins = bins_fill(&banded->plan, banded->is_plain ? PLAIN_TILE_WIDTH : TILE_WIDTH,
+                           raster->band_height);
 }
 
-static void banded_free(Banded *banded, size_t band_count) {
-  for (size_t i = 0; i < THREADS_MAX; i++) memory_free(banded->pixels[i]);
-  bins_free(banded->bins, band_count);
+static void banded_free(Banded *banded) {
+  for (size_t i = 0; i < THREADS_MAX; i++) {
+    memory_free(banded->threads[i].pixels);
+    if (banded->threads[i].space.box.width) workspace_free(&banded->threads[i].space);
+  }
+  bins_free(&banded->bins);
   plan_free(&banded->plan);
 }
 
@@ -102,8 +140,8 @@ void raster_draw(const Picture *picture, const BandSink *sink) {
   threads_for_ordered(raster.band_count, draw_band, deliver_band, &raster);
   for (size_t i = 0; i < threads_window(); i++) array_free(&raster.encoded[i]);
   memory_free(raster.encoded);
-  banded_free(&raster.art, raster.band_count);
-  if (picture->blacks) banded_free(&raster.blacks, raster.band_count);
+  banded_free(&raster.art);
+  if (picture->blacks) banded_free(&raster.blacks);
 }
 
 static void copy_band(void *context, Band band, Bytes *out) {

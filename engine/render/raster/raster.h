@@ -5,11 +5,20 @@
 
 #include "render/picture.h"
 
-// Premultiplied ARGB, or four inks for a picture with `cmyk`, in rows without gaps.
+// A device of this size that shows the whole sheet.
+Device picture_device(const Picture *picture, double width, double height, bool is_raster);
+
+// Its rows have no gaps.
 typedef struct {
-  uint32_t *pixels;
+  uint32_t *pixels; // Premultiplied ARGB, or four inks for a picture with `cmyk`.
+  Tone *deep;       // Instead, for a deep picture. Its channels run up to 65,535.
   int width, height;
 } Band;
+
+// Red, green, blue or alpha, in the order of a file.
+static inline uint16_t deep_channel(Tone tone, size_t channel) {
+  return tone[channel == 3 ? 3 : 2 - channel];
+}
 
 typedef struct {
   // Turns a band into bytes, and may overwrite it. Called from any thread.

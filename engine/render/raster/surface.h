@@ -1,50 +1,78 @@
-// An image that cairo can draw on, in the whole picture's coordinates.
+// The compositor: images in floats, and all the ways to lay something on them. Places are in the
+// whole picture's coordinates, and the images of one call share one box.
 #pragma once
 
 #include <cairo.h>
 
+#include "paint/composite.h"
 #include "render/shade.h"
 
-// Blue, green, red and alpha, premultiplied, from 0 to 255.
-typedef float DeepColor __attribute__((vector_size(16)));
-
-typedef struct Surface {
+// How much of each pixel something covers. cairo draws on it.
+typedef struct {
   PixelBox box;
-  cairo_surface_t *surface;
+  uint8_t *covers;
+  size_t stride; // A whole number of groups.
   cairo_t *cr;
-  uint8_t *data;
-  size_t stride;
-  bool owns_data;
-  bool adds;        // What is laid on it never overlaps, so the shares of a pixel are summed.
-  DeepColor **deep; // See deep.h. NULL until it is needed.
-  struct Surface *scratch; // A clear mask with the same box, made when it is first needed.
+} Mask;
+
+static inline uint8_t *mask_at(const Mask *mask, int x, int y) {
+  return mask->covers + (size_t)(y - mask->box.top) * mask->stride + (x - mask->box.left);
+}
+
+void mask_clear(const Mask *mask, PixelBox part);
+
+static inline Pixel pixel_of(Rgba color, double alpha) {
+  return (Pixel){(float)(color >> 8 & 255), (float)(color >> 16 & 255), (float)(color >> 24), 255} /
+         255 * (float)alpha;
+}
+
+typedef struct {
+  PixelBox box;
+  size_t stride; // In groups.
+  PixelGroup *groups;
+  uint8_t *states; // A GroupState for each.
+  Pixel base;      // What a group holds until it is touched.
+  bool adds;       // What is laid on it never overlaps, so the shares of a pixel are summed.
 } Surface;
 
-// With `data` NULL it is clear, and has its own.
-Surface surface_on(PixelBox box, cairo_format_t format, uint8_t *data, size_t stride);
-void surface_free(Surface *surface);
-Surface *surface_scratch(Surface *surface);
-void surface_set_adding(Surface *surface);
-
-static inline Surface surface_new(PixelBox box, cairo_format_t format) {
-  return surface_on(box, format, NULL, 0);
+// The group that holds a pixel.
+static inline size_t surface_group(const Surface *surface, int x, int y) {
+  return (size_t)(y - surface->box.top) * surface->stride +
+         (size_t)(x - surface->box.left) / GROUP_PIXELS;
 }
 
-static inline Box surface_view(const Surface *surface) {
-  return pixel_box_extent(surface->box);
-}
+// The groups that a part touches.
+Groups surface_groups(const Surface *surface, PixelBox part);
 
-static inline uint8_t *surface_row(const Surface *surface, int y) {
-  return surface->data + (size_t)(y - surface->box.top) * surface->stride;
-}
+// Lays a colour through a part of a mask, and clears that part.
+void surface_lay_color(Surface *target, const Mask *mask, PixelBox part, Pixel color);
 
-static inline uint32_t *surface_pixel(const Surface *surface, int x, int y) {
-  return (uint32_t *)surface_row(surface, y) + (x - surface->box.left);
-}
+// Lays up to SHADE_TILE_WIDTH tones of a row through a mask.
+void surface_lay_tones(Surface *target, const Mask *mask, PixelBox row, const Tone *tones,
+                       float alpha);
 
-static inline uint8_t *surface_byte(const Surface *surface, int x, int y) {
-  return surface_row(surface, y) + (x - surface->box.left);
-}
+// Lays a colour over so much area, spread evenly within a box of a pixel or less.
+void surface_lay_speck(Surface *target, Box box, double area, Pixel color);
+void surface_lay_pixel(Surface *target, int x, int y, Pixel color);
 
-// Through cairo, with the context's operator and clip. `mask` may be NULL.
-void surface_paint(cairo_t *cr, const Surface *source, const Surface *mask);
+typedef struct {
+  const Mask *clip;    // May be NULL.
+  const Surface *mask; // Its alpha is the share that shows. May be NULL.
+  double opacity;
+  int blend;
+} Laying;
+
+// `part` holds all that has been laid on the layer.
+void surface_lay_layer(Surface *target, const Surface *layer, PixelBox part, const Laying *how);
+
+// Raises each pixel's alpha to the mask's, keeping its colour, and clears that part of the mask.
+void surface_raise_alpha(Surface *surface, const Mask *mask, PixelBox part);
+
+// Sets the pixels of a clear mask, within a part, at which anything has been laid.
+void surface_find_laid(const Surface *surface, const Mask *mask, PixelBox part);
+
+Pixel surface_pixel(const Surface *surface, int x, int y);
+
+// These write all of it, in rows `stride` apart. Bytes are dithered where a shader has painted.
+void surface_read_bytes(const Surface *surface, uint32_t *pixels, size_t stride);
+void surface_read_tones(const Surface *surface, float full, Tone *tones, size_t stride);

@@ -6,7 +6,6 @@
 #include "base/progress.h"
 #include "base/threads.h"
 #include "render/deflate.h"
-#include "render/vector/image_rows.h"
 
 enum { BAND = 64, MOST_SHRINK = 16, BACKDROP = 64, TILE_SIDE = 1024 };
 
@@ -39,8 +38,14 @@ static uint8_t *shade_part(const Making *making, size_t index, PixelBox part, Sa
                            Tone *tones) {
   const StoredImage *image = &making->images->all.at[index];
   uint8_t *mask = image->repeats ? NULL : coverage_mask(&making->coverages[index], part);
-  shade_pixels(&(Shading){image->shader, cache, image->to_paint, making->samples, part, mask,
-                          (size_t)part.width, NULL, tones});
+  shade_into((Shading){.shader = image->shader,
+                       .cache = cache,
+                       .to_page = image->to_paint,
+                       .samples = making->samples,
+                       .box = part,
+                       .mask = mask,
+                       .mask_stride = (size_t)part.width},
+             tones);
   return mask;
 }
 
@@ -83,8 +88,13 @@ static void fill_backdrop(const StoredImage *image, PixelBox part, const uint8_t
   Tone *colors = NEW(Tone, squares);
   Matrix to_paint =
       matrix_then((Matrix){BACKDROP, 0, 0, part.height, part.left, part.top}, image->to_paint);
-  shade_pixels(&(Shading){
-      image->shader, NULL, to_paint, 1, {0, 0, (int)squares, 1}, needed, squares, NULL, colors});
+  shade_into((Shading){.shader = image->shader,
+                       .to_page = to_paint,
+                       .samples = 1,
+                       .box = {0, 0, (int)squares, 1},
+                       .mask = needed,
+                       .mask_stride = squares},
+             colors);
   for (size_t y = 0; y < (size_t)part.height; y++)
     for (size_t i = 0; i < squares; i++)
       for (size_t x = i * BACKDROP; needed[i] && x < (i + 1) * BACKDROP && x < width; x++)
@@ -206,7 +216,7 @@ static void try_repeating(StoredImage *image, Plan *plan) {
 
 static void choose_streams(StoredImage *image, const Picture *picture, bool alpha_apart) {
   PixelBox box = image->box;
-  ShaderRun run = shader_run_new(image->shader, NULL);
+  ShaderRun run = shader_run_new(image->shader, NULL, 1);
   const PaintBounds *bounds =
       shader_bound(&run, matrix_apply_box(&image->to_paint, pixel_box_extent(box)),
                    matrix_stretch(&image->to_paint));

@@ -4,36 +4,7 @@
 
 #include "render/picture.h"
 #include "render/vector/coverage.h"
-
-// Which of a pixel's bytes a stream holds, in this order. Colours are not premultiplied.
-typedef enum {
-  CHANNELS_GREY = 1,
-  CHANNELS_COLOR = 2,
-  CHANNELS_ALPHA = 4,
-  CHANNELS_INKS = 8
-} Channels;
-
-static inline size_t channels_count(Channels channels) {
-  return (channels & CHANNELS_GREY    ? 1
-          : channels & CHANNELS_COLOR ? 3
-          : channels & CHANNELS_INKS  ? 4
-                                      : 0) +
-         !!(channels & CHANNELS_ALPHA);
-}
-
-// Some rows with PNG's filters, as pieces of deflate.h. They need no earlier rows.
-typedef struct {
-  Bytes bytes;
-  int rows;
-  uint32_t adler;
-  size_t size; // Before it was deflated.
-} ImageBand;
-
-typedef struct {
-  Channels channels; // 0 when there is no such stream.
-  ImageBand *bands;
-  const CmykProfile *cmyk; // For inks, which are opaque.
-} ImageStream;
+#include "render/vector/image_rows.h"
 
 typedef struct {
   const Shader *shader;

@@ -1,4 +1,5 @@
 #include "render/vector/vector.h"
+#include "render/raster/raster.h"
 
 #include "base/progress.h"
 #include "render/gradient.h"

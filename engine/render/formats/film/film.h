@@ -1,8 +1,20 @@
 // What a format of film gives to video.c.
 #pragma once
 
+#include "os/outfile.h"
 #include "render/formats/film/ffmpeg.h"
-#include "render/formats/video.h"
+#include "render/formats/film/timing.h"
+
+typedef struct {
+  OutFile file;
+  const struct FilmFormat *format;
+  const struct Encoder *encoder; // The one of the format's that works here, if it needs any.
+  void *state;                   // The format's own.
+  FilmTiming timing;
+  uint32_t added, kept; // How many frames have come, and how many of those the format was given.
+  int width, height;
+  Bytes recipe; // As recipe_block.h has it.
+} VideoWriter;
 
 typedef struct FilmFormat {
   const char *extension;

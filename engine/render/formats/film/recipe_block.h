@@ -6,6 +6,3 @@
 
 // Appends the block for the recipe in a frame's PNG.
 void recipe_block_add(Bytes *block, const char *png, size_t size);
-
-// It reads recipes, and writes nothing.
-extern const Format FILM_FORMAT;

@@ -1,0 +1,2 @@
+#define SINGLES
+#include "paint/composite_lanes.h"

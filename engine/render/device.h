@@ -1,0 +1,25 @@
+// What a scene is laid out for: a grid of pixels, or the page of a vector file.
+#pragma once
+
+#include "scene/scene.h"
+
+typedef struct {
+  Layer layer; // Only its nodes count. They are borrowed.
+  Box extent;  // Round them.
+  Rgba background;
+  Matrix to_pixels; // To the device's own, on which it is drawn unless coarser ones are asked for.
+  int samples;
+  double reach;        // How far out of the order of the device's rows it may be read.
+  double oversampling; // If above 1, it is drawn so many times finer.
+} LayerPaintSpec;
+
+typedef struct {
+  Matrix matrix; // From page units to the device's.
+  Box view;      // The device's extent.
+  bool is_raster;
+  Vec density; // Pixels to each of its units, across and down.
+  int samples; // Along each side of a pixel that needs them.
+  // What a layer holds, as a paint, for its effects to work on. That takes a painter.
+  Paint *(*paint_of_layer)(const LayerPaintSpec *spec);
+  bool is_deep; // Its pixels have more than eight bits.
+} Device;

@@ -1,0 +1,32 @@
+// One thread's surfaces and masks, which serve for one tile after another.
+#pragma once
+
+#include "render/raster/surface.h"
+
+typedef struct {
+  PixelBox box;
+  size_t stride, group_count;
+  Mask mask; // For any use that leaves it clear.
+  ARRAY(Surface *) surfaces;
+  size_t taken;
+} Workspace;
+
+Workspace workspace_new(PixelBox box);
+void workspace_free(Workspace *space);
+
+// To a box that is no larger than the first. It takes back every surface.
+void workspace_move(Workspace *space, PixelBox box);
+
+// A clear one. The last taken are the first given back.
+Surface *workspace_surface(Workspace *space);
+
+static inline void workspace_give_back(Workspace *space, size_t count) {
+  space->taken -= count;
+}
+
+Mask workspace_mask(const Workspace *space);
+void mask_free(Mask *mask);
+
+// cairo's context for pixels that lie at `box` in the picture.
+cairo_t *context_on(void *pixels, cairo_format_t format, PixelBox box, size_t stride);
+void context_free(cairo_t *cr);
