@@ -110,3 +110,20 @@ double cmyk_shortfall(const CmykProfile *self, Rgba color) {
   cmsDoTransform(self->to_printed_lab, &color, &printed, 1);
   return cmsCIE2000DeltaE(&wanted, &printed, 1, 1, 1);
 }
+
+void cmyk_separate_keeping_black(const CmykProfile *cmyk, uint32_t *pixels, const uint32_t *blacks,
+                                 size_t count) {
+  uint8_t(*channels)[4] = (uint8_t(*)[4])pixels;
+  for (size_t i = 0; i < count; i++) {
+    int rest = 255 - (int)(blacks[i] >> 16 & 255), level = (int)(blacks[i] & 255);
+    for (int k = 0; rest && rest < 255 && k < 3; k++)
+      channels[i][k] = (uint8_t)clamp((channels[i][k] - level) * 255.0 / rest + 0.5, 0, 255);
+  }
+  cmyk_separate(cmyk, pixels, count, channels[0]);
+  for (size_t i = 0; i < count; i++) {
+    uint32_t rest = 255 - (blacks[i] >> 16 & 255), ink = blacks[i] >> 8 & 255;
+    for (int k = 0; rest < 255 && k < 4; k++)
+      channels[i][k] =
+          (uint8_t)lesser(channels[i][k] * rest / 255.0 + (k == 3 ? ink : 0) + 0.5, 255);
+  }
+}

@@ -27,3 +27,8 @@ double cmyk_shortfall(const CmykProfile *self, Rgba color);
 
 // The sRGB profile, always as the same bytes. The caller frees them.
 Bytes srgb_profile(void);
+
+// Takes the solid greys' share out of each pixel, separates the rest, and adds theirs as black ink.
+// `blacks` is a picture of them, as picture.h describes it.
+void cmyk_separate_keeping_black(const CmykProfile *cmyk, uint32_t *pixels, const uint32_t *blacks,
+                                 size_t count);

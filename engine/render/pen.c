@@ -64,3 +64,17 @@ void pen_check(cairo_status_t status) {
   if (status == CAIRO_STATUS_NO_MEMORY) memory_exhausted();
   if (status) give_up("cairo cannot draw this scene: %s", cairo_status_to_string(status));
 }
+
+cairo_t *pen_context_on(void *pixels, cairo_format_t format, PixelBox box, size_t stride) {
+  cairo_surface_t *surface =
+      cairo_image_surface_create_for_data(pixels, format, box.width, box.height, (int)stride);
+  cairo_surface_set_device_offset(surface, -box.left, -box.top);
+  cairo_t *cr = cairo_create(surface);
+  cairo_surface_destroy(surface);
+  return cr;
+}
+
+void pen_context_free(cairo_t *cr) {
+  pen_check(cairo_status(cr));
+  cairo_destroy(cr);
+}

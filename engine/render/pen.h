@@ -1,6 +1,7 @@
 // The cairo calls that every format shares: painting a traced path.
 #pragma once
 
+#include "render/shade.h"
 #include "render/step.h"
 #include "render/trace.h"
 
@@ -19,3 +20,7 @@ void pen_set_blend(cairo_t *cr, int blend);
 
 // Gives up when cairo has failed. Only a lack of memory can bring that about.
 void pen_check(cairo_status_t status);
+
+// cairo's context for pixels that lie at `box` in the picture.
+cairo_t *pen_context_on(void *pixels, cairo_format_t format, PixelBox box, size_t stride);
+void pen_context_free(cairo_t *cr);

@@ -71,24 +71,6 @@ static Band band_of(const Raster *raster, Banded *banded, size_t index, int thre
   return band;
 }
 
-// Takes the solid greys' share out of each pixel, separates the rest, and adds theirs as black ink.
-static void separate_keeping_black(const CmykProfile *cmyk, uint32_t *pixels,
-                                   const uint32_t *blacks, size_t count) {
-  uint8_t(*channels)[4] = (uint8_t(*)[4])pixels;
-  for (size_t i = 0; i < count; i++) {
-    int rest = 255 - (int)(blacks[i] >> 16 & 255), level = (int)(blacks[i] & 255);
-    for (int k = 0; rest && rest < 255 && k < 3; k++)
-      channels[i][k] = (uint8_t)clamp((channels[i][k] - level) * 255.0 / rest + 0.5, 0, 255);
-  }
-  cmyk_separate(cmyk, pixels, count, channels[0]);
-  for (size_t i = 0; i < count; i++) {
-    uint32_t rest = 255 - (blacks[i] >> 16 & 255), ink = blacks[i] >> 8 & 255;
-    for (int k = 0; rest < 255 && k < 4; k++)
-      channels[i][k] =
-          (uint8_t)lesser(channels[i][k] * rest / 255.0 + (k == 3 ? ink : 0) + 0.5, 255);
-  }
-}
-
 static void draw_band(void *context, size_t index, int thread) {
   Raster *raster = context;
   const Picture *picture = raster->picture;
@@ -98,8 +80,8 @@ static void draw_band(void *context, size_t index, int thread) {
   if (picture->proof)
     cmyk_proof(picture->proof, band.pixels, count);
   else if (picture->blacks)
-    separate_keeping_black(picture->cmyk, band.pixels,
-                           band_of(raster, &raster->blacks, index, thread).pixels, count);
+    cmyk_separate_keeping_black(picture->cmyk, band.pixels,
+                                band_of(raster, &raster->blacks, index, thread).pixels, count);
   else if (picture->cmyk)
     cmyk_separate(picture->cmyk, band.pixels, count, (uint8_t *)band.pixels);
   Bytes *encoded = &raster->encoded[index % threads_window()];

@@ -147,10 +147,10 @@ bool tile_can_be_plain(const Plan *plan) {
 
 void tile_draw_plain(const Plan *plan, const Bin *bin, PixelBox box, uint32_t *pixels,
                      size_t stride) {
-  cairo_t *cr = context_on(pixels, CAIRO_FORMAT_ARGB32, box, stride * sizeof *pixels);
+  cairo_t *cr = pen_context_on(pixels, CAIRO_FORMAT_ARGB32, box, stride * sizeof *pixels);
   pen_set_color(cr, plan->background);
   cairo_paint(cr);
   for (Run run = bin_run(plan, bin, bin->at); run.step; run = bin_run(plan, bin, run.end))
     marks_paint(cr, box, run);
-  context_free(cr);
+  pen_context_free(cr);
 }

@@ -2,24 +2,10 @@
 
 #include "render/pen.h"
 
-cairo_t *context_on(void *pixels, cairo_format_t format, PixelBox box, size_t stride) {
-  cairo_surface_t *surface =
-      cairo_image_surface_create_for_data(pixels, format, box.width, box.height, (int)stride);
-  cairo_surface_set_device_offset(surface, -box.left, -box.top);
-  cairo_t *cr = cairo_create(surface);
-  cairo_surface_destroy(surface);
-  return cr;
-}
-
-void context_free(cairo_t *cr) {
-  pen_check(cairo_status(cr));
-  cairo_destroy(cr);
-}
-
 static Mask mask_on(const Workspace *space, uint8_t *covers) {
   size_t stride = space->stride * GROUP_PIXELS;
   return (Mask){space->box, covers, stride,
-                context_on(covers, CAIRO_FORMAT_A8, space->box, stride)};
+                pen_context_on(covers, CAIRO_FORMAT_A8, space->box, stride)};
 }
 
 Mask workspace_mask(const Workspace *space) {
@@ -27,7 +13,7 @@ Mask workspace_mask(const Workspace *space) {
 }
 
 void mask_free(Mask *mask) {
-  context_free(mask->cr);
+  pen_context_free(mask->cr);
   memory_free(mask->covers);
 }
 
@@ -45,7 +31,7 @@ void workspace_free(Workspace *space) {
 }
 
 void workspace_move(Workspace *space, PixelBox box) {
-  context_free(space->mask.cr);
+  pen_context_free(space->mask.cr);
   space->box = box;
   space->mask = mask_on(space, space->mask.covers);
   space->taken = 0;

@@ -26,7 +26,3 @@ static inline void workspace_give_back(Workspace *space, size_t count) {
 
 Mask workspace_mask(const Workspace *space);
 void mask_free(Mask *mask);
-
-// cairo's context for pixels that lie at `box` in the picture.
-cairo_t *context_on(void *pixels, cairo_format_t format, PixelBox box, size_t stride);
-void context_free(cairo_t *cr);

@@ -57,9 +57,9 @@ Coverage coverage_find(const Plan *plan, const ImageUses *uses, int shrink, Pixe
   Coverage coverage = {box, side, (size_t)cairo_format_stride_for_width(CAIRO_FORMAT_A8, cols),
                        NULL};
   coverage.squares = NEW(uint8_t, coverage.stride * (size_t)rows);
-  cairo_surface_t *surface = cairo_image_surface_create_for_data(coverage.squares, CAIRO_FORMAT_A8,
-                                                                 cols, rows, (int)coverage.stride);
-  Tracer tracer = {.cr = cairo_create(surface), .view = {0, 0, cols, rows}};
+  Tracer tracer = {.cr = pen_context_on(coverage.squares, CAIRO_FORMAT_A8,
+                                        (PixelBox){0, 0, cols, rows}, coverage.stride),
+                   .view = {0, 0, cols, rows}};
   cairo_set_line_cap(tracer.cr, CAIRO_LINE_CAP_ROUND); // cairo gives a dot no square cap.
   cairo_set_line_join(tracer.cr, CAIRO_LINE_JOIN_ROUND);
   cairo_set_tolerance(tracer.cr, 0.3);
@@ -68,9 +68,7 @@ Coverage coverage_find(const Plan *plan, const ImageUses *uses, int shrink, Pixe
   Matrix to_squares = {scale, 0, 0, scale, -(double)box.left / side, -(double)box.top / side};
   for (size_t i = 0; i < uses->count; i++)
     cover_use(&tracer, plan, uses->at[i].step, matrix_then(uses->at[i].to_image, to_squares));
-  pen_check(cairo_status(tracer.cr));
-  cairo_destroy(tracer.cr);
-  cairo_surface_destroy(surface);
+  pen_context_free(tracer.cr);
   tracer_free(&tracer);
   return coverage;
 }
