@@ -87,15 +87,15 @@ static ColorVectors lit_roughly(Ground ground, Vector dx, Vector dy, Vector heig
   enum { COUNT = COUNT_OF(TILTS) };
   Vector spread = vector_sqrt(slopes + K(1e-12));
   if (light->reach > 0) {
-    // The 1.2 here and the 0.4 below are fitted to prints of noise, whose shadows come from a grid.
+    // The 1.3 here and the 0.43 below are fitted to prints of noise, whose shadows come from a grid.
     Vector a =
-        vector_lesser(K(light->sine / light->cosine / M_SQRT2 / 1.2) / spread, vector_of(1.6));
+        vector_lesser(K(light->sine / light->cosine / M_SQRT2 / 1.3) / spread, vector_of(1.6));
     ground.sun *= vector_lesser((K(3.535) + K(2.181) * a) * a / (1 + (K(2.276) + K(2.577) * a) * a),
                                 vector_of(1));
     // A mean over less than a feature's width follows the ground, which then lies little below it.
     Vector near = slopes * K(OCCLUSION_NEAR * OCCLUSION_NEAR * light->reach * light->reach),
            far = slopes * K(OCCLUSION_FAR * OCCLUSION_FAR * light->reach * light->reach),
-           depth = K(0.4) * vector_sqrt(heights);
+           depth = K(0.43) * vector_sqrt(heights);
     ground.sky *= sky_share(light, depth * near / (near + heights + K(1e-20)),
                             depth * far / (far + heights + K(1e-20)));
   }
