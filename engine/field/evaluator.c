@@ -106,10 +106,9 @@ void evaluator_read(const Evaluator *evaluator, uint32_t node, size_t count, flo
   const NodeState *state = &evaluator->states[node];
   TaskInput term =
       state->is_wanted ? evaluator->schedule.terms[node] : (TaskInput){NONE, 0, node_middle(state)};
-  for (size_t at = 0; at < count; at += SCHEDULE_BATCH)
-    CPU_PICK(convert)
-    (operand_of(evaluator, term, at), holds_doubles(evaluator, term),
-     count - at < SCHEDULE_BATCH ? count - at : SCHEDULE_BATCH, false, values + at);
+  for (size_t at = 0; at < count; at += SCHEDULE_BATCH) CPU_PICK(convert)
+  (operand_of(evaluator, term, at), holds_doubles(evaluator, term),
+   count - at < SCHEDULE_BATCH ? count - at : SCHEDULE_BATCH, false, values + at);
 }
 
 static double push_of(TaskInput term) {

@@ -183,11 +183,9 @@ static bool is_upright(const Samples *samples) {
 void filter_window_read(const FilterWindow *window, const float *plane, const Samples *samples,
                         float *values) {
   NodeGrid grid = {plane, window->cols, window->rows, 3};
-  if (is_upright(samples))
-    CPU_PICK(grid_read_pixels)
-    (&grid, samples, matrix_then(samples->to_page, window->to_nodes), values);
-  else
-    CPU_PICK(grid_read_points)(&grid, samples, window->to_nodes, values);
+  if (is_upright(samples)) CPU_PICK(grid_read_pixels)
+  (&grid, samples, matrix_then(samples->to_page, window->to_nodes), values);
+  else CPU_PICK(grid_read_points)(&grid, samples, window->to_nodes, values);
 }
 
 void filter_read_planes(const Filter *filter, const Samples *samples, float *const planes[4]) {

@@ -60,9 +60,8 @@ static void fill_run(const Field *field, const Samples *samples, size_t first, s
   }
   for (size_t i = first; i < end; i++) values[i] = NOT_KNOWN;
   for (size_t next = first;; next++) {
-    if (count <= MOST_EDGES)
-      CPU_PICK(items_spread)
-      (edges, count, known->point, known->number, samples, next / SPAN * SPAN, end, values);
+    if (count <= MOST_EDGES) CPU_PICK(items_spread)
+    (edges, count, known->point, known->number, samples, next / SPAN * SPAN, end, values);
     while (next < end && values[next] != NOT_KNOWN) next++;
     if (next == end) break;
     known->point = samples_point(samples, next);

@@ -3,6 +3,7 @@
 #include "geom/stroke.h"
 
 #include "geom/curve.h"
+#include "geom/each_item.h"
 
 const char *const CAP_NAMES[] = {"round", "butt", "square", NULL};
 const char *const JOIN_NAMES[] = {"round", "miter", "bevel", NULL};
@@ -273,22 +274,31 @@ static void emit_dashes(Shapes *out, const Spine *spine, const Stroke *stroke, F
   spine_free(&dash);
 }
 
-static Shapes *convert(const Shapes *shapes, const Stroke *stroke, Form form) {
-  Shapes *out = shapes_new();
+typedef struct {
+  const Shapes *shapes;
+  const Stroke *stroke;
+  Form form;
+} Conversion;
+
+static void convert_item(void *context, uint32_t item, Shapes *out) {
+  const Conversion *all = context;
   Spine spine = {0};
-  for (size_t item = 0; item < shapes_count(shapes); item++) {
-    double width = per_item(stroke->width, item);
-    FOR_CONTOURS (contour, shapes, item) {
-      if (!(width > 0)) break;
-      bool loop = spine_of(shapes, contour, stroke, width, &spine);
-      if (stroke->dash_count)
-        emit_dashes(out, &spine, stroke, form);
-      else
-        emit(out, &spine, loop, (Vec){1, 0}, stroke, form);
-    }
-    shapes_end_item(out);
+  double width = per_item(all->stroke->width, item);
+  FOR_CONTOURS (contour, all->shapes, item) {
+    if (!(width > 0)) break;
+    bool loop = spine_of(all->shapes, contour, all->stroke, width, &spine);
+    if (all->stroke->dash_count)
+      emit_dashes(out, &spine, all->stroke, all->form);
+    else
+      emit(out, &spine, loop, (Vec){1, 0}, all->stroke, all->form);
   }
   spine_free(&spine);
+}
+
+static Shapes *convert(const Shapes *shapes, const Stroke *stroke, Form form) {
+  Shapes *out = shapes_make_each(shapes_count(shapes), shapes->points.count / 8, convert_item,
+                                 &(Conversion){shapes, stroke, form});
+  out->tidy = false;
   return out;
 }
 

@@ -5,11 +5,9 @@
 static void shade(const Paint *paint, const PaintInput *input, Tone *tones) {
   (void)paint;
   const Tone *from = input->parts[0], *to = input->parts[1];
-  if (from && to)
-    CPU_PICK_FOR(input->fields[0].is_double, tones_mix)
-    (from, to, input->fields[0].at, input->samples->count, tones);
-  else
-    memcpy(tones, input->parts[!from], input->samples->count * sizeof *tones);
+  if (from && to) CPU_PICK_FOR(input->fields[0].is_double, tones_mix)
+  (from, to, input->fields[0].at, input->samples->count, tones);
+  else memcpy(tones, input->parts[!from], input->samples->count * sizeof *tones);
 }
 
 static void bound(const Paint *paint, PaintBounds *bounds) {

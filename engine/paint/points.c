@@ -279,6 +279,10 @@ static void bound(const Paint *paint, PaintBounds *bounds) {
       cells && !count_in(cells, cells_near(cells, box_grown(bounds->box, bounds->pixel)));
 }
 
+bool paint_is_plain_points(const Paint *paint) {
+  return paint->kind && paint->kind->shade == shade && !paint->parts[0];
+}
+
 Paint *paint_points(const PointsSpec *spec) {
   static const PaintKind KIND = {
       .name = "points", .shade = shade, .bound = bound, .prepare = prepare};

@@ -17,6 +17,8 @@ Box points_bounds(const PointsSpec *spec);
 // Of a paint that paint_points made.
 const PointsSpec *points_spec(const Paint *paint);
 
+bool paint_is_plain_points(const Paint *paint);
+
 // Lays grains of plain colours straight on an image that is `cols` pixels wide, with no shader.
 // `to_page` takes its corner from (0, 0).
 void points_lay(const Paint *paint, const void *prepared, Matrix to_page, int cols,

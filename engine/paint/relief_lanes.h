@@ -87,7 +87,8 @@ static ColorVectors lit_roughly(Ground ground, Vector dx, Vector dy, Vector heig
   enum { COUNT = COUNT_OF(TILTS) };
   Vector spread = vector_sqrt(slopes + K(1e-12));
   if (light->reach > 0) {
-    // The 1.3 here and the 0.43 below are fitted to prints of noise, whose shadows come from a grid.
+    // The 1.3 here and the 0.43 below are fitted to prints of noise, whose shadows come from a
+    // grid.
     Vector a =
         vector_lesser(K(light->sine / light->cosine / M_SQRT2 / 1.3) / spread, vector_of(1.6));
     ground.sun *= vector_lesser((K(3.535) + K(2.181) * a) * a / (1 + (K(2.276) + K(2.577) * a) * a),

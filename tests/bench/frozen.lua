@@ -8,7 +8,7 @@ return function(bench)
   end
   local function judge(name, faster, found)
     bench.judge(
-      { name = name, against = "the release", faster = faster, memory = found.their_peak },
+      { name = name, against = "the release", faster = faster, memory = math.ceil(found.their_peak) },
       found
     )
   end

@@ -7,7 +7,7 @@
 
 // A tile of floats is a whole number of a shader's tiles. One of bytes can be wider, but cairo's
 // surfaces stop at 32,767 pixels, and lose accuracy well before.
-enum { TILE_WIDTH = 32 * SHADE_TILE_WIDTH, PLAIN_TILE_WIDTH = 8192 };
+enum { TILE_WIDTH = 16 * SHADE_TILE_WIDTH, PLAIN_TILE_WIDTH = 8192 };
 
 // A scene, ready to be drawn band by band.
 typedef struct {

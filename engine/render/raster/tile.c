@@ -121,7 +121,7 @@ const Surface *tile_draw(Workspace *space, const Plan *plan, const Bins *bins, i
         open_layer(&tile, run, part);
       else if (step->kind == STEP_CLOSE)
         close_layer(&tile, step, part);
-      else if (step->draw.paint->spills && !step->draw.paint->parts[0])
+      else if (paint_is_plain_points(step->draw.paint))
         draw_grains(&tile, step);
       else if (step->shader)
         draw_shaded(&tile, run, part);
