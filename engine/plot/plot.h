@@ -12,10 +12,14 @@ typedef struct {
 
 typedef ARRAY(PenSegment) PenSegments;
 
+// For layers of notes, such as "%guides". A label's number has at most four digits, so no pen has
+// it.
+enum { NOTES_NUMBER = 10000 };
+
 typedef struct {
   const char *layer; // NULL for a pen that is known by its colour.
   Rgba color;
-  long number; // On the plotter, or 0 for a layer of notes.
+  long number; // On the plotter, or NOTES_NUMBER.
 } Pen;
 
 typedef struct {
@@ -47,9 +51,9 @@ Shapes *lines_order(const Shapes *lines);
 #define SAME_INK 0.3
 double color_gap(Rgba one, Rgba other);
 
-// Whether a layer's name is already a label for AxiDraw's software: "%notes", "!2+s20 gold", "3
-// red".
-bool pen_is_labelled(const Pen *pen);
+// Adds a numbered pen's label, as XML. A name that is already a label for AxiDraw's software, as
+// "%notes", "!2+s20 gold" or "3 red", stays, unless it has digits that are not its number.
+void pen_add_label(Text *out, const Pen *pen);
 
 // Each takes the number in its label, or its place in `order`, or else the first that is free.
 // `order` has colours and layers' names with commas between, and may be NULL.

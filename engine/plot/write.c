@@ -7,14 +7,15 @@
 #include "print/survey.h"
 #include "render/formats/svg.h"
 
-// libxml2 refuses a very long attribute.
-enum { MOST_POINTS = 50000 };
+// libxml2 refuses an attribute of 10 MB, so only a line that nears that is cut.
+enum { MOST_LINE_BYTES = 9000000 };
 
 typedef struct {
   OutFile *file;
   Text out;
   size_t unpadded;
-  size_t pens, lifts;
+  Indices numbers; // Of the pens written so far.
+  size_t lifts;
   double drawn, travel;
 } Writer;
 
@@ -31,30 +32,38 @@ static void add_length(Text *out, double length, char after) {
   text_add(out, at, (size_t)(digits + sizeof digits - at));
 }
 
+// A line that returns to its start is a polygon, which cutters and editors take as a closed path.
 static void write_line(Writer *writer, const Vec *points, size_t count) {
+  bool is_closed = count > 3 && vec_equal(points[0], points[count - 1]);
+  Text list = {0};
   for (size_t first = 0, end = 1; end < count; first = end - 1) {
-    end = count - first < MOST_POINTS ? count : first + MOST_POINTS;
-    text_print(&writer->out, "<polyline points=\"");
-    for (size_t i = first; i < end; i++) {
-      add_length(&writer->out, points[i].x, ',');
-      add_length(&writer->out, points[i].y, i + 1 < end ? ' ' : '"');
+    size_t before_last = list.count = 0;
+    for (end = first; end < count && list.count < MOST_LINE_BYTES; end++) {
+      before_last = list.count;
+      add_length(&list, points[end].x, ',');
+      add_length(&list, points[end].y, ' ');
     }
-    text_print(&writer->out, "/>\n");
+    bool is_polygon = is_closed && first == 0 && end == count;
+    text_print(&writer->out, "<%s points=\"", is_polygon ? "polygon" : "polyline");
+    text_add(&writer->out, list.at, (is_polygon ? before_last : list.count) - 1);
+    text_print(&writer->out, "\"/>\n");
     writer->lifts++;
     if (writer->out.count > 1 << 16) svg_flush(&writer->out, &writer->unpadded, writer->file);
   }
+  array_free(&list);
 }
 
-// Plotters' drivers pick a layer by the number that its label begins with.
+// AxiDraw's software reads the number that a label begins with. vpype reads the first digits
+// anywhere in the label, or else those in the id. Both must find the pen's number.
 static void write_pen(Writer *writer, const Pen *pen, const Shapes *lines) {
-  writer->pens++;
-  text_print(&writer->out, "<g id=\"layer%zu\" inkscape:groupmode=\"layer\" inkscape:label=\"",
-             writer->pens);
-  if (!pen_is_labelled(pen)) text_print(&writer->out, "%ld ", pen->number);
-  if (pen->layer)
-    text_add_xml(&writer->out, pen->layer);
-  else
-    text_print(&writer->out, "#%06x", pen->color >> 8);
+  bool is_shared = false;
+  for (size_t i = 0; i < writer->numbers.count; i++)
+    is_shared |= writer->numbers.at[i] == pen->number;
+  array_push(&writer->numbers, (uint32_t)pen->number);
+  text_print(&writer->out, "<g id=\"layer%ld", pen->number);
+  if (is_shared) text_print(&writer->out, "-%zu", writer->numbers.count);
+  text_print(&writer->out, "\" inkscape:groupmode=\"layer\" inkscape:label=\"");
+  pen_add_label(&writer->out, pen);
   text_print(&writer->out,
              "\" fill=\"none\" stroke=\"#%06x\" stroke-width=\"0.3\" stroke-linecap=\"round\" "
              "stroke-linejoin=\"round\">\n",
@@ -106,7 +115,9 @@ static bool write_plot(const Picture *picture, OutFile *file, Error *error) {
   plot_free(&plot);
   Error report;
   fail(&report, "%s: %zu pen%s, %.1f mm drawn, %.1f mm of travel, %zu pen lifts", file->name.at,
-       writer.pens, writer.pens == 1 ? "" : "s", writer.drawn, writer.travel, writer.lifts);
+       writer.numbers.count, writer.numbers.count == 1 ? "" : "s", writer.drawn, writer.travel,
+       writer.lifts);
+  array_free(&writer.numbers);
   complain(&report, STATUS_OK);
   return true;
 }

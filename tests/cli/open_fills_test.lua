@@ -11,7 +11,7 @@ local function outputs(body, maker)
   shell.craze("render art.lua --pixels 100 -o " .. maker .. ".png")
   shell.craze "render art.lua --plot --hatch 5 -o plot.svg"
   local lines = {}
-  for points in shell.read("plot.svg"):gmatch '<polyline points="(.-)"' do
+  for points in shell.read("plot.svg"):gmatch '<poly(%l+ points=".-)"' do
     lines[#lines + 1] = points
   end
   local check = shell.try(shell.quote(os.getenv "CRAZE") .. " check art.lua").out

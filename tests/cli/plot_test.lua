@@ -16,27 +16,36 @@ local function each_point(drawn, visit)
   end
 end
 
-expect.test("a plot has only polylines in millimetres, in a numbered layer for each pen", function()
-  local drawn = plot(
-    [[local fine = canvas:layer { name = "fine" }
+expect.test(
+  "a plot has only plain lines in millimetres, in a numbered layer for each pen",
+  function()
+    local drawn = plot(
+      [[local fine = canvas:layer { name = "fine" }
     draw(craze.circle({ 30, 30 }, 20), "red", fine)
     draw(line(0, 70, 30, 70), "red", fine:layer { name = "inner", scale = 2, about = { 0, 70 } })
     canvas:layer({ name = "bold" }):fill(craze.text("a", { size = 20, at = { 80, 30 } }), "red")
     draw(line(10, 75, 20, 75), "blue")]],
-    "",
-    'size = { 120, 80 }, bleed = 3, background = "ivory"'
-  )
-  local function ask(path) return shell.xpath("plot.svg", path) end
-  expect.equal(ask "concat(/*/@width, ' ', /*/@height, ' ', /*/@viewBox)", "120mm 80mm 0 0 120 80")
-  local inkscape = "namespace-uri()='http://www.inkscape.org/namespaces/inkscape'"
-  expect.equal(ask("count(/*/*[@fill='none'][@*[" .. inkscape .. "]='layer'])"), "3")
-  expect.equal(ask "count(/*/*[not(contains('g title metadata', local-name()))])", "0")
-  expect.equal(ask "count(/*/*[local-name()='g']//*[local-name()!='polyline'] | //@transform)", "0")
-  for i, wanted in ipairs { "1 fine #ff0000", "2 bold #ff0000", "3 #0000ff #0000ff" } do
-    expect.equal(drawn[i].label .. " " .. drawn[i].color, wanted)
+      "",
+      'size = { 120, 80 }, bleed = 3, background = "ivory"'
+    )
+    local function ask(path) return shell.xpath("plot.svg", path) end
+    expect.equal(
+      ask "concat(/*/@width, ' ', /*/@height, ' ', /*/@viewBox)",
+      "120mm 80mm 0 0 120 80"
+    )
+    local inkscape = "namespace-uri()='http://www.inkscape.org/namespaces/inkscape'"
+    expect.equal(ask("count(/*/*[@fill='none'][@*[" .. inkscape .. "]='layer'])"), "3")
+    expect.equal(ask "count(/*/*[not(contains('g title metadata', local-name()))])", "0")
+    expect.equal(
+      ask "count(/*/*[local-name()='g']//*[not(starts-with(local-name(), 'poly'))] | //@transform)",
+      "0"
+    )
+    for i, wanted in ipairs { "1 fine #ff0000", "2 bold #ff0000", "3 #0000ff #0000ff" } do
+      expect.equal(drawn[i].label .. " " .. drawn[i].color, wanted)
+    end
+    expect.near(drawn[1].length, 40 * math.pi + 60, 0.05)
   end
-  expect.near(drawn[1].length, 40 * math.pi + 60, 0.05)
-end)
+)
 
 for _, grid in ipairs { "square", "hex", "triangle", "polar" } do
   expect.test("a " .. grid .. " maze is as long as its walls, and as reported", function()

@@ -8,9 +8,11 @@ function plotter.distance(a, b) return math.sqrt((a[1] - b[1]) ^ 2 + (a[2] - b[2
 local function read_pen(head, body)
   local pen = { label = head:match 'inkscape:label="(.-)"', color = head:match ' stroke="(.-)"' }
   local at = { 0, 0 }
+  pen.id = head:match '^id="(.-)"'
   pen.length, pen.travel = 0, 0
-  for points in body:gmatch '<polyline points="(.-)"' do
-    local line = {}
+  for element, points in body:gmatch '<(poly%l+) points="(.-)"' do
+    local line = { closed = element == "polygon" }
+    if line.closed then points = points .. " " .. points:match "%S+" end
     for x, y in points:gmatch "(%S+),(%S+)" do
       local point, kind = { tonumber(x), tonumber(y) }, #line == 0 and "travel" or "length"
       pen[kind], line[#line + 1], at = pen[kind] + plotter.distance(at, point), point, point
