@@ -1,7 +1,7 @@
 #include "scene/window.h"
 
 #include "geom/curve.h"
-#include "geom/measure.h"
+#include "scene/bleed.h"
 
 static void add_node(Scene *scene, size_t parent, const Node *node) {
   if (node->layer) {
@@ -55,14 +55,6 @@ void scene_add_placed(Scene *scene, size_t parent, const Scene *source, Matrix p
   add_moved(scene, add_frame(scene, parent, clip, source->page.background, place), source, placing);
 }
 
-static bool fills_box(const Draw *draw, Box box) {
-  if (!draw->shapes || draw->stroke || shapes_count(draw->shapes) != 1) return false;
-  Box bounds = shapes_bounds(draw->shapes);
-  return box_holds(box_grown(bounds, 1e-6), box) &&
-         fabs(item_signed_area(draw->shapes, 0)) >
-             (1 - 1e-9) * box_width(bounds) * box_height(bounds);
-}
-
 // Where the paper is of another shape, the artwork ends at its own trim. Elsewhere it bleeds.
 static Box shown_part(Box artwork, const Page *paper) {
   Box sheet = box_grown(page_sheet(paper), 1);
@@ -88,14 +80,7 @@ Scene *scene_on_paper(const Scene *scene, Page paper) {
           : add_frame(made, 0, shown, page_is_opaque(page) ? page->background : 0, scene->place);
   size_t moved = scene_add_layer(made, frame, &(Layer){.matrix = placing, .opacity = 1});
   made->top_depth = made->layers.at[moved]->depth;
-  Shapes *sheet = box_shape(matrix_apply_box(&back, box_grown(page_sheet(&paper), 1)));
-  for (size_t i = 0; i < scene->layers.at[0]->nodes.count; i++) {
-    Node node = scene->layers.at[0]->nodes.at[i];
-    // A fill of the whole sheet is a ground, which must reach the new bleed too.
-    if (fills_box(&node.draw, page_sheet(page))) node.given = sheet;
-    add_node(made, moved, &node);
-  }
-  object_drop(sheet);
+  scene_add_bleeding(made, moved, scene, matrix_apply_box(&back, box_grown(page_sheet(&paper), 1)));
   return made;
 }
 
