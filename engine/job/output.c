@@ -52,7 +52,10 @@ bool output_prepare(Output *output, const Job *job, const Scene *scene, const js
                                     : scene_of_layer(scene, layer));
   if (printing->paper) scene = derive(output, printing_on_paper(printing, scene));
   if (box_width(printing->crop) > 0) scene = derive(output, scene_window(scene, printing->crop));
-  if (printing->marks) scene = derive(output, scene_with_marks(scene, output->caption.at));
+  MarksInk ink = printing->cmyk && format == &PDF_FORMAT    ? MARKS_REGISTRATION
+                 : printing->cmyk && format == &TIFF_FORMAT ? MARKS_RICH_BLACK
+                                                            : MARKS_BLACK;
+  if (printing->marks) scene = derive(output, scene_with_marks(scene, output->caption.at, ink));
   output->picture = (Picture){
       .scene = scene,
       .title = output->title.at,

@@ -3,11 +3,14 @@
 #include "base/text.h"
 #include "print/label.h"
 #include "print/survey.h"
+#include "render/formats/pdf_color.h"
 #include "scene/window.h"
 
 // In millimetres.
 static const double MARK_LENGTH = 5, MARK_WIDTH = 0.1, MARK_GAP = 1, TYPE_SIZE = 2.4;
 static const Rgba BLACK = 0x000000ff;
+// Only an exact grey is kept to the black plate, so the profile separates this one.
+static const Rgba RICH_BLACK = 0x000001ff;
 
 enum { MOST_TILES = 1000 };
 
@@ -20,7 +23,7 @@ static void add_ticks(Shapes *marks, Box box, Vec point, double length) {
   for (size_t i = 0; i < COUNT_OF(ends); i++) shapes_add_points(marks, ends[i], 2, false);
 }
 
-Scene *scene_with_marks(const Scene *scene, const char *text) {
+Scene *scene_with_marks(const Scene *scene, const char *text, MarksInk ink) {
   Page page = scene->page;
   double mm = 1 / page_millimetres(&page);
   Box trim = {0, 0, page.width, page.height},
@@ -33,8 +36,14 @@ Scene *scene_with_marks(const Scene *scene, const char *text) {
   add_ticks(marks, clear, (Vec){0, 0}, MARK_LENGTH * mm);
   add_ticks(marks, clear, (Vec){trim.right, trim.bottom}, MARK_LENGTH * mm);
   shapes_end_item(marks);
-  scene_add_plain(marked, marks, BLACK, MARK_WIDTH * mm);
-  scene_add_label(marked, text, (Vec){3 * mm, clear.bottom + 3.5 * mm}, TYPE_SIZE * mm, 0, BLACK);
+  Scene *slug = scene_new(page);
+  scene_add_plain(slug, marks, ink == MARKS_RICH_BLACK ? RICH_BLACK : BLACK, MARK_WIDTH * mm);
+  scene_add_label(slug, text, (Vec){3 * mm, clear.bottom + 3.5 * mm}, TYPE_SIZE * mm, 0, BLACK);
+  Layer layer = *slug->layers.at[0];
+  layer.is_spot = ink == MARKS_REGISTRATION;
+  layer.name = layer.is_spot ? SPOT_REGISTRATION : NULL;
+  scene_add_copy(marked, 0, &layer);
+  scene_free(slug);
   return marked;
 }
 

@@ -3,8 +3,12 @@
 
 #include "scene/scene.h"
 
+// What marks are printed in. A press needs them on every plate: a CMYK PDF has a spot colour for
+// that, and a CMYK raster gets a black that is made of all four inks.
+typedef enum { MARKS_BLACK, MARKS_RICH_BLACK, MARKS_REGISTRATION } MarksInk;
+
 // The artwork with a slug round its bleed, which holds crop marks and a line of text.
-Scene *scene_with_marks(const Scene *scene, const char *text);
+Scene *scene_with_marks(const Scene *scene, const char *text, MarksInk ink);
 
 // In millimetres: what a home printer leaves blank.
 #define TILE_MARGIN 10.0

@@ -199,6 +199,8 @@ local LAYER = {
   about = vec.check,
 }
 
+local RESERVED_SPOTS = { All = "ink on every plate", None = "no ink" }
+
 ---Makes a layer, stacked above what has been drawn so far and below what is drawn afterwards.
 ---@param options? craze.LayerOptions
 ---@return craze.Target
@@ -206,6 +208,14 @@ function Target:layer(options)
   local state, layer = state_of(self), check.options(options, LAYER)
   if layer.spot and (state.index ~= 0 or (layer.name or "") == "") then
     check.fail 'a spot colour is a named layer of the canvas, as in canvas:layer { name = "foil", spot = true }'
+  end
+  if layer.spot and RESERVED_SPOTS[layer.name] then
+    check.fail(
+      ('a spot colour cannot be named "%s", which in a PDF means %s; give it the name of its ink'):format(
+        layer.name,
+        RESERVED_SPOTS[layer.name]
+      )
+    )
   end
   local page = state.page
   layer.scale, layer.translate = layer.scale or { 1, 1 }, layer.translate or { 0, 0 }

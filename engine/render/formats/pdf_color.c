@@ -179,15 +179,55 @@ static void tag_spot(qpdf_data pdf, qpdf_oh object, qpdf_oh dictionary, const vo
   pdf_set_key(pdf, dictionary, "/Decode", "[1 0]");
 }
 
+// A `#` in a name begins an escape. Older qpdfs, such as 11.3, escape every other byte that needs
+// it as they write, but not that one.
+static qpdf_oh name_to_write(qpdf_data pdf, const char *name) {
+  GString *text = g_string_new(name);
+  if (!strcmp(qpdf_oh_unparse(pdf, qpdf_oh_new_name(pdf, "/#")), "/#"))
+    g_string_replace(text, "#", "#23", 0);
+  qpdf_oh made = qpdf_oh_new_name(pdf, text->str);
+  g_string_free(text, true);
+  return made;
+}
+
+void pdf_escape_spot_names(qpdf_data pdf) {
+  int size = qpdf_oh_get_int_value_as_int(pdf, key_of(pdf, qpdf_get_trailer(pdf), "/Size"));
+  for (int id = 1; id < size; id++) {
+    qpdf_oh space = qpdf_get_object_by_id(pdf, id, 0);
+    if (qpdf_oh_is_array(pdf, space) && qpdf_oh_get_array_n_items(pdf, space) == 4 &&
+        qpdf_oh_is_name_and_equals(pdf, qpdf_oh_get_array_item(pdf, space, 0), "/Separation")) {
+      char *name = g_strdup(qpdf_oh_get_name(pdf, qpdf_oh_get_array_item(pdf, space, 1)));
+      qpdf_oh_set_array_item(pdf, space, 1, name_to_write(pdf, name));
+      g_free(name);
+    }
+    qpdf_oh_release_all(pdf);
+  }
+}
+
+// The process inks that a viewer shows for the spot. PDF gives some names a meaning of its own.
+static void preview_inks(const Spot *spot, const CmykProfile *cmyk, uint8_t inks[4]) {
+  static const char *const PROCESS[] = {"Cyan", "Magenta", "Yellow", "Black"};
+  cmyk_inks(cmyk, spot->color, true, inks);
+  if (!strcmp(spot->name, SPOT_REGISTRATION)) memset(inks, 255, 4);
+  for (size_t i = 0; i < COUNT_OF(PROCESS); i++) {
+    if (strcmp(spot->name, PROCESS[i]) != 0) continue;
+    memset(inks, 0, 4);
+    inks[i] = 255;
+    warn("the spot layer \"%s\" has the name of a process ink, so it overprints on that plate; for "
+         "a plate of its own, name it \"Spot %s\"",
+         spot->name, spot->name);
+  }
+}
+
 static int add_separation(qpdf_data pdf, const Spot *spot, const CmykProfile *cmyk) {
   uint8_t inks[4];
-  cmyk_inks(cmyk, spot->color, true, inks);
+  preview_inks(spot, cmyk, inks);
   char *text = g_strdup_printf("[/Separation null /DeviceCMYK << /FunctionType 2 /Domain [0 1] /N "
                                "1 /C0 [0 0 0 0] /C1 [%.3f %.3f %.3f %.3f] >>]",
                                inks[0] / 255.0, inks[1] / 255.0, inks[2] / 255.0, inks[3] / 255.0),
        *name = g_strconcat("/", spot->name, NULL);
   qpdf_oh space = qpdf_oh_parse(pdf, text);
-  qpdf_oh_set_array_item(pdf, space, 1, qpdf_oh_new_name(pdf, name));
+  qpdf_oh_set_array_item(pdf, space, 1, name_to_write(pdf, name));
   g_free(name);
   g_free(text);
   return object_number(pdf, space);
