@@ -40,7 +40,7 @@ PEERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/*.c))
 all: $(BUILD)/craze
 
 poster: all
-	$(BUILD)/craze render gallery/kintsugi.lua $(foreach format,png svg pdf,-o $(BUILD)/poster.$(format))
+	$(BUILD)/craze render gallery/kintsugi.lua --quality 95 $(foreach format,png svg pdf,-o $(BUILD)/poster.$(format))
 	@echo "Wrote $(BUILD)/poster.png, $(BUILD)/poster.svg and $(BUILD)/poster.pdf"
 
 # The tests compare digests with a second build, by clang.

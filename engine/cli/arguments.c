@@ -100,6 +100,9 @@ static bool take_depth(Given given) {
   return (read_int(given, 8, 16, depth) && *depth % 8 == 0) ||
          fail(given.error, "--depth takes 8 or 16, not '%s'", given.value);
 }
+static bool take_quality(Given given) {
+  return read_int(given, 1, 100, &given.job->printing.quality);
+}
 static bool take_time(Given given) {
   return read_number(given, 0, 1, false, &given.job->time);
 }
@@ -244,6 +247,8 @@ static const Flag FLAGS[] = {
      TAKE(take_samples, "Anti-alias fields with N x N samples (default 3; 1 is off)")},
     {"--depth", "16", FLAGS_RENDER,
      TAKE(take_depth, "Sixteen bits to a channel, for a PNG or a TIFF")},
+    {"--quality", "N", FLAGS_RENDER,
+     TAKE(take_quality, "JPEG quality up to 100, also for the images in a PDF or an SVG")},
     {"--time", "T", FLAGS_MOMENT, TAKE(take_time, "One moment of an animation, from 0 to 1")},
     {"--frames", "A..B", FLAGS_MOMENT, TAKE(take_frames, "Frames of an animation, from 1")},
     {"--paper", "SIZE", FLAGS_PAPER,

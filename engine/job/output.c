@@ -61,6 +61,7 @@ bool output_prepare(Output *output, const Job *job, const Scene *scene, const js
       .title = output->title.at,
       .recipe = output->recipe.at,
       .is_grey = is_plate,
+      .quality = printing->quality,
       .is_deep = printing->depth == 16 && (format == &PNG_FORMAT || format == &TIFF_FORMAT),
       .only_layer = layer,
       .hatch = printing->hatch,
@@ -100,6 +101,8 @@ static bool write_tiles(const Output *output, OutFile *file, Error *error) {
     Picture picture = {.scene = tile,
                        .title = whole->title,
                        .recipe = "{}",
+                       .is_tile = true,
+                       .quality = whole->quality,
                        .preparations = &preparations,
                        .cmyk = whole->cmyk,
                        .keeps_black = whole->keeps_black};

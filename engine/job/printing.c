@@ -45,6 +45,7 @@ static bool check_outputs(const Printing *printing, const char *const *outputs, 
        "a TIFF or a PDF, the formats here that hold CMYK"},
       {printing->proof, "--proof", " png jpg jpeg ", "a PNG or a JPEG"},
       {printing->depth == 16, "--depth 16", " png tif tiff ", "a PNG or a TIFF"},
+      {printing->quality, "--quality", " jpg jpeg svg pdf ", "a JPEG, an SVG or a PDF"},
       {printing->tile, "--tile", " pdf ", "a PDF"},
       {printing->plot, "--plot", " svg ", "an SVG"},
       {printing->marks, "--marks", " png jpg jpeg tif tiff svg pdf ", "a still picture"},
@@ -70,6 +71,8 @@ static bool check_together(const Printing *printing, Error *error) {
   if (printing->depth == 16 && (printing->profile || printing->proof))
     return fail(error, "--depth 16 is for RGB and greys, so leave out %s",
                 printing->profile ? "--profile" : "--proof");
+  if (printing->quality && (printing->profile || printing->plates))
+    warn("--quality leaves the inks of a PDF or an SVG lossless");
   if (printing->marks && (printing->tile || printing->plot))
     return fail(error, "give --marks or %s, not both", printing->tile ? "--tile" : "--plot");
   if (!box_is_empty(printing->crop) && printing->plot)

@@ -5,7 +5,8 @@
 
 typedef struct {
   bool marks, plates, plot;
-  int depth; // Bits to a channel, or 0 for the default.
+  int quality; // Of JPEG, or 0.
+  int depth;   // Bits to a channel, or 0 for the default.
   const char *paper, *tile, *profile, *proof, *black, *intent, *pens;
   Box crop;                         // In the canvas's units. Empty unless it is given.
   double overlap, hatch, ink_limit; // NaN unless they are given.

@@ -62,10 +62,10 @@ static json_t *flags_of(const Job *job) {
   const Printing *print = &job->printing;
   const Box *crop = &print->crop;
   return json_pack(
-      "{so* so* so* so* so* sO* sO* sO* sO* so* so* ss* ss* ss* ss* so* so*}", "--dpi",
+      "{so* so* so* so* so* so* sO* sO* sO* sO* so* so* ss* ss* ss* ss* so* so*}", "--dpi",
       given_number(job->resolution.dpi), "--pixels", given_number(job->resolution.pixels),
-      "--samples", given_number(job->resolution.samples), "--depth",
-      job->printing.depth == 16 ? json_integer(16) : NULL, "--crop",
+      "--samples", given_number(job->resolution.samples), "--quality", given_number(print->quality),
+      "--depth", job->printing.depth == 16 ? json_integer(16) : NULL, "--crop",
       box_width(*crop) > 0 ? json_sprintf("%.10g,%.10g,%.10g,%.10g", crop->left, crop->top,
                                           box_width(*crop), box_height(*crop))
                            : NULL,

@@ -33,6 +33,9 @@ void os_prefer_large_pages(void *block, size_t size);
 // Keeps malloc to two heaps, and lets it reuse blocks of several megabytes.
 void os_tune_allocator(void);
 
+// Gives back what has been freed in small blocks, where the allocator would keep it.
+void os_release_memory(void);
+
 // A file with no name, or -1. Like the ends of the pipe and the sockets, it is closed on exec.
 int os_anonymous_file(void);
 bool os_pipe(int ends[2]);

@@ -96,6 +96,10 @@ void os_tune_allocator(void) {
   mallopt(M_TRIM_THRESHOLD, 32 << 20);
 }
 
+void os_release_memory(void) {
+  malloc_trim(0);
+}
+
 int os_anonymous_file(void) {
   return memfd_create("craze", MFD_CLOEXEC);
 }

@@ -103,6 +103,8 @@ static bool close_on_exec(const int *descriptors, int count) {
   return true;
 }
 
+void os_release_memory(void) {}
+
 int os_anonymous_file(void) {
   char *path = g_build_filename(g_get_tmp_dir(), "craze-XXXXXX", NULL);
   int descriptor = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600);

@@ -11,9 +11,9 @@ void plates_warn_of_strays(const Scene *scene); // Of a mark that lies in none o
 // The layers of that name, on the background.
 Scene *scene_of_layer(const Scene *scene, const char *name);
 
-// The same as amounts of ink, on `ground`: black for its strongest colour, and white for the
-// paper's.
+// The same as amounts of ink, on `ground`: black for its strongest colour, and white for none. An
+// opaque mark above it knocks it out.
 Scene *scene_plate(const Scene *scene, const char *name, Rgba ground);
 
-// Makes a scene into such a plate where it stands, and returns the colour that became solid ink.
-Rgba scene_turn_grey(Scene *plate, Rgba ground);
+// The same for the spot layers of that name, at any depth. It gives the colour that is solid ink.
+Scene *scene_spot_plate(const Scene *scene, const char *name, Rgba *color);

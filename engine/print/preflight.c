@@ -5,11 +5,10 @@
 #include "base/map.h"
 #include "geom/measure.h"
 #include "print/picking.h"
-#include "print/piles.h"
 #include "print/press.h"
+#include "print/survey.h"
 #include "render/formats/format.h"
 #include "render/raster/raster.h"
-#include "scene/cover.h"
 
 // In millimetres. A guillotine is off by up to about TRIM_PLAY.
 static const double THINNEST = 0.15, TEXT_MARGIN = 3, TRIM_PLAY = 0.25;
@@ -24,7 +23,6 @@ typedef struct {
   const char *place;
   double width, dpi, text_gap, shortfall;
   Rgba color;
-  bool is_piled;
   double ink;
   int fine_inks; // The most that a fine line or small type is printed in.
   Box drawn;     // On the sheet.
@@ -39,7 +37,6 @@ typedef struct {
   Box trim;
   double bleed;
   ARRAY(Worst) lines;
-  Piles piles;
   Map by_place;
   Map shortfalls; // By colour, in hundredths.
 } Preflight;
@@ -155,15 +152,6 @@ static void judge_painted_text(void *context, const Scope *scope, const Node *no
   object_drop(shapes);
 }
 
-static double strongest_alpha(const Paint *paint) {
-  const Object *owned = paint->owned;
-  if (!owned || owned->type != &RAMP_TYPE) return 1;
-  const Ramp *ramp = paint->owned;
-  double most = 0;
-  for (size_t i = 0; i < ramp->count; i++) most = greater(most, ramp->stops[i].color.a);
-  return most;
-}
-
 static void judge(void *context, const Scope *scope, const Node *node) {
   Preflight *all = context;
   const Draw *draw = &node->draw;
@@ -172,7 +160,6 @@ static void judge(void *context, const Scope *scope, const Node *node) {
          least = fabs(matrix_determinant(&scope->matrix)) / most;
   bool shows = false;
   double finest = INFINITY, tallest = 0;
-  double strongest = strongest_alpha(draw->paint);
   Shapes *shapes = shapes_moved(draw->shapes, &scope->matrix);
   for (size_t item = 0; item < shapes_count(draw->shapes); item++) {
     double width = draw->stroke ? per_item(draw->stroke->width, item) : 0;
@@ -186,12 +173,6 @@ static void judge(void *context, const Scope *scope, const Node *node) {
     worst->drawn = box_union(worst->drawn, box);
     if (!box_touches(box, all->trim)) continue;
     shows = true;
-    double alpha = draw_item_alpha(draw, item) * scope->opacity * strongest;
-    if (alpha < 0.5)
-      worst->is_piled |= piles_add(&all->piles, box,
-                                   draw->stroke ? item_length(shapes, item) * width * most
-                                                : fabs(item_signed_area(shapes, item)),
-                                   alpha);
     // A width that follows a field may taper, so only its widest counts.
     const WidthProfile *profile = draw->stroke ? draw->stroke->profile : NULL;
     if (draw->stroke)
@@ -277,11 +258,6 @@ static void report(json_t *findings, const Worst *worst, const Preflight *all) {
                      "register; make it "
                      "larger, or make it black, above all that is translucent, with --black pure",
                      worst->fine_inks));
-  if (worst->is_piled)
-    add_finding(
-        findings, worst, "faint_pile",
-        json_string("faint coats pile up here, and a viewer of a PDF or an SVG would lose them or "
-                    "turn them grey; send a PNG or a TIFF, or use fewer and stronger coats"));
   if (worst->shortfall > MOST_SHORTFALL)
     add_finding(findings, worst, "out_of_gamut",
                 json_sprintf("the colour #%06x is out of the press's gamut; choose a duller one, "
@@ -295,7 +271,6 @@ json_t *preflight(const Scene *scene, PressSettings press) {
   Preflight all = {.press = press,
                    .bleed = page->bleed * scale,
                    .trim = {0, 0, page->width * scale, page->height * scale}};
-  all.piles.page = all.trim;
   if (press.ink_limit > 0) press_each_solid(scene, note_solid, &all.solids);
   if (press.cmyk) judge_color(&all, worst_at(&all, scene->place), page->background, 1);
   survey_scene(scene, AUDIENCE_PICTURE, judge, &all);

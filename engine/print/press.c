@@ -1,7 +1,5 @@
 #include "print/press.h"
 
-#include <glib.h>
-
 #include "paint/moved.h"
 #include "print/plates.h"
 #include "print/survey.h"
@@ -21,20 +19,12 @@ static bool is_opaque_gradient(const Draw *draw, const Scope *scope) {
   return !scope_mixes(scope) && draw->paint->gradient && draw_is_opaque(draw);
 }
 
-static size_t add_bare_layer(Scene *scene, size_t parent, Layer layer) {
-  memset(&layer.nodes, 0, sizeof layer.nodes);
-  return scene_add_layer(scene, parent, &layer);
-}
-
-// The spot layers of that name and what holds them, or for NULL all but the spot layers.
-static void copy_ink(Scene *scene, size_t into, const Layer *layer, const char *spot) {
+static void copy_all_but_spots(Scene *scene, size_t into, const Layer *layer) {
   for (const Node *node = layer->nodes.at; node < layer->nodes.at + layer->nodes.count; node++)
-    if (!node->layer && !spot)
+    if (!node->layer)
       scene_add_draw(scene, into, &node->draw, node->place);
-    else if (node->layer && !node->layer->is_spot)
-      copy_ink(scene, add_bare_layer(scene, into, *node->layer), node->layer, spot);
-    else if (node->layer && !g_strcmp0(node->layer->name, spot))
-      scene_add_copy(scene, into, node->layer);
+    else if (!node->layer->is_spot)
+      copy_all_but_spots(scene, scene_add_empty_copy(scene, into, *node->layer), node->layer);
 }
 
 typedef struct {
@@ -79,7 +69,7 @@ static void repaint(const Repainting *job, size_t into, const Layer *layer, cons
     if (inner && !scope_enter(scope, inner, AUDIENCE_PICTURE, &entered)) continue;
     if (inner && !layer_has_effects(inner)) {
       Layer plain = {.clip = inner->clip, .matrix = inner->matrix, .opacity = 1};
-      repaint(job, add_bare_layer(job->scene, into, plain), inner, &entered);
+      repaint(job, scene_add_empty_copy(job->scene, into, plain), inner, &entered);
       continue;
     }
     Draw draw = node->draw;
@@ -126,18 +116,29 @@ static void leave_out(void *context, const Draw *draw) {
 static Scene *flattened(const Scene *scene, const Picture *picture, Scenes *made) {
   Scene *under = scene_new(scene->page);
   array_push(made, under);
-  scene_add_copy(under, 0, scene->layers.at[0]);
-  press_each_solid(under, leave_out, NULL);
   Box sheet = page_sheet(&scene->page);
+  // Blends see the page's own background. Bare paper shows through only afterwards.
+  bool is_opaque = page_is_opaque(&scene->page);
+  Shapes *all = box_shape(box_grown(sheet, box_size(sheet)));
+  Draw ground = {all, paint_solid(scene->page.background), {NULL, 1}, NULL, false};
+  size_t page =
+      is_opaque ? 0
+                : scene_add_layer(under, 0,
+                                  &(Layer){.clip = all, .matrix = MATRIX_IDENTITY, .opacity = 1});
+  if (!is_opaque) scene_add_draw(under, page, &ground, NULL);
+  object_drop(ground.paint);
+  object_drop(all);
+  scene_add_copy(under, page, scene->layers.at[0]);
+  press_each_solid(under, leave_out, NULL);
   LayerPaintSpec spec = {.layer = *under->layers.at[0],
                          .extent = box_grown(sheet, box_size(sheet)),
-                         .background = on_white(scene->page.background),
+                         .background = is_opaque ? scene->page.background : 0xffffffff,
                          .to_pixels =
                              picture_device(picture, picture->width, picture->height, true).matrix,
                          .samples = picture->samples};
   Paint *finished = paint_of_layer(&spec);
-  array_push(made,
-             repainted(scene, spec.background, (Repainting){NULL, choose_finished, finished}));
+  array_push(made, repainted(scene, on_white(scene->page.background),
+                             (Repainting){NULL, choose_finished, finished}));
   object_drop(finished);
   return array_last(made);
 }
@@ -156,12 +157,6 @@ static Paint *choose_black(void *cmyk, const Draw *draw, const Scope *scope) {
   return paint_per_item(marks, draw->paint->count);
 }
 
-static Scene *ink_of(const Scene *scene, const char *spot, Scenes *made) {
-  array_push(made, scene_new(scene->page));
-  copy_ink(array_last(made), 0, scene->layers.at[0], spot);
-  return array_last(made);
-}
-
 void press_prepare(Picture *picture, bool is_raster, Scenes *made) {
   const Scene *scene = picture->scene;
   if (is_raster && picture->keeps_black) {
@@ -176,11 +171,15 @@ void press_prepare(Picture *picture, bool is_raster, Scenes *made) {
     for (size_t k = 0; name && k < picture->spots.count; k++)
       if (!strcmp(picture->spots.at[k].name, name)) name = NULL;
     if (!name) continue;
-    Scene *plate = ink_of(scene, name, made);
-    Spot spot = {.name = name, .color = scene_turn_grey(plate, 0)};
+    Spot spot = {.name = name};
+    Scene *plate = scene_spot_plate(scene, name, &spot.color);
+    array_push(made, plate);
     spot.scene = flattened(plate, picture, made);
     spot.scene->page.background = 0;
     array_push(&picture->spots, spot);
   }
-  picture->scene = flattened(ink_of(scene, NULL, made), picture, made);
+  Scene *process = scene_new(scene->page);
+  array_push(made, process);
+  copy_all_but_spots(process, 0, scene->layers.at[0]);
+  picture->scene = flattened(process, picture, made);
 }

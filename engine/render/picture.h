@@ -24,6 +24,7 @@ typedef struct {
   double dpi;
   int samples;
   bool is_deep; // Sixteen bits to a channel.
+  int quality;  // Of JPEG, or 0: the default for a JPEG, and lossless images in a vector file.
   const char *title;
   const char *recipe;      // JSON, in ASCII.
   const CmykProfile *cmyk; // For a TIFF or a PDF in CMYK, or NULL.
@@ -34,6 +35,7 @@ typedef struct {
   const CmykProfile *proof;   // For a raster that shows how it would print, or NULL.
   bool is_grey;               // It is opaque too, so a raster needs one channel.
   bool is_spot;               // Its greys are tints of the colour space /Spot, in a PDF.
+  bool is_tile;               // It must match its neighbours, so it shares their `preparations`.
   const char *pens;           // For a plot: their order, with commas between, or NULL.
   const char *only_layer;     // For a plot of one pen, or NULL.
   Preparations *preparations; // Shared with other pictures of the scene, or NULL.

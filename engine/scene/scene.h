@@ -105,4 +105,10 @@ void scene_free(Scene *scene);
 void scene_add_draw(Scene *scene, size_t layer, const Draw *draw, const char *place);
 size_t scene_add_layer(Scene *scene, size_t parent, const Layer *settings);
 
+// As scene_add_layer, with the settings of a layer whose nodes are left behind.
+static inline size_t scene_add_empty_copy(Scene *scene, size_t parent, Layer layer) {
+  memset(&layer.nodes, 0, sizeof layer.nodes);
+  return scene_add_layer(scene, parent, &layer);
+}
+
 Hash scene_digest(const Scene *scene);

@@ -7,10 +7,12 @@ return function(bench)
     return bench.compare(line(bench.build .. "/craze"), line(bench.release), rounds)
   end
   local function judge(name, faster, found)
-    bench.judge(
-      { name = name, against = "the release", faster = faster, memory = math.ceil(found.their_peak) },
-      found
-    )
+    bench.judge({
+      name = name,
+      against = "the release",
+      faster = faster,
+      memory = math.ceil(found.their_peak),
+    }, found)
   end
 
   local names = {}

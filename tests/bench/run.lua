@@ -4,7 +4,7 @@ local build, release, only = arg[1], arg[2], arg[3] or ""
 local bench = dofile "tests/bench/bench.lua"
 bench.build, bench.release = build, release
 
-for _, group in ipairs { "gallery", "frozen", "posters" } do
+for _, group in ipairs { "gallery", "frozen", "vector", "posters" } do
   if group:find(only, 1, true) then dofile("tests/bench/" .. group .. ".lua")(bench) end
 end
 for _, list in ipairs { "workloads", "light", "editions", "everyday" } do

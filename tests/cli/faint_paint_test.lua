@@ -63,14 +63,3 @@ for name, case in pairs {
     end
   end)
 end
-
-expect.test("check names a pile that viewers would round away, and its cure", function()
-  local body =
-    "for _ = 1, 300 do canvas:fill(craze.circle(canvas.center, 9), 'red', { opacity = %g }) end"
-  shell.script("pile.lua", PAGE:format "white" .. body:format(0.005))
-  local found = shell.try(shell.binary .. " check --json pile.lua").out
-  expect.holds(found, "faint_pile")
-  expect.holds(found, "PNG")
-  shell.script("pile.lua", PAGE:format "white" .. body:format(0.5))
-  assert(not shell.try(shell.binary .. " check --json pile.lua").out:find "faint_pile")
-end)

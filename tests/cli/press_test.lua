@@ -1,10 +1,12 @@
 -- CMYK PDFs as Ghostscript separates them, colour profiles in and out, and pens and films.
 local expect = require "scripts.expect"
+local separations = require "cli.separations"
 local shell = require "cli.shell"
 
 local ICC = "/usr/share/color/icc/ghostscript/"
 local PRESS = " --profile " .. ICC .. "default_cmyk.icc "
 local INKS = { "Cyan", "Magenta", "Yellow", "Black" }
+local separate = separations.of_pdf
 local PAGE = 'local canvas = craze.canvas { size = { 101.6, 50.8 }, background = "white" }\n'
 
 shell.script("flat.lua", PAGE .. [[
@@ -26,35 +28,6 @@ if craze.param("foil", false) then
   varnish:fill(craze.rect(40, 0, 20, 50), "white", { opacity = 0.5 })
 end]])
 
--- Each plate as a picture, in which white is no ink.
-local function separate(stem)
-  shell.run(
-    ("gs -q -sDEVICE=tiffsep -r800 -dDownScaleFactor=8 -sOutputICCProfile=%sdefault_cmyk.icc -o %s-gs.tif %s.pdf"):format(
-      ICC,
-      stem,
-      stem
-    )
-  )
-  return setmetatable({}, {
-    __index = function(_, ink)
-      return shell.decode(("tifftopnm '%s-gs(%s).tif' | ppmtoppm"):format(stem, ink))
-    end,
-  })
-end
-
-local function plate_of_tiff(name, position)
-  shell.run("tiffcp -c none -r 9999 " .. name .. " raw.tif")
-  local bytes, levels = shell.read("raw.tif"):sub(9, 8 + 1600 * 800 * 4), {}
-  for i = position, #bytes, 4 do
-    levels[#levels + 1] = string.char(255 - bytes:byte(i))
-  end
-  return shell.decode(
-    "pamscale -linear -reduce 4 "
-      .. shell.write("plate.pgm", "P5 1600 800 255\n" .. table.concat(levels))
-      .. " | ppmtoppm"
-  )
-end
-
 for _, stem in ipairs { "flat", "mixed" } do
   for _, flags in ipairs { "--black pure", "--black rich --intent relative" } do
     expect.test(("a %s PDF separates as the TIFF does, with %s"):format(stem, flags), function()
@@ -63,7 +36,8 @@ for _, stem in ipairs { "flat", "mixed" } do
       shell.craze(("render %s.lua --dpi 400 %s %s -o a.tif"):format(stem, PRESS, flags))
       local plates = separate "a"
       for position, ink in ipairs(INKS) do
-        local gap, where = shell.difference(plates[ink], plate_of_tiff("a.tif", position), 20)
+        local gap, where =
+          shell.difference(plates[ink], separations.of_tiff("a.tif", position, 1600, 800), 20)
         expect.near(gap, 0, 9, ink .. " at " .. where)
       end
     end)

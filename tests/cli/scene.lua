@@ -2,7 +2,7 @@
 local craze = require "craze"
 
 local dice = craze.random "scene"
-local canvas = craze.canvas { size = { 100, 100 }, background = "#f4efe6" }
+local canvas = craze.canvas { size = { 100, 100 }, background = craze.param("ground", "#f4efe6") }
 
 local function sometimes(share, make)
   if dice:float() < share then return make() end
@@ -116,3 +116,15 @@ local function draw(target, depth)
 end
 
 draw(canvas, 0)
+
+-- For a press: a spot ink over all that, and then marks that hide it or let it show.
+local ink = craze.param("ink", "none")
+if ink ~= "none" then
+  local spot = canvas:layer { name = "ink", spot = true, rotate = dice:float(360) }
+  spot:fill(craze.circle(canvas.center, 30), ink)
+  spot:stroke(one_of(LINES), ink, { width = 6 })
+  for _ = 1, 3 do
+    local above = canvas:layer { clip = sometimes(0.3, function() return one_of(AREAS) end) }
+    above:fill(one_of(AREAS), color(0), { opacity = dice:pick { 1, 1, 0.4 } })
+  end
+end

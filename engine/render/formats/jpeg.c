@@ -58,8 +58,8 @@ static bool write_jpeg(const Picture *picture, OutFile *file, Error *error) {
   Bytes rgb = {0}, jpeg = {0};
   array_reserve(&rgb, 3 * (size_t)picture->width * (size_t)picture->height);
   raster_draw(picture, &(BandSink){encode_band, deliver_band, &rgb});
-  bool ok =
-      stbi_write_jpg_to_func(collect, &jpeg, picture->width, picture->height, 3, rgb.at, QUALITY);
+  bool ok = stbi_write_jpg_to_func(collect, &jpeg, picture->width, picture->height, 3, rgb.at,
+                                   picture->quality ? picture->quality : QUALITY);
   if (ok) { // stb's own header has no resolution.
     write_header(picture, file);
     outfile_write(file, jpeg.at + JFIF_HEADER_SIZE, jpeg.count - JFIF_HEADER_SIZE);

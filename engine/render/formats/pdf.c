@@ -6,6 +6,7 @@
 #include <qpdf/qpdf-c.h>
 
 #include "base/version.h"
+#include "os/system.h"
 #include "render/deflate.h"
 #include "render/formats/pdf_color.h"
 #include "render/formats/pdf_streams.h"
@@ -212,6 +213,7 @@ static Document make_page(const Picture *picture) {
   made.pdf = open_pdf((const char *)made.drawn.at, made.drawn.count);
   pdf_put_in_images(made.pdf, &images);
   stored_images_free(&images);
+  os_release_memory(); // qpdf will need as much again, in large blocks.
   pdf_rewrite_paths(made.pdf, picture, vector_decimals(vec_scale(size, 1 / unit), unit));
   set_boxes(made.pdf, picture, unit);
   qpdf_set_info_key(made.pdf, "/CreationDate", NULL); // The same artwork has the same bytes.

@@ -60,7 +60,8 @@ static void fill_image(qpdf_data pdf, qpdf_oh stream, const StoredImage *image,
   image_stream_join(from, 0, image->band_count, &bytes);
   text_print(&filter, "<< /Predictor 15 /Colors %d /Columns %d >>", colors, image->box.width);
   qpdf_oh_replace_stream_data(pdf, stream, bytes.at, bytes.count,
-                              qpdf_oh_parse(pdf, "/FlateDecode"), qpdf_oh_parse(pdf, filter.at));
+                              qpdf_oh_parse(pdf, from->quality ? "/DCTDecode" : "/FlateDecode"),
+                              qpdf_oh_parse(pdf, from->quality ? "null" : filter.at));
   array_free(&filter);
   array_free(&bytes);
   qpdf_oh dictionary = qpdf_oh_get_dict(pdf, stream);

@@ -192,35 +192,54 @@ static int rows_before(const StoredImage *image, size_t band) {
   return rows;
 }
 
-static void add_png(Svg *svg, const StoredImage *image, size_t first, size_t end) {
+static void add_image(Svg *svg, const StoredImage *image, const ImageStream *stream, size_t first,
+                      size_t end) {
   int top = rows_before(image, first), height = rows_before(image, end) - top;
-  Bytes zlib = {0}, png = {0};
-  image_stream_join(&image->streams[0], first, end, &zlib);
-  png_wrap(image->box.width, height, channels_count(image->streams[0].channels), &zlib, &png);
-  char *text = g_base64_encode(png.at, png.count);
+  Bytes joined = {0}, png = {0}, *file = stream->quality ? &joined : &png;
+  image_stream_join(stream, first, end, &joined);
+  if (!stream->quality)
+    png_wrap(image->box.width, height, channels_count(stream->channels), &joined, &png);
+  char *text = g_base64_encode(file->at, file->count);
   text_print(&svg->out,
              "<image y=\"%d\" width=\"%d\" height=\"%d\" preserveAspectRatio=\"none\" "
-             "xlink:href=\"data:image/png;base64,",
-             top, image->box.width, height);
+             "xlink:href=\"data:image/%s;base64,",
+             top, image->box.width, height, stream->quality ? "jpeg" : "png");
   text_add(&svg->out, text, strlen(text));
   text_print(&svg->out, "\"/>\n");
   flush(svg);
   g_free(text);
   array_free(&png);
-  array_free(&zlib);
+  array_free(&joined);
+}
+
+// A JPEG's alpha is a mask, from a grey PNG.
+static void add_strip(Svg *svg, const StoredImage *image, size_t first, size_t end) {
+  bool is_masked = image->streams[1].channels;
+  if (is_masked) {
+    text_print(&svg->out, "<mask id=\"e%u\">", ++svg->next_id);
+    add_image(svg, image, &image->streams[1], first, end);
+    text_print(&svg->out, "</mask><g mask=\"url(#e%u)\">", svg->next_id);
+  }
+  add_image(svg, image, &image->streams[0], first, end);
+  if (is_masked) text_print(&svg->out, "</g>\n");
+}
+
+static size_t band_size(const StoredImage *image, size_t band) {
+  return MAX(image->streams[0].bands[band].bytes.count, image->streams[1].bands[band].bytes.count);
 }
 
 // An image that is too long for one attribute goes in strips. They overlap by more than a pixel of
 // any thumbnail, and each is masked by a rectangle with hard edges, so every pixel of the viewer's
 // comes from exactly one.
 static void define_image(Svg *svg, StoredImage *image) {
-  const ImageBand *bands = image->streams[0].bands;
-  size_t count = image->band_count, overlap = 1 + count / 100;
+  size_t count = image->band_count, largest = 1;
+  for (size_t i = 0; i < count; i++) largest = MAX(largest, band_size(image, i));
+  size_t overlap = MAX(1, MIN(1 + count / 100, MOST_IMAGE_BYTES / 3 / largest));
   text_print(&svg->out, "<defs><g id=\"e%u\">\n", image->id = ++svg->next_id);
   for (size_t from = 0, to = 0; from < count; from = to) {
     size_t first = from > overlap ? from - overlap : 0, end = first, size = 0;
-    while (end < count && (end <= from || size + bands[end].bytes.count < MOST_IMAGE_BYTES))
-      size += bands[end++].bytes.count;
+    while (end < count && (end <= from || size + band_size(image, end) < MOST_IMAGE_BYTES))
+      size += band_size(image, end++);
     to = end == count ? end : end > from + overlap ? end - overlap : from + 1;
     bool is_whole = from == 0 && to == count;
     int rim = image->box.height, top = from ? rows_before(image, from) : -rim,
@@ -233,7 +252,7 @@ static void define_image(Svg *svg, StoredImage *image) {
                  svg->next_id, -image->box.width, top, 3 * image->box.width, bottom - top,
                  svg->next_id);
     }
-    add_png(svg, image, first, end);
+    add_strip(svg, image, first, end);
     if (!is_whole) text_print(&svg->out, "</g>\n");
   }
   text_print(&svg->out, "</g></defs>\n");

@@ -4,6 +4,9 @@
 
 enum { MOST_SQUARES = 4096 }; // Along a side.
 
+// An image of fewer squares is not worth a search for what hides it.
+enum { LEAST_HIDDEN = 4096 };
+
 // Fills the step's shapes, grown by a square and a half.
 static void cover(Tracer *tracer, const Step *step, Matrix to_squares) {
   Step moved = *step;
@@ -50,6 +53,46 @@ static void cover_use(Tracer *tracer, const Plan *plan, const Step *step, Matrix
   cairo_restore(tracer->cr);
 }
 
+// Clears the squares that lie well inside the step's larger items.
+static void uncover(Tracer *tracer, const Step *step, Matrix to_squares) {
+  enum { RIM = 2, LEAST_SIDE = 8 * RIM };
+  cairo_t *cr = tracer->cr;
+  Matrix matrix = matrix_then(step->matrix, to_squares);
+  for (size_t item = 0; item < shapes_count(step->draw.shapes); item++) {
+    Box box =
+        box_intersection(tracer->view, matrix_apply_box(&to_squares, step_item_box(step, item)));
+    if (box_is_empty(box) || lesser(box_width(box), box_height(box)) < LEAST_SIDE ||
+        draw_style(&step->draw, item).alpha < 1)
+      continue;
+    cairo_save(cr);
+    cairo_rectangle(cr, box.left, box.top, box_width(box), box_height(box));
+    cairo_clip(cr);
+    cairo_push_group(cr);
+    FOR_CONTOURS (contour, step->draw.shapes, item)
+      trace_area(tracer, step->draw.shapes, contour, &matrix);
+    cairo_set_fill_rule(cr,
+                        step->draw.even_odd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING);
+    cairo_fill_preserve(cr);
+    cairo_set_operator(cr, CAIRO_OPERATOR_CLEAR);
+    cairo_set_line_width(cr, 2 * RIM);
+    cairo_stroke(cr);
+    cairo_pop_group_to_source(cr);
+    cairo_set_operator(cr, CAIRO_OPERATOR_DEST_OUT);
+    cairo_paint(cr);
+    cairo_restore(cr);
+  }
+}
+
+static void uncover_hidden(Tracer *tracer, const Plan *plan, const Step *use, Matrix to_squares) {
+  int depth = 0; // Of the layers above it, which may let it show.
+  for (const Step *step = use + 1; step < plan->steps.at + plan->steps.count; step++) {
+    if (step->isolates) depth = step->kind == STEP_OPEN ? depth + 1 : depth - (depth > 0);
+    if (!depth && step->kind == STEP_DRAW && !step->is_mask && !step->draw.stroke &&
+        box_touches(step->box, use->box) && (!step->shader || step->is_opaque))
+      uncover(tracer, step, to_squares);
+  }
+}
+
 Coverage coverage_find(const Plan *plan, const ImageUses *uses, int shrink, PixelBox box,
                        int side) {
   while (greater(box.width, box.height) > (double)MOST_SQUARES * side) side *= 2;
@@ -68,6 +111,8 @@ Coverage coverage_find(const Plan *plan, const ImageUses *uses, int shrink, Pixe
   Matrix to_squares = {scale, 0, 0, scale, -(double)box.left / side, -(double)box.top / side};
   for (size_t i = 0; i < uses->count; i++)
     cover_use(&tracer, plan, uses->at[i].step, matrix_then(uses->at[i].to_image, to_squares));
+  if (uses->count == 1 && cols * rows >= LEAST_HIDDEN)
+    uncover_hidden(&tracer, plan, uses->at->step, matrix_then(uses->at->to_image, to_squares));
   pen_context_free(tracer.cr);
   tracer_free(&tracer);
   return coverage;

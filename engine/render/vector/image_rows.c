@@ -1,6 +1,7 @@
 #include "render/vector/image_rows.h"
 
 #include "render/deflate.h"
+#include "render/vector/jpeg_bands.h"
 
 enum { FILTER_LEFT = 1, FILTER_UP = 2 };
 
@@ -81,19 +82,19 @@ static void filter_row(const Pixel *row, const Pixel *above, size_t count, Chann
 void image_rows_encode(const Tone *tones, int width, int height, const ImageStream streams[2],
                        size_t band) {
   size_t count = (size_t)width;
-  Pixel *pixels = NEW(Pixel, 2 * count), *row = pixels, *above = pixels + count;
+  Pixel *pixels = memory_resize(NULL, count * (size_t)height, sizeof(Pixel));
   Bytes filtered[2] = {0};
   for (int i = 0; i < 2; i++) {
     streams[i].bands[band] = (ImageBand){.rows = height, .adler = 1};
     array_reserve(&filtered[i], DEFLATE_PIECE + 4 * count + 8);
   }
   for (int y = 0; y < height; y++) {
-    SWAP(row, above);
+    Pixel *row = pixels + (size_t)y * count;
     straighten(tones + (size_t)y * count, count, row);
     if (streams[0].cmyk) separate(streams[0].cmyk, row, count);
-    for (int i = 0; i < 2 && streams[i].channels; i++) {
+    for (int i = streams[0].quality > 0; i < 2 && streams[i].channels; i++) {
       ImageBand *out = &streams[i].bands[band];
-      filter_row(row, y ? above : NULL, count, streams[i].channels,
+      filter_row(row, y ? row - count : NULL, count, streams[i].channels,
                  filtered[i].at + filtered[i].count);
       filtered[i].count += 1 + count * channels_count(streams[i].channels);
       if (filtered[i].count < DEFLATE_PIECE && y + 1 < height) continue;
@@ -102,6 +103,9 @@ void image_rows_encode(const Tone *tones, int width, int height, const ImageStre
       filtered[i].count = 0;
     }
   }
+  if (streams[0].quality)
+    jpeg_band_encode((const uint8_t *)pixels, width, height, streams[0].quality,
+                     &streams[0].bands[band].bytes);
   for (int i = 0; i < 2; i++) {
     Bytes *bytes = &streams[i].bands[band].bytes;
     bytes->at = memory_resize(bytes->at, bytes->capacity = bytes->count, 1);

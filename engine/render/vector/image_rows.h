@@ -31,6 +31,7 @@ typedef struct {
 typedef struct {
   Channels channels; // 0 when there is no such stream.
   ImageBand *bands;
+  int quality;             // If not 0, each band is a JPEG of that quality instead.
   const CmykProfile *cmyk; // For inks, which are opaque.
 } ImageStream;
 

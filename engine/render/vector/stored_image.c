@@ -6,8 +6,12 @@
 #include "base/progress.h"
 #include "base/threads.h"
 #include "render/deflate.h"
+#include "render/vector/jpeg_bands.h"
 
 enum { BAND = 64, MOST_SHRINK = 16, BACKDROP = 64, TILE_SIDE = 1024 };
+
+// An SVG holds an image in strips of a few bands, and its readers limit the size of each.
+enum { MOST_BAND_PIXELS = 1 << 19, LEAST_JPEG_SIDE = 64, MOST_JPEG_SIDE = 65000 };
 
 // The most levels by which a pixel may be off, where a viewer enlarges the image without smoothing.
 static const double MOST_LOSS = 2.5;
@@ -22,8 +26,13 @@ typedef struct {
   size_t band_count;
 } Making;
 
+static int band_at(int row, int rows) {
+  return (int)floor((double)row / rows);
+}
+
+// Images are shaded BAND rows at a time, though wide ones are stored in lower bands.
 static int band_of(int row) {
-  return (int)floor((double)row / BAND);
+  return band_at(row, BAND);
 }
 
 // The part of an image in a band, with more rows after it if the image has them.
@@ -115,8 +124,13 @@ static void store_band(void *context, size_t task, int thread) {
     Tone *tones = memory_resize(NULL, (size_t)part.width * (size_t)part.height, sizeof(Tone));
     uint8_t *mask = shade_part(making, i, part, &cache, tones);
     if (mask) fill_backdrop(image, part, mask, tones);
-    image_rows_encode(tones, part.width, part.height, image->streams,
-                      (size_t)(band - band_of(image->box.top)));
+    for (int top = part.top, end = 0, rows = image->band_rows; top < part.top + part.height;
+         top = end) {
+      end = (int)lesser((band_at(top, rows) + 1) * rows, part.top + part.height);
+      image_rows_encode(tones + (size_t)(top - part.top) * (size_t)part.width, part.width,
+                        end - top, image->streams,
+                        (size_t)(band_at(top, rows) - band_at(image->box.top, rows)));
+    }
     memory_free(mask);
     memory_free(tones);
   }
@@ -225,9 +239,23 @@ static void choose_streams(StoredImage *image, const Picture *picture, bool alph
   image->streams[0].channels = picture->cmyk                         ? CHANNELS_INKS
                                : picture->is_grey || bounds->is_grey ? CHANNELS_GREY
                                                                      : CHANNELS_COLOR;
+  for (image->band_rows = BAND;
+       image->band_rows > 1 && (double)image->band_rows * box.width > MOST_BAND_PIXELS;)
+    image->band_rows /= 2;
+  // A coarse image or a tile is small already, and JPEG would show in it.
+  if (picture->quality && image->streams[0].channels == CHANNELS_COLOR && image->shrink == 1 &&
+      !image->repeats && image->band_rows >= JPEG_BAND_ROWS &&
+      lesser(box.width, box.height) >= LEAST_JPEG_SIDE && box.height <= MOST_JPEG_SIDE) {
+    image->streams[0].quality = picture->quality;
+    alpha_apart = true;
+    int top = band_at(box.top, image->band_rows) * image->band_rows;
+    image->box = box = (PixelBox){box.left, top, box.width, box.top + box.height - top};
+  }
   if (!image->is_opaque) image->streams[alpha_apart].channels |= CHANNELS_ALPHA;
   shader_run_free(&run);
-  image->band_count = (size_t)(band_of(box.top + box.height - 1) - band_of(box.top)) + 1;
+  image->band_count = (size_t)(band_at(box.top + box.height - 1, image->band_rows) -
+                               band_at(box.top, image->band_rows)) +
+                      1;
   for (int i = 0; i < 2; i++) image->streams[i].bands = NEW(ImageBand, image->band_count);
 }
 
@@ -266,8 +294,18 @@ void stored_images_make(StoredImages *images, Plan *plan, const Picture *picture
 void image_stream_join(const ImageStream *stream, size_t first, size_t end, Bytes *out) {
   uint32_t adler = 1;
   size_t size = 8;
-  for (size_t i = first; i < end; i++) size += stream->bands[i].bytes.count;
+  int rows = 0;
+  for (size_t i = first; i < end; i++) {
+    size += stream->bands[i].bytes.count;
+    rows += stream->bands[i].rows;
+  }
   array_reserve(out, size);
+  if (stream->quality) {
+    for (size_t i = first; i < end; i++)
+      jpeg_bands_add(out, &stream->bands[i].bytes, i - first, rows);
+    jpeg_bands_end(out);
+    return;
+  }
   array_append(out, DEFLATE_HEAD, 2);
   for (const ImageBand *band = stream->bands + first; band < stream->bands + end; band++) {
     array_append(out, band->bytes.at, band->bytes.count);

@@ -14,6 +14,7 @@ typedef struct {
   int shrink;   // How many of the uses' pixels make one of its own, along a side.
   bool repeats; // It is a tile, which is laid side by side.
   bool is_opaque;
+  int band_rows; // Bands lie at multiples of this in the grid, so the first and last may be short.
   size_t band_count;
   ImageStream streams[2]; // The second is for a format that keeps alpha apart.
   uint32_t id;            // For the format to use. 0 at first.
@@ -33,6 +34,6 @@ static inline StoredImage *stored_image_of(const StoredImages *images, size_t st
   return &images->all.at[map_get(&images->by_step, step)];
 }
 
-// Appends the bands from `first` up to `end` as one zlib stream.
+// Appends the bands from `first` up to `end` as one zlib stream, or as one JPEG.
 void image_stream_join(const ImageStream *stream, size_t first, size_t end, Bytes *out);
 void stored_image_free_streams(StoredImage *image);

@@ -1,9 +1,10 @@
 #include "render/vector/vector.h"
-#include "render/raster/raster.h"
 
 #include "base/progress.h"
 #include "render/gradient.h"
 #include "render/pen.h"
+#include "render/raster/raster.h"
+#include "render/vector/flatten.h"
 #include "render/vector/underlay.h"
 
 // What one operation and one point take in an SVG file.
@@ -241,7 +242,12 @@ static size_t count_marks(const Layer *layer) {
 
 StoredImages vector_draw(const Picture *picture, double unit, VectorSink *sink) {
   Vec size = vec_scale(vector_page_size(picture), 1 / unit);
-  Plan plan = plan_make(picture->scene, picture_device(picture, size.x, size.y, false));
+  Device device = picture_device(picture, size.x, size.y, false);
+  // A scene for a press has been flattened for its inks, and has nothing translucent left.
+  Scene *flat = picture->cmyk || picture->is_spot
+                    ? NULL
+                    : scene_flattened(picture->scene, &device, picture->is_tile);
+  Plan plan = plan_make(flat ? flat : picture->scene, device);
   Matrix to_pixels = {picture->width / size.x, 0, 0, picture->height / size.y, 0, 0};
   plan_compile(&plan, to_pixels, picture->preparations);
   StoredImages images = {0};
@@ -278,5 +284,6 @@ StoredImages vector_draw(const Picture *picture, double unit, VectorSink *sink) 
   }
   tracer_free(&vector.tracer);
   plan_free(&plan);
+  scene_free(flat);
   return images;
 }
