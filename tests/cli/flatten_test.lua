@@ -17,18 +17,22 @@ end
 local function images() return #shell.lines "pdfimages -list a.pdf | awk '$3 == \"image\"'" end
 
 -- Viewers round an image to whole pixels, so they draw large.
-local function check_viewers(levels)
-  local ours = shell.picture "a.png"
+local function views()
+  local seen = {}
   for name, command in pairs {
     MuPDF = "mutool draw -q -F ppm -r 600 -o - a.pdf",
     poppler = "pdftocairo -png -singlefile -r 600 a.pdf - | pngtopam | pamcut 0 0 1200 1200",
     librsvg = "rsvg-convert -b white -w 1200 -h 1200 a.svg | pngtopam",
   } do
-    local gap, where = shell.difference(
-      ours,
-      shell.decode(command .. " | pamscale -linear -reduce 6 | ppmtoppm"),
-      10
-    )
+    seen[name] = shell.decode(command .. " | pamscale -linear -reduce 6 | ppmtoppm")
+  end
+  return seen
+end
+
+-- Against the PNG, or else against each viewer's own picture in `wanted`.
+local function check_viewers(levels, wanted)
+  for name, seen in pairs(views()) do
+    local gap, where = shell.difference(wanted and wanted[name] or shell.picture "a.png", seen, 10)
     expect.near(gap, 0, levels, name .. " at " .. where)
   end
 end
@@ -73,6 +77,7 @@ end
 
 for name, coat in pairs {
   fills = 'canvas:fill(craze.circle(canvas.center, 15), "#c08040", { opacity = 0.005 })',
+  ["open lines"] = 'canvas:fill(craze.path "M9 9H40V40H9", "#c08040", { opacity = 0.005 })',
   layers = 'canvas:layer({ opacity = 0.005 }):fill(craze.circle(canvas.center, 15), "#c08040")',
   ["fills with dots between"] = [[canvas:fill(craze.circle(canvas.center, 15), "#c08040", { opacity = 0.005 })
     canvas:fill(craze.circle({ 3, 3 }, 1), "black")]],
@@ -96,7 +101,7 @@ for _, quality in ipairs { 80, 95 } do
   for name, under in pairs { opaque = "", translucent = LINE } do
     expect.test(("--quality %d stores an image as JPEG: %s"):format(quality, name), function()
       render(under .. "haze(1) haze(2)")
-      local lossless = #shell.read "a.pdf"
+      local lossless, exact = #shell.read "a.pdf", views()
       render(under .. "haze(1) haze(2)", "--quality " .. quality)
       expect.holds(shell.run "pdfimages -list a.pdf", "jpeg")
       expect.holds(shell.read "a.svg", "image/jpeg")
@@ -104,7 +109,7 @@ for _, quality in ipairs { 80, 95 } do
       -- libjpeg reports any fault in the joints of its bands.
       shell.run "pdfimages -j a.pdf part"
       expect.equal(shell.try("jpegtopnm -quiet part-000.jpg >/dev/null").err, "")
-      check_viewers(5)
+      check_viewers(5, exact)
     end)
   end
 end

@@ -37,13 +37,6 @@ for _, case in ipairs {
     clipped:stroke(craze.line { { 0, 32 }, { 110, 32 } }, "blue", { width = 1 })]],
     "reaches the trim",
   },
-  {
-    "a pile of faint coats",
-    [[for _ = 1, 40 do
-      canvas:fill(make { { 20, 20 }, { 80, 20 }, { 80, 80 }, { 20, 80 } }, "red", { opacity = 0.01 })
-    end]],
-    "faint coats",
-  },
 } do
   expect.test("open lines fill as polygons do: " .. case[1], function()
     local open, open_plot, open_check = outputs(case[2], "line")

@@ -35,6 +35,8 @@ expect.test("a separation has exactly its layer's name", function()
   for _, name in ipairs { "Pantone #871", "#", "a#zz ##23", "(é/金) <[{50%}]>\\", "all" } do
     expect_spot_named(name, "")
   end
+  expect_spot_named("Pantone #871", "--seed 1..2")
+  expect_spot_named("Pantone #871", "--tile A6")
 end)
 
 expect.test("PDF's own spot names are refused at their line", function()

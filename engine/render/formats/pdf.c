@@ -248,6 +248,7 @@ bool pdf_join(const Pdfs *parts, const char *recipe, OutFile *file, Error *error
   qpdf_data *all = NEW(qpdf_data, parts->count);
   for (size_t i = 0; i < parts->count; i++) {
     all[i] = open_pdf(parts->at[i].at, parts->at[i].count);
+    pdf_escape_spot_names(all[i]);
     for (int page = 0; i > 0 && page < qpdf_get_num_pages(all[i]); page++)
       qpdf_add_page(all[0], all[i], qpdf_get_page_n(all[i], (size_t)page), QPDF_FALSE);
   }
