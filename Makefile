@@ -40,7 +40,8 @@ PEERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/*.c))
 all: $(BUILD)/craze
 
 poster: all
-	$(BUILD)/craze render gallery/kintsugi.lua --quality 95 $(foreach format,png svg pdf,-o $(BUILD)/poster.$(format))
+	$(BUILD)/craze render gallery/kintsugi.lua -o $(BUILD)/poster.png
+	$(BUILD)/craze render gallery/kintsugi.lua --quality 95 -o $(BUILD)/poster.svg -o $(BUILD)/poster.pdf
 	@echo "Wrote $(BUILD)/poster.png, $(BUILD)/poster.svg and $(BUILD)/poster.pdf"
 
 # The tests compare digests with a second build, by clang.

@@ -103,7 +103,7 @@ static FieldBounds bound_painted(const Field *field, const FieldArea *area) {
   float *means = window.nodes ? whole_means(&window) : NULL;
   memory_free(window.nodes);
   if (!means) return (FieldBounds){bound_blurred(field, area->box), INFINITY, INFINITY, false};
-  Interval values = CPU_PICK(floats_extent)(means, (size_t)(window.cols * window.rows));
+  Interval values = CPU_PICK(floats_extent)(means, (size_t)window.cols * (size_t)window.rows);
   memory_free(means);
   double range = values.high - values.low,
          rounding = FLOAT_ROUNDING * (2 * interval_size(values) + 4 * range);

@@ -152,7 +152,8 @@ FilterWindow filter_window(const Filter *filter, Box box) {
                          (int)box_width(nodes) + 3,
                          (int)box_height(nodes) + 3,
                          {rate, 0, 0, rate, -nodes.left, -nodes.top}};
-  window.nodes = memory_resize(NULL, (size_t)(window.cols * window.rows), sizeof(FilterValue));
+  window.nodes =
+      memory_resize(NULL, (size_t)window.cols * (size_t)window.rows, sizeof(FilterValue));
   int64_t left = (int64_t)nodes.left, top = (int64_t)nodes.top, side = filter->spec.block;
   BlockReader reader = {.cache = filter->filtered};
   for (int64_t row = top >> filter->shift; row * side <= (int64_t)nodes.bottom; row++)
@@ -170,7 +171,7 @@ FilterWindow filter_window(const Filter *filter, Box box) {
 }
 
 float *filter_window_plane(const FilterWindow *window) {
-  size_t count = (size_t)(window->cols * window->rows);
+  size_t count = (size_t)window->cols * (size_t)window->rows;
   float *plane = memory_resize(NULL, count + GRID_PADDING, sizeof(float));
   memset(plane + count, 0, GRID_PADDING * sizeof *plane);
   return plane;

@@ -20,8 +20,8 @@ static uint32_t add_once(Tape *tape, uint64_t identity, TapeInstruction made) {
   bool is_odd = made.kind == TAPE_OPERATION || made.kind == TAPE_LOOKUP;
   const uint32_t inputs[] = {made.a, made.b, made.frame};
   for (size_t i = 0; i < COUNT_OF(inputs); i++) {
-    const TapeInstruction *input = inputs[i] == NONE ? NULL : &tape->instructions.at[inputs[i]];
-    if (!input) continue;
+    if (inputs[i] == NONE) continue;
+    const TapeInstruction *input = &tape->instructions.at[inputs[i]];
     made.weight += input->weight;
     made.has_detail |= is_odd && input->has_detail;
     if (input->stage > made.stage) made.stage = input->stage;

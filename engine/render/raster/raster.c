@@ -51,7 +51,7 @@ static Band band_of(const Raster *raster, Banded *banded, size_t index, int thre
   if (!*pixels)
     *pixels = memory_resize(NULL, (size_t)width * (size_t)raster->band_height,
                             is_deep ? sizeof(Tone) : sizeof(uint32_t));
-  Band band = {is_deep ? NULL : *pixels, is_deep ? *pixels : NULL, width, height};
+  Band band = {*pixels, is_deep ? *pixels : NULL, width, height};
   const Bins *bins = &banded->bins;
   for (int col = 0, left = 0; col < bins->cols; col++, left += bins->width) {
     PixelBox box = {left, top, (int)lesser(bins->width, width - left), height};

@@ -11,7 +11,7 @@ Device picture_device(const Picture *picture, double width, double height, bool 
 // Its rows have no gaps.
 typedef struct {
   uint32_t *pixels; // Premultiplied ARGB, or four inks for a picture with `cmyk`.
-  Tone *deep;       // Instead, for a deep picture. Its channels run up to 65,535.
+  Tone *deep;       // Set instead for a deep picture. Its channels run up to 65,535.
   int width, height;
 } Band;
 
