@@ -228,13 +228,13 @@ static size_t band_size(const StoredImage *image, size_t band) {
   return MAX(image->streams[0].bands[band].bytes.count, image->streams[1].bands[band].bytes.count);
 }
 
-// An image that is too long for one attribute goes in strips. They overlap by more than a pixel of
-// any thumbnail, and each is masked by a rectangle with hard edges, so every pixel of the viewer's
-// comes from exactly one.
+// An image that is too long for one attribute goes in strips. They overlap by a pixel of
+// a 120 px thumbnail, and each is masked by a rectangle with hard edges, so every pixel of the
+// viewer's comes from exactly one.
 static void define_image(Svg *svg, StoredImage *image) {
   size_t count = image->band_count, largest = 1;
   for (size_t i = 0; i < count; i++) largest = MAX(largest, band_size(image, i));
-  size_t overlap = MAX(1, MIN(1 + count / 100, MOST_IMAGE_BYTES / 3 / largest));
+  size_t overlap = MAX(1, MIN(1 + count / 120, MOST_IMAGE_BYTES / 3 / largest));
   text_print(&svg->out, "<defs><g id=\"e%u\">\n", image->id = ++svg->next_id);
   for (size_t from = 0, to = 0; from < count; from = to) {
     size_t first = from > overlap ? from - overlap : 0, end = first, size = 0;
