@@ -9,6 +9,7 @@
 #include "job/recipe.h"
 #include "print/plates.h"
 #include "render/formats/video.h"
+#include "render/raster/tile_cache.h"
 
 static bool has_number(const Job *job, const char *pattern) {
   return !job->owns_number && name_has(pattern, "number");
@@ -152,17 +153,37 @@ typedef struct {
   OutFile file;
 } Still;
 
+// Rasters of one scene have the same pixels, and so do the images of vector files.
+static bool paint_alike(const Still *a, const Still *b) {
+  return a != b && a->output.format->is_raster == b->output.format->is_raster &&
+         !g_strcmp0(a->output.picture.only_layer, b->output.picture.only_layer);
+}
+
+static void share_tiles(Still *stills, size_t count, size_t index, TileCache **tiles) {
+  enum { MOST_BYTES = 256 << 20 };
+  bool has_earlier = false, has_later = false;
+  for (size_t i = 0; i < count; i++)
+    *(i < index ? &has_earlier : &has_later) |= paint_alike(&stills[i], &stills[index]);
+  if (!has_earlier && !has_later) return;
+  if (!*tiles) *tiles = tile_cache_new(MOST_BYTES);
+  tile_cache_set_read_only(*tiles, has_earlier);
+  stills[index].output.picture.tiles = *tiles;
+}
+
 static bool write_all(Still *stills, size_t count, Error *error) {
   Preparations shared = {0};
+  TileCache *tiles = NULL;
   bool ok = true;
   for (size_t i = 0; ok && i < count; i++) {
     progress_stretch((double)i / (double)count, (double)(i + 1) / (double)count);
     Still *still = &stills[i];
     if (count > 1) still->output.picture.preparations = &shared; // Alone, it frees them sooner.
+    share_tiles(stills, count, i, &tiles);
     ok = outfile_open(&still->file, still->name, error) &&
          output_write(&still->output, &still->file, error) && outfile_finish(&still->file, error);
   }
   preparations_free(&shared);
+  tile_cache_free(tiles);
   for (size_t i = 0; ok && i < count; i++) ok = outfile_publish(&stills[i].file, error);
   return ok;
 }

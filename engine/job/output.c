@@ -33,8 +33,7 @@ static Scene *derive(Output *output, Scene *scene) {
 }
 
 static void free_derived(Picture *picture, Scenes *derived) {
-  while (derived->count) scene_free(derived->at[--derived->count]);
-  array_free(derived);
+  scenes_free(derived);
   array_free(&picture->spots);
 }
 

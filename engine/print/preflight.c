@@ -9,6 +9,7 @@
 #include "print/survey.h"
 #include "render/formats/format.h"
 #include "render/raster/raster.h"
+#include "render/vector/opaque.h"
 
 // In millimetres. A guillotine is off by up to about TRIM_PLAY.
 static const double THINNEST = 0.15, TEXT_MARGIN = 3, TRIM_PLAY = 0.25;
@@ -271,7 +272,7 @@ json_t *preflight(const Scene *scene, PressSettings press) {
   Preflight all = {.press = press,
                    .bleed = page->bleed * scale,
                    .trim = {0, 0, page->width * scale, page->height * scale}};
-  if (press.ink_limit > 0) press_each_solid(scene, note_solid, &all.solids);
+  if (press.ink_limit > 0) scene_each_solid(scene, note_solid, &all.solids);
   if (press.cmyk) judge_color(&all, worst_at(&all, scene->place), page->background, 1);
   survey_scene(scene, AUDIENCE_PICTURE, judge, &all);
   survey_scene(scene, AUDIENCE_PENS, judge_painted_text, &all);

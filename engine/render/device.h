@@ -3,6 +3,8 @@
 
 #include "scene/scene.h"
 
+typedef struct TileCache TileCache;
+
 typedef struct {
   Layer layer; // Only its nodes count. They are borrowed.
   Box extent;  // Round them.
@@ -11,6 +13,7 @@ typedef struct {
   int samples;
   double reach;        // How far out of the order of the device's rows it may be read.
   double oversampling; // If above 1, it is drawn so many times finer.
+  TileCache *tiles;    // May be NULL.
 } LayerPaintSpec;
 
 typedef struct {
@@ -21,5 +24,6 @@ typedef struct {
   int samples; // Along each side of a pixel that needs them.
   // What a layer holds, as a paint, for its effects to work on. That takes a painter.
   Paint *(*paint_of_layer)(const LayerPaintSpec *spec);
-  bool is_deep; // Its pixels have more than eight bits.
+  bool is_deep;     // Its pixels have more than eight bits.
+  TileCache *tiles; // May be NULL.
 } Device;

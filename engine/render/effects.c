@@ -12,7 +12,8 @@ LayerPaintSpec effects_source(const Device *device, const Layer *layer, Matrix m
                           .extent = layer_content_extent(layer),
                           .to_pixels =
                               matrix_then(matrix, (Matrix){density.x, 0, 0, density.y, 0, 0}),
-                          .samples = device->samples};
+                          .samples = device->samples,
+                          .tiles = device->tiles};
 }
 
 // How many times finer to draw a layer, so that its edges stay crisp where the warp stretches it.

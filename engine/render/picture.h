@@ -39,6 +39,7 @@ typedef struct {
   const char *pens;           // For a plot: their order, with commas between, or NULL.
   const char *only_layer;     // For a plot of one pen, or NULL.
   Preparations *preparations; // Shared with other pictures of the scene, or NULL.
+  TileCache *tiles;           // Likewise.
   double hatch;               // For a plot: the spacing of its fills' lines, or NaN.
 } Picture;
 

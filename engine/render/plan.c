@@ -164,47 +164,6 @@ static Box plan_nodes(Plan *plan, const Layer *layer, Matrix matrix, Box visible
   return touched;
 }
 
-static bool adds_light(const Layer *layer) {
-  if (layer_is_isolated(layer)) return layer->blend == BLEND_ADD;
-  for (size_t i = 0; i < layer->nodes.count; i++)
-    if (layer->nodes.at[i].layer && adds_light(layer->nodes.at[i].layer)) return true;
-  return false;
-}
-
-// As plan_nodes, for the canvas or an isolated layer. Neither PDF nor SVG can add light, so there
-// an image stands for each "add" layer together with what lies under it.
-static Box plan_isolated(Plan *plan, const Layer *layer, Rgba background, Matrix matrix,
-                         Box visible) {
-  size_t end = plan->device.is_raster ? 0 : layer->nodes.count;
-  while (end && !(layer->nodes.at[end - 1].layer && adds_light(layer->nodes.at[end - 1].layer)))
-    end--;
-  if (!end) return plan_nodes(plan, layer, matrix, visible);
-  Layer lit = *layer, rest = *layer;
-  lit.nodes.count = end;
-  rest.nodes.at += end;
-  rest.nodes.count -= end;
-  size_t first = plan->steps.count;
-  Box outer = plan->added;
-  plan->added = BOX_EMPTY;
-  Box touched = plan_nodes(plan, &lit, matrix, visible), shown = plan->added;
-  plan->added = outer;
-  // On opaque paper the image hides the marks under it. Otherwise it must replace them all.
-  if ((background & 255) != 255 && !box_is_empty(shown)) {
-    plan->steps.count = first;
-    shown = background & 255 ? visible : touched;
-    if (background & 255) plan->background = 0;
-  }
-  Matrix back = matrix_inverse(&matrix);
-  LayerPaintSpec spec = effects_source(&plan->device, &lit, matrix);
-  spec.background = background;
-  shown = matrix_apply_box(&back, shown);
-  if (background & 255)
-    spec.extent = matrix_apply_box(&back, box_grown(visible, box_size(visible)));
-  touched = box_union(touched, plan_paint(plan, plan_keep(plan, plan->device.paint_of_layer(&spec)),
-                                          shown, matrix, visible));
-  return box_union(touched, plan_nodes(plan, &rest, matrix, visible));
-}
-
 static size_t open_group(Plan *plan, Matrix matrix, uint32_t mask) {
   static const Layer PLAIN = {.opacity = 1};
   array_push(&plan->steps, (Step){.kind = STEP_OPEN,
@@ -227,7 +186,7 @@ static Box close_group(Plan *plan, size_t opening, Box touched) {
 // A warp or a blur turns what the layer holds into a paint. A shadow is a paint under it and a mask
 // is one over it, so both leave its own marks as vectors.
 static Box plan_effects(Plan *plan, const Layer *layer, Matrix matrix, Box visible) {
-  if (!layer_has_effects(layer)) return plan_isolated(plan, layer, 0, matrix, visible);
+  if (!layer_has_effects(layer)) return plan_nodes(plan, layer, matrix, visible);
   const Effects *all = &layer->effects;
   LayerPaintSpec spec = effects_source(&plan->device, layer, matrix);
   Box extent = layer_picture_extent(layer, spec.extent), touched = BOX_EMPTY;
@@ -251,8 +210,8 @@ static Box plan_effects(Plan *plan, const Layer *layer, Matrix matrix, Box visib
   } else {
     // Blends within the layer must not see its shadow.
     size_t opening = open_group(plan, matrix, 0);
-    touched = box_union(touched,
-                        close_group(plan, opening, plan_isolated(plan, layer, 0, matrix, visible)));
+    touched =
+        box_union(touched, close_group(plan, opening, plan_nodes(plan, layer, matrix, visible)));
   }
   return all->mask ? close_group(plan, masked, touched) : touched;
 }
@@ -277,11 +236,6 @@ static Box plan_layer(Plan *plan, const Layer *layer, Matrix matrix, Box visible
              : step.isolates       ? plan_effects(plan, layer, step.matrix, visible)
                                    : plan_nodes(plan, layer, step.matrix, visible);
   plan->clip = step.clip;
-  if (layer->blend == BLEND_ADD && !plan->device.is_raster) {
-    plan->added = box_union(plan->added, step.box);
-    plan->steps.count = opening;
-    return step.box;
-  }
   plan->steps.at[opening].box = step.box;
   step.kind = STEP_CLOSE;
   array_push(&plan->steps, step);
@@ -289,8 +243,8 @@ static Box plan_layer(Plan *plan, const Layer *layer, Matrix matrix, Box visible
 }
 
 Plan plan_make_from(const Layer *layer, Rgba background, Device device) {
-  Plan plan = {.device = device, .clip = NONE, .background = background, .added = BOX_EMPTY};
-  plan_isolated(&plan, layer, background, device.matrix, device.view);
+  Plan plan = {.device = device, .clip = NONE, .background = background};
+  plan_nodes(&plan, layer, device.matrix, device.view);
   return plan;
 }
 

@@ -13,7 +13,6 @@ typedef struct {
   ARRAY(void *) blocks;
   Preparations preparations; // Unless it was given some to share.
   uint32_t clip;             // While it is made: for the steps to come.
-  Box added;                 // While it is made: round the layers that a vector file cannot add.
   Map costly_uses;           // For a SampleCache.
 } Plan;
 

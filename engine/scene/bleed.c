@@ -154,12 +154,11 @@ static void add_nodes(const Bleeding *job, size_t into, const Layer *layer, Matr
       continue;
     }
     Layer settings = *node->layer;
-    memset(&settings.nodes, 0, sizeof settings.nodes);
     Matrix inner = matrix_then(settings.matrix, to_page);
     Shapes *grown = settings.clip ? extruded(job, settings.clip, &inner) : NULL,
            *clip = grown ? fill_areas(&(Draw){.shapes = grown}, &MATRIX_IDENTITY) : NULL;
     if (clip) settings.clip = clip;
-    add_nodes(job, scene_add_layer(job->scene, into, &settings), node->layer, inner);
+    add_nodes(job, scene_add_empty_copy(job->scene, into, settings), node->layer, inner);
     object_drop(clip);
     object_drop(grown);
   }

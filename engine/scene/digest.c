@@ -2,11 +2,10 @@
 // setting is hashed only where a script uses it.
 #include "scene/scene.h"
 
-static Hash draw_digest(const Node *node) {
-  const Draw *draw = &node->draw;
+static Hash draw_digest(const Draw *draw, const Shapes *shapes) {
   const Stroke *stroke = draw->stroke;
   Hash hash = hash_of(stroke ? "stroke" : draw->even_odd ? "even-odd fill" : "fill");
-  hash_join(&hash, shapes_digest(node->given));
+  hash_join(&hash, shapes_digest(shapes));
   hash_join(&hash, draw->paint->digest);
   per_item_hash(&hash, draw->opacity);
   if (!stroke) return hash;
@@ -19,6 +18,15 @@ static Hash draw_digest(const Node *node) {
   return hash;
 }
 
+Hash draw_look(const Draw *draw) {
+  Hash hash = draw_digest(draw, draw->shapes);
+  const Paint *paint = draw->paint;
+  hash_bytes(&hash, &paint->fine_digest, sizeof paint->fine_digest);
+  HASH_NUMBERS(&hash, paint->alpha, draw->shapes->disjoint, draw->shapes->tidy);
+  if (paint->alphas) hash_bytes(&hash, paint->alphas, paint->count * sizeof *paint->alphas);
+  return hash;
+}
+
 static void hash_effects(Hash *hash, const Effects *all) {
   const Field *fields[] = {all->push_x, all->push_y, all->mask};
   for (size_t i = 0; i < COUNT_OF(fields); i++)
@@ -27,7 +35,7 @@ static void hash_effects(Hash *hash, const Effects *all) {
                all->shadow.offset.y, all->shadow.blur);
 }
 
-static Hash layer_digest(const Layer *layer) {
+static Hash layer_digest(const Layer *layer, bool is_look) {
   Hash hash = hash_of("layer");
   const Matrix *m = &layer->matrix;
   HASH_NUMBERS(&hash, m->xx, m->yx, m->xy, m->yy, m->dx, m->dy, layer->opacity, layer->blend);
@@ -37,15 +45,22 @@ static Hash layer_digest(const Layer *layer) {
   if (layer->plot) HASH_NUMBERS(&hash, layer->plot);
   for (size_t i = 0; i < layer->nodes.count; i++) {
     const Node *node = &layer->nodes.at[i];
-    hash_join(&hash, node->layer ? layer_digest(node->layer) : draw_digest(node));
+    hash_join(&hash, node->layer ? layer_digest(node->layer, is_look)
+                     : is_look   ? draw_look(&node->draw)
+                                 : draw_digest(&node->draw, node->given));
   }
+  if (is_look) HASH_NUMBERS(&hash, layer->effects.shadow.color.a);
   return hash;
+}
+
+Hash layer_look(const Layer *layer) {
+  return layer_digest(layer, true);
 }
 
 Hash scene_digest(const Scene *scene) {
   const Page *page = &scene->page;
   Hash hash = hash_of("scene");
   HASH_NUMBERS(&hash, page->width, page->height, page->bleed, page->in_pixels, page->background);
-  hash_join(&hash, layer_digest(scene->layers.at[0]));
+  hash_join(&hash, layer_digest(scene->layers.at[0], false));
   return hash;
 }

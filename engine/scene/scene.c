@@ -44,6 +44,11 @@ void scene_free(Scene *scene) {
   memory_free(scene);
 }
 
+void scenes_free(Scenes *scenes) {
+  while (scenes->count) scene_free(scenes->at[--scenes->count]);
+  array_free(scenes);
+}
+
 void scene_add_draw(Scene *scene, size_t layer, const Draw *draw, const char *place) {
   Node node = {.draw = *draw, .given = object_keep(draw->shapes), .place = place};
   node.draw.shapes = draw->stroke ? object_keep(draw->shapes) : fill_outlines(draw->shapes);

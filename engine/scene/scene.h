@@ -101,6 +101,10 @@ static inline bool layer_is_isolated(const Layer *layer) {
 Scene *scene_new(Page page);
 void scene_free(Scene *scene);
 
+// A later scene may borrow from an earlier one, so they are freed from the last.
+typedef ARRAY(Scene *) Scenes;
+void scenes_free(Scenes *scenes);
+
 // Both copy what they are given. Layers are known by their index in `layers`.
 void scene_add_draw(Scene *scene, size_t layer, const Draw *draw, const char *place);
 size_t scene_add_layer(Scene *scene, size_t parent, const Layer *settings);
@@ -112,3 +116,7 @@ static inline size_t scene_add_empty_copy(Scene *scene, size_t parent, Layer lay
 }
 
 Hash scene_digest(const Scene *scene);
+
+// Like the digest, but they also tell apart alphas finer than eight bits. Nothing stores them.
+Hash draw_look(const Draw *draw);
+Hash layer_look(const Layer *layer);

@@ -14,9 +14,7 @@ static void add_node(Scene *scene, size_t parent, const Node *node) {
 }
 
 void scene_add_copy(Scene *scene, size_t parent, const Layer *layer) {
-  Layer settings = *layer;
-  memset(&settings.nodes, 0, sizeof settings.nodes);
-  size_t copy = scene_add_layer(scene, parent, &settings);
+  size_t copy = scene_add_empty_copy(scene, parent, *layer);
   for (size_t i = 0; i < layer->nodes.count; i++) add_node(scene, copy, &layer->nodes.at[i]);
 }
 

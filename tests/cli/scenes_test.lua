@@ -37,6 +37,18 @@ for seed = tonumber(os.getenv "FIRST_SCENE") or 1, expect.seeds(6, 1000) do
     shell.craze(render .. " --pixels 200 -o small.png")
     shell.craze(render .. " --pixels 600 -o a.png -o a.pdf -o a.svg")
     shell.craze(render .. " --dpi 50.8 --crop 20,32,48,40 -o part.png")
+    shell.craze(render .. " --pixels 200 -o first.tif -o second.png -o first.pdf -o second.svg")
+    shell.craze(render .. " --pixels 200 -o small.svg")
+    expect.equal(
+      shell.same("second.png", "small.png"),
+      true,
+      "reused tiles are those of a fresh PNG"
+    )
+    expect.equal(
+      shell.same("second.svg", "small.svg"),
+      true,
+      "reused tiles are those of a fresh SVG"
+    )
     local ours = shell.picture "small.png"
     local gap, where = shell.difference(ours, reduced("pngtopam a.png", 3), PATCH)
     expect.near(gap, 0, LEVELS, "three times the size, at " .. where)

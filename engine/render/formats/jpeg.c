@@ -1,8 +1,6 @@
-// JPEG through stb_image_write, which needs the whole picture in memory. Transparency becomes
-// white.
-#include <stb_image_write.h>
-
+// JPEG through stb_image_write, a band at a time. Transparency becomes white.
 #include "render/formats/format.h"
+#include "render/jpeg_bands.h"
 #include "render/raster/raster.h"
 
 // The recipe lies in APP15 segments that begin with this, as many as it takes.
@@ -10,23 +8,29 @@ static const char RECIPE_TAG[] = "craze";
 
 enum { QUALITY = 92, JFIF_HEADER_SIZE = 20, SEGMENT_ROOM = 65000 };
 
+typedef struct {
+  const Picture *picture;
+  OutFile *file;
+  size_t bands; // Written so far.
+} Jpeg;
+
 static void encode_band(void *context, Band band, Bytes *out) {
-  (void)context;
+  int quality = ((const Jpeg *)context)->picture->quality;
   size_t count = (size_t)band.width * (size_t)band.height;
-  array_reserve(out, 3 * count);
   pixels_on_white(band.pixels, count);
-  for (size_t i = 0; i < count; i++)
-    for (int shift = 16; shift >= 0; shift -= 8)
-      out->at[out->count++] = (uint8_t)(band.pixels[i] >> shift);
+  for (size_t i = 0; i < count; i++) band.pixels[i] = __builtin_bswap32(band.pixels[i] << 8);
+  jpeg_band_encode((const uint8_t *)band.pixels, band.width, band.height,
+                   quality ? quality : QUALITY, out);
 }
 
 static bool deliver_band(void *context, const Bytes *encoded) {
-  array_append((Bytes *)context, encoded->at, encoded->count);
-  return true;
-}
-
-static void collect(void *context, void *bytes, int size) {
-  array_append((Bytes *)context, bytes, (size_t)size);
+  Jpeg *jpeg = context;
+  Bytes joined = {0};
+  size_t skipped = jpeg->bands ? 0 : JFIF_HEADER_SIZE; // stb's own header has no resolution.
+  jpeg_bands_add(&joined, encoded, jpeg->bands++, jpeg->picture->height);
+  bool ok = outfile_write(jpeg->file, joined.at + skipped, joined.count - skipped);
+  array_free(&joined);
+  return ok;
 }
 
 static void write_header(const Picture *picture, OutFile *file) {
@@ -55,18 +59,11 @@ static void write_header(const Picture *picture, OutFile *file) {
 }
 
 static bool write_jpeg(const Picture *picture, OutFile *file, Error *error) {
-  Bytes rgb = {0}, jpeg = {0};
-  array_reserve(&rgb, 3 * (size_t)picture->width * (size_t)picture->height);
-  raster_draw(picture, &(BandSink){encode_band, deliver_band, &rgb});
-  bool ok = stbi_write_jpg_to_func(collect, &jpeg, picture->width, picture->height, 3, rgb.at,
-                                   picture->quality ? picture->quality : QUALITY);
-  if (ok) { // stb's own header has no resolution.
-    write_header(picture, file);
-    outfile_write(file, jpeg.at + JFIF_HEADER_SIZE, jpeg.count - JFIF_HEADER_SIZE);
-  }
-  array_free(&rgb);
-  array_free(&jpeg);
-  return ok || fail(error, "cannot encode %s as a JPEG", file->name.at);
+  (void)error;
+  write_header(picture, file);
+  raster_draw(picture, &(BandSink){encode_band, deliver_band, &(Jpeg){picture, file, 0}});
+  outfile_write(file, JPEG_END, 2);
+  return true;
 }
 
 static bool recognises(const char *head, size_t size) {
@@ -86,6 +83,6 @@ static bool read_recipe(const char *bytes, size_t size, Text *recipe) {
   return recipe->count > 0;
 }
 
-// Readers refuse a side over 65,500, and stb counts the picture's bytes in an int.
-const Format JPEG_FORMAT = {"JPEG", {"jpg", "jpeg"}, true,       65500,
-                            700e6,  write_jpeg,      recognises, read_recipe};
+// Readers refuse a side over 65,500.
+const Format JPEG_FORMAT = {"JPEG",     {"jpg", "jpeg"}, true,       65500, RASTER_MAX_PIXELS,
+                            write_jpeg, recognises,      read_recipe};

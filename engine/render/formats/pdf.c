@@ -211,9 +211,11 @@ static Document make_page(const Picture *picture) {
   Document made = {0};
   StoredImages images = draw_page(picture, unit, &made.drawn);
   made.pdf = open_pdf((const char *)made.drawn.at, made.drawn.count);
+  // qpdf copies the images into large blocks, for which what was freed in small ones cannot serve.
+  os_release_memory();
   pdf_put_in_images(made.pdf, &images);
   stored_images_free(&images);
-  os_release_memory(); // qpdf will need as much again, in large blocks.
+  os_release_memory();
   pdf_rewrite_paths(made.pdf, picture, vector_decimals(vec_scale(size, 1 / unit), unit));
   set_boxes(made.pdf, picture, unit);
   qpdf_set_info_key(made.pdf, "/CreationDate", NULL); // The same artwork has the same bytes.

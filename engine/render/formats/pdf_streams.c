@@ -81,8 +81,7 @@ static void put_in_image(qpdf_data pdf, qpdf_oh stream, qpdf_oh dictionary, cons
   uint8_t *color = stream_bytes(pdf, stream, &size);
   if (size != 3 * STAND_IN_SIDE * STAND_IN_SIDE)
     give_up("cairo has made an image of its own in the PDF");
-  const StoredImage *image =
-      ((StoredImage *const *)by_id)[color[0] << 16 | color[1] << 8 | color[2]];
+  StoredImage *image = ((StoredImage *const *)by_id)[color[0] << 16 | color[1] << 8 | color[2]];
   free(color);
   fill_image(pdf, stream, image, &image->streams[0]);
   if (image->is_opaque)

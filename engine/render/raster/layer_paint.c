@@ -16,8 +16,7 @@ typedef struct {
 
 typedef struct {
   Object object;
-  Plan plan;
-  Bins bins;
+  TiledPlan tiles;
   int width, height;
   size_t stride; // Of a block, which is no larger than the layer needs.
   BlockCache *blocks;
@@ -25,20 +24,15 @@ typedef struct {
 
 static void draw_block(const void *owner, int64_t col, int64_t row, void *block) {
   const Drawn *drawn = owner;
-  PixelBox box = {(int)col * COLS, (int)row * ROWS, 0, 0};
-  box.width = (int)lesser(COLS, drawn->width - box.left);
-  box.height = (int)lesser(ROWS, drawn->height - box.top);
-  Workspace space = workspace_new(box);
-  surface_read_tones(tile_draw(&space, &drawn->plan, &drawn->bins, (int)col, (int)row), TONE_FULL,
-                     block, drawn->stride);
-  workspace_free(&space);
+  Workspace space = {0};
+  tiled_plan_draw(&drawn->tiles, (int)col, (int)row, &space, block, drawn->stride);
+  if (space.box.width) workspace_free(&space);
 }
 
 static void destroy(void *object) {
   Drawn *drawn = object;
   block_cache_free(drawn->blocks);
-  bins_free(&drawn->bins);
-  plan_free(&drawn->plan);
+  tiled_plan_free(&drawn->tiles);
 }
 
 static Box pixels_for(const LayerPaintSpec *spec, const Matrix *to_pixels, Box area) {
@@ -75,10 +69,11 @@ static void *prepare(const void *owner, Box area, double pixel) {
                    {1, 1},
                    spec->samples,
                    paint_of_layer,
-                   false};
-  drawn->plan = plan_make_from(&spec->layer, spec->background, device);
-  plan_compile(&drawn->plan, MATRIX_IDENTITY, NULL);
-  drawn->bins = bins_fill(&drawn->plan, COLS, ROWS);
+                   false,
+                   spec->tiles};
+  drawn->tiles = (TiledPlan){.plan = plan_make_from(&spec->layer, spec->background, device),
+                             .form = PIXELS_TONES};
+  tiled_plan_make(&drawn->tiles, NULL, COLS, ROWS);
   double capacity = ceil((double)drawn->width / COLS) * (rows / ROWS + threads_count() + 3);
   drawn->blocks =
       block_cache_new(sizeof(Tone) * drawn->stride * (size_t)lesser(ROWS, drawn->height),
@@ -112,11 +107,11 @@ static inline void square_at(const Drawn *drawn, BlockReader *reader, int x, int
 // Bilinear.
 static void shade(const Paint *paint, const PaintInput *input, Tone *tones) {
   (void)paint;
-  const Drawn drawn = *(const Drawn *)input->prepared;
-  BlockReader reader = {.cache = drawn.blocks};
+  const Drawn *drawn = input->prepared;
+  BlockReader reader = {.cache = drawn->blocks};
   // Places are counted in 256ths of a pixel, from two pixels before the first.
-  Matrix m = matrix_then(drawn.plan.device.matrix, (Matrix){256, 0, 0, 256, 384.5, 384.5});
-  double right = 256.0 * (drawn.width + 2), bottom = 256.0 * (drawn.height + 2);
+  Matrix m = matrix_then(drawn->tiles.plan.device.matrix, (Matrix){256, 0, 0, 256, 384.5, 384.5});
+  double right = 256.0 * (drawn->width + 2), bottom = 256.0 * (drawn->height + 2);
   for (size_t first = 0; first < input->samples->count; first += SPAN) {
     const double *xs = input->samples->x + first, *ys = input->samples->y + first;
     int cols[SPAN], rows[SPAN];
@@ -126,7 +121,7 @@ static void shade(const Paint *paint, const PaintInput *input, Tone *tones) {
     }
     for (size_t i = 0; i < SPAN; i++) {
       Tone square[4];
-      square_at(&drawn, &reader, (cols[i] >> 8) - 2, (rows[i] >> 8) - 2, square);
+      square_at(drawn, &reader, (cols[i] >> 8) - 2, (rows[i] >> 8) - 2, square);
       tones[first + i] = square[0];
       if (!((cols[i] | rows[i]) & 255) ||
           !(uint64_t)((square[0] ^ square[1]) | (square[0] ^ square[2]) | (square[0] ^ square[3])))
@@ -159,5 +154,13 @@ Paint *paint_of_layer(const LayerPaintSpec *spec) {
   LayerPaint *self = paint_shaded(sizeof(LayerPaint), &KIND);
   self->spec = *spec;
   self->paint.is_textured = true;
+  if (spec->tiles) { // Only a tile's key reads this digest.
+    Hash *digest = &self->paint.digest;
+    const Matrix *m = &spec->to_pixels;
+    const Box *box = &spec->extent;
+    hash_join(digest, layer_look(&spec->layer));
+    HASH_NUMBERS(digest, m->xx, m->yx, m->xy, m->yy, m->dx, m->dy, box->left, box->top, box->right,
+                 box->bottom, spec->background, spec->reach, spec->oversampling);
+  }
   return &self->paint;
 }

@@ -5,15 +5,12 @@
 #include "render/raster/layer_paint.h"
 #include "render/raster/tile.h"
 
-// A tile of floats is a whole number of a shader's tiles. One of bytes can be wider, but cairo's
-// surfaces stop at 32,767 pixels, and lose accuracy well before.
-enum { TILE_WIDTH = 16 * SHADE_TILE_WIDTH, PLAIN_TILE_WIDTH = 8192 };
+// A whole number of a shader's tiles.
+enum { TILE_WIDTH = 16 * SHADE_TILE_WIDTH };
 
 // A scene, ready to be drawn band by band.
 typedef struct {
-  Plan plan;
-  Bins bins;
-  bool is_plain;
+  TiledPlan tiles;
   struct {
     void *pixels;
     Workspace space;
@@ -29,7 +26,8 @@ Device picture_device(const Picture *picture, double width, double height, bool 
                   {picture->width / width, picture->height / height},
                   picture->samples,
                   paint_of_layer,
-                  picture->is_deep};
+                  picture->is_deep,
+                  picture->tiles};
 }
 
 typedef struct {
@@ -47,28 +45,13 @@ static Band band_of(const Raster *raster, Banded *banded, size_t index, int thre
   int height = (int)lesser(raster->band_height, raster->picture->height - top);
   bool is_deep = raster->picture->is_deep;
   void **pixels = &banded->threads[thread].pixels;
-  Workspace *space = &banded->threads[thread].space;
-  if (!*pixels)
-    *pixels = memory_resize(NULL, (size_t)width * (size_t)raster->band_height,
-                            is_deep ? sizeof(Tone) : sizeof(uint32_t));
-  Band band = {*pixels, is_deep ? *pixels : NULL, width, height};
-  const Bins *bins = &banded->bins;
-  for (int col = 0, left = 0; col < bins->cols; col++, left += bins->width) {
-    PixelBox box = {left, top, (int)lesser(bins->width, width - left), height};
-    if (banded->is_plain) {
-      tile_draw_plain(&banded->plan, bins_at(bins, col, (int)index), box, band.pixels + left,
-                      (size_t)width);
-      continue;
-    }
-    if (!space->box.width) *space = workspace_new((PixelBox){0, 0, box.width, raster->band_height});
-    workspace_move(space, box);
-    const Surface *drawn = tile_draw(space, &banded->plan, bins, col, (int)index);
-    if (is_deep)
-      surface_read_tones(drawn, UINT16_MAX, band.deep + left, (size_t)width);
-    else
-      surface_read_bytes(drawn, band.pixels + left, (size_t)width);
-  }
-  return band;
+  size_t size = is_deep ? sizeof(Tone) : sizeof(uint32_t);
+  if (!*pixels) *pixels = memory_resize(NULL, (size_t)width * (size_t)raster->band_height, size);
+  const Bins *bins = &banded->tiles.bins;
+  for (int col = 0; col < bins->cols; col++)
+    tiled_plan_draw(&banded->tiles, col, (int)index, &banded->threads[thread].space,
+                    (char *)*pixels + size * (size_t)col * (size_t)bins->width, (size_t)width);
+  return (Band){*pixels, is_deep ? *pixels : NULL, width, height};
 }
 
 static void draw_band(void *context, size_t index, int thread) {
@@ -97,11 +80,10 @@ static bool deliver_band(void *context, size_t index) {
 
 static void banded_make(Banded *banded, const Raster *raster, const Scene *scene) {
   const Picture *picture = raster->picture;
-  banded->plan = plan_make(scene, picture_device(picture, picture->width, picture->height, true));
-  plan_compile(&banded->plan, MATRIX_IDENTITY, picture->preparations);
-  banded->is_plain = tile_can_be_plain(&banded->plan);
-  banded->bins = bins_fill(&banded->plan, banded->is_plain ? PLAIN_TILE_WIDTH : TILE_WIDTH,
-                           raster->band_height);
+  banded->tiles = (TiledPlan){
+      .plan = plan_make(scene, picture_device(picture, picture->width, picture->height, true)),
+      .form = picture->is_deep ? PIXELS_DEEP : PIXELS_BYTES};
+  tiled_plan_make(&banded->tiles, picture->preparations, TILE_WIDTH, raster->band_height);
 }
 
 static void banded_free(Banded *banded) {
@@ -109,8 +91,7 @@ static void banded_free(Banded *banded) {
     memory_free(banded->threads[i].pixels);
     if (banded->threads[i].space.box.width) workspace_free(&banded->threads[i].space);
   }
-  bins_free(&banded->bins);
-  plan_free(&banded->plan);
+  tiled_plan_free(&banded->tiles);
 }
 
 void raster_draw(const Picture *picture, const BandSink *sink) {

@@ -4,6 +4,11 @@
 #include "render/pen.h"
 #include "render/raster/hidden.h"
 #include "render/raster/marks.h"
+#include "render/raster/tile_cache.h"
+#include "render/raster/tile_key.h"
+
+// cairo's surfaces stop at 32,767 pixels, and lose accuracy well before.
+enum { PLAIN_TILE_WIDTH = 8192 };
 
 // A layer that is being drawn.
 typedef struct {
@@ -107,8 +112,16 @@ static void close_layer(Tile *tile, const Step *step, PixelBox part) {
   tile->level--;
 }
 
-const Surface *tile_draw(Workspace *space, const Plan *plan, const Bins *bins, int col, int row) {
-  const Bin *bin = bins_at(bins, col, row);
+// An effect's pixels are let go once the last tile that needs them is done.
+static void count_as_drawn(const Bins *bins, Run run) {
+  if (run.step->is_effect &&
+      !__atomic_sub_fetch(&bins->waiting[run.first->step], 1, __ATOMIC_RELAXED))
+    shader_forget(run.step->shader);
+}
+
+// The workspace lies on the tile, and holds the result.
+static const Surface *composite(Workspace *space, const Plan *plan, const Bins *bins,
+                                const Bin *bin) {
   Level levels[SCENE_MAX_DEPTH + 2 * SCENE_MAX_EFFECTS + 2];
   levels[0] = (Level){.surface = workspace_surface(space)};
   levels->surface->base = pixel_of(plan->background, (plan->background & 255) / 255.0);
@@ -128,29 +141,81 @@ const Surface *tile_draw(Workspace *space, const Plan *plan, const Bins *bins, i
       else
         marks_draw(space, tile.level->surface, run, part);
     }
-    if (step->is_effect &&
-        !__atomic_sub_fetch(&bins->waiting[run.first->step], 1, __ATOMIC_RELAXED))
-      shader_forget(step->shader);
+    count_as_drawn(bins, run);
   }
   sample_cache_free(&tile.cache);
   hidden_free(&tile.hidden);
   return levels->surface;
 }
 
-bool tile_can_be_plain(const Plan *plan) {
+static bool can_be_plain(const Plan *plan) {
   for (size_t i = 0; i < plan->steps.count; i++) {
     const Step *step = &plan->steps.at[i];
     if (step->kind == STEP_DRAW ? !marks_are_plain(step) : step->isolates) return false;
   }
-  return (plan->background & 255) == 255 && !plan->device.is_deep;
+  return (plan->background & 255) == 255;
 }
 
-void tile_draw_plain(const Plan *plan, const Bin *bin, PixelBox box, uint32_t *pixels,
-                     size_t stride) {
+static void paint_plain(const Plan *plan, const Bin *bin, PixelBox box, uint32_t *pixels,
+                        size_t stride) {
   cairo_t *cr = pen_context_on(pixels, CAIRO_FORMAT_ARGB32, box, stride * sizeof *pixels);
   pen_set_color(cr, plan->background);
   cairo_paint(cr);
   for (Run run = bin_run(plan, bin, bin->at); run.step; run = bin_run(plan, bin, run.end))
     marks_paint(cr, box, run);
   pen_context_free(cr);
+}
+
+void tiled_plan_make(TiledPlan *tiles, Preparations *shared, int width, int height) {
+  Plan *plan = &tiles->plan;
+  plan_compile(plan, MATRIX_IDENTITY, shared);
+  tiles->is_plain = tiles->form == PIXELS_BYTES && can_be_plain(plan);
+  tiles->bins = bins_fill(plan, tiles->is_plain ? PLAIN_TILE_WIDTH : width, height);
+  if (plan->device.tiles) tiles->keys = step_keys(plan);
+}
+
+void tiled_plan_free(TiledPlan *tiles) {
+  memory_free(tiles->keys);
+  bins_free(&tiles->bins);
+  plan_free(&tiles->plan);
+}
+
+static void draw_afresh(const TiledPlan *tiles, const Bin *bin, PixelBox box, Workspace *space,
+                        void *pixels, size_t stride) {
+  if (tiles->is_plain) {
+    paint_plain(&tiles->plan, bin, box, pixels, stride);
+    return;
+  }
+  if (!space->box.width) {
+    Box view = tiles->plan.device.view;
+    *space = workspace_new((PixelBox){0, 0, (int)lesser(tiles->bins.width, view.right),
+                                      (int)lesser(tiles->bins.height, view.bottom)});
+  }
+  workspace_move(space, box);
+  const Surface *drawn = composite(space, &tiles->plan, &tiles->bins, bin);
+  if (tiles->form == PIXELS_BYTES)
+    surface_read_bytes(drawn, pixels, stride);
+  else
+    surface_read_tones(drawn, tiles->form == PIXELS_DEEP ? UINT16_MAX : TONE_FULL, pixels, stride);
+}
+
+void tiled_plan_draw(const TiledPlan *tiles, int col, int row, Workspace *space, void *pixels,
+                     size_t stride) {
+  const Plan *plan = &tiles->plan;
+  const Bins *bins = &tiles->bins;
+  const Bin *bin = bins_at(bins, col, row);
+  PixelBox box = {col * bins->width, row * bins->height, 0, 0};
+  box.width = (int)lesser(bins->width, plan->device.view.right - box.left);
+  box.height = (int)lesser(bins->height, plan->device.view.bottom - box.top);
+  TileCache *cache = plan->device.tiles;
+  size_t size = tiles->form == PIXELS_BYTES ? sizeof(uint32_t) : sizeof(Tone);
+  TileRows rows = {pixels, size * (size_t)box.width, size * stride, box.height};
+  Hash key = cache ? tile_key(plan, tiles->keys, bin, box, size) : (Hash){0};
+  if (cache && tile_cache_read(cache, key, rows)) {
+    for (Run run = bin_run(plan, bin, bin->at); run.step; run = bin_run(plan, bin, run.end))
+      count_as_drawn(bins, run);
+    return;
+  }
+  draw_afresh(tiles, bin, box, space, pixels, stride);
+  if (cache) tile_cache_write(cache, key, rows);
 }

@@ -4,10 +4,27 @@
 #include "render/raster/bins.h"
 #include "render/raster/workspace.h"
 
-// The workspace lies on the tile, and holds the result.
-const Surface *tile_draw(Workspace *space, const Plan *plan, const Bins *bins, int col, int row);
+typedef enum {
+  PIXELS_BYTES, // Premultiplied ARGB.
+  PIXELS_TONES,
+  PIXELS_DEEP // As tones, but up to 65,535.
+} PixelForm;
 
-// Whether a plan has only opaque marks on opaque paper. cairo paints those straight into bytes.
-bool tile_can_be_plain(const Plan *plan);
-void tile_draw_plain(const Plan *plan, const Bin *bin, PixelBox box, uint32_t *pixels,
+// A plan, sorted into tiles.
+typedef struct {
+  Plan plan;
+  Bins bins;
+  PixelForm form;
+  Hash *keys; // Of its steps, if the device has a cache.
+  bool
+      is_plain; // It has only opaque marks on opaque paper, which cairo paints straight into bytes.
+} TiledPlan;
+
+// Compiles the plan in `tiles`, and sorts it. A plain one gets wider tiles than asked for.
+void tiled_plan_make(TiledPlan *tiles, Preparations *shared, int width, int height);
+void tiled_plan_free(TiledPlan *tiles);
+
+// Writes one tile, from the cache if that has it, in rows `stride` pixels apart. `space` is zeroed,
+// or has served these tiles before. The caller frees it.
+void tiled_plan_draw(const TiledPlan *tiles, int col, int row, Workspace *space, void *pixels,
                      size_t stride);

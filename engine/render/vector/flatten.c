@@ -1,6 +1,7 @@
 #include "render/vector/flatten.h"
 
 #include "render/effects.h"
+#include "render/vector/opaque.h"
 #include "render/vector/piles.h"
 #include "scene/extent.h"
 #include "scene/window.h"
@@ -19,6 +20,7 @@ typedef struct {
 // What a vector file would make of a node, or of a run of them.
 typedef struct {
   Box box, pixels;   // On the device: round all of it, and round its images.
+  Box added;         // Round its layers that add light to what lies outside it.
   double area;       // Of its images, summed.
   const void *image; // Stands for its first image, or is NULL.
   bool has_several;  // It has other images too.
@@ -28,7 +30,11 @@ typedef struct {
   bool stays;        // It joins nothing: type, a named layer, or a tile that repeats.
 } Content;
 
-static const Content NOTHING = {.box = BOX_EMPTY, .pixels = BOX_EMPTY};
+static const Content NOTHING = {.box = BOX_EMPTY, .pixels = BOX_EMPTY, .added = BOX_EMPTY};
+
+static bool is_opaque(Rgba color) {
+  return (color & 255) == 255;
+}
 
 static double area_of(Box box) {
   return box_is_empty(box) ? 0 : box_width(box) * box_height(box);
@@ -37,6 +43,7 @@ static double area_of(Box box) {
 static Content joined(Content a, Content b) {
   return (Content){box_union(a.box, b.box),
                    box_union(a.pixels, b.pixels),
+                   box_union(a.added, b.added),
                    a.area + b.area,
                    a.image ? a.image : b.image,
                    a.has_several || b.has_several || (a.image && b.image && a.image != b.image),
@@ -47,7 +54,8 @@ static Content joined(Content a, Content b) {
 }
 
 static Content image_in(Box box, const void *image) {
-  return (Content){.box = box, .pixels = box, .area = area_of(box), .image = image};
+  return (Content){
+      .box = box, .pixels = box, .added = BOX_EMPTY, .area = area_of(box), .image = image};
 }
 
 static bool is_one_image(const Layer *layer) {
@@ -63,9 +71,10 @@ static Content draw_content(const Flattener *job, const Scope *scope, const Node
   Box box = box_of(scope, node);
   if (box_is_empty(box)) return NOTHING;
   bool is_piled = piles_hold(&job->piles, scope, &node->draw, box);
-  Content content = is_piled || paint_is_image(paint)
-                        ? image_in(box, paint)
-                        : (Content){.box = box, .pixels = BOX_EMPTY, .has_plain = true};
+  Content content =
+      is_piled || paint_is_image(paint)
+          ? image_in(box, paint)
+          : (Content){.box = box, .pixels = BOX_EMPTY, .added = BOX_EMPTY, .has_plain = true};
   content.is_piled = is_piled;
   content.stays =
       !is_piled && (node->draw.shapes->lettering || (paint->kind && paint->kind->repeating) ||
@@ -90,7 +99,15 @@ static Content content_of(const Flattener *job, const Scope *scope, const Node *
     if (layer_has_effects(layer)) all = image_in(box_of(scope, node), layer);
     for (size_t i = 0; !is_one_image(layer) && i < layer->nodes.count; i++)
       all = joined(all, content_of(job, &inner, &layer->nodes.at[i]));
-    if (layer_is_isolated(layer)) all.blends = layer->blend;
+    if (layer_is_isolated(layer)) {
+      all.blends = layer->blend;
+      all.added = BOX_EMPTY;
+    }
+    if (layer->blend == BLEND_ADD) {
+      all = image_in(all.box, layer);
+      all.added = all.box;
+      all.stays = true;
+    }
   }
   all.stays |= layer->name && layer->plot != PLOT_ONLY;
   return all;
@@ -101,20 +118,21 @@ typedef struct {
   const Layer *layer;
   const Scope *scope;
   const Content *contents;
-  bool is_grounded; // All that its first node can blend with is `ground`.
+  bool is_isolated; // All that its first node can blend with is `ground`.
   Rgba ground;
 } Stack;
 
 // Where the run that begins with an image ends. It takes in its neighbours, and reaches across
 // plain marks to the rest of a pile, or to an image that lies heavily on its own.
-static size_t run_end(const Flattener *job, const Stack *stack, size_t first, Content *run) {
-  bool may_blend = first == 0 && stack->is_grounded;
+static size_t run_end(const Flattener *job, const Stack *stack, size_t first, size_t limit,
+                      Content *run) {
+  bool may_blend = first == 0 && stack->is_isolated && (is_opaque(stack->ground) || !stack->ground);
   double heavy = HEAVY * area_of(job->device->view);
   size_t end = first + 1;
   Content ahead = *run = stack->contents[first];
   if (run->stays || (run->blends && !may_blend)) return end;
   bool is_past_plain = run->has_plain;
-  for (size_t i = end; i < stack->layer->nodes.count; i++) {
+  for (size_t i = end; i < limit; i++) {
     Content next = stack->contents[i];
     if (next.stays || (next.blends && !may_blend)) break;
     is_past_plain |= next.has_plain;
@@ -131,21 +149,19 @@ static size_t run_end(const Flattener *job, const Stack *stack, size_t first, Co
 }
 
 static void add_image(const Flattener *job, size_t into, const Stack *stack, size_t first,
-                      size_t end, const Content *run) {
+                      size_t end, Box box, bool holds_ground) {
   Layer part = *stack->layer;
   part.nodes.at += first;
   part.nodes.count = end - first;
   LayerPaintSpec spec = effects_source(job->device, &part, stack->scope->matrix);
   Matrix back = matrix_inverse(&stack->scope->matrix);
-  Box shown = box_intersection(spec.extent, matrix_apply_box(&back, run->box)),
-      view = job->device->view;
-  if (box_is_empty(shown)) return;
-  // With the paper in it, the image needs no alpha.
-  if (first == 0 && stack->ground &&
-      (run->blends || run->is_piled || area_of(run->box) >= HEAVY * area_of(view))) {
+  if (holds_ground && stack->ground) {
     spec.background = stack->ground;
-    spec.extent = matrix_apply_box(&back, box_grown(view, box_size(view)));
+    spec.extent =
+        matrix_apply_box(&back, box_grown(job->device->view, box_size(job->device->view)));
   }
+  Box shown = box_intersection(spec.extent, matrix_apply_box(&back, box));
+  if (box_is_empty(shown)) return;
   Draw draw = {box_shape(shown), job->device->paint_of_layer(&spec), {NULL, 1}, NULL, false};
   draw.paint->spills = true;
   scene_add_draw(job->flat, into, &draw, NULL);
@@ -161,6 +177,8 @@ static void add_node(const Flattener *job, size_t into, const Scope *scope, cons
   Scope inner;
   if (!layer) {
     scene_add_draw(job->flat, into, &node->draw, node->place);
+  } else if (layer->blend == BLEND_ADD) {
+    return; // The image of its light stands for it.
   } else if (!content->image || is_one_image(layer) || !enter(scope, layer, &inner)) {
     scene_add_copy(job->flat, into, layer);
   } else {
@@ -169,36 +187,67 @@ static void add_node(const Flattener *job, size_t into, const Scope *scope, cons
   }
 }
 
-static void flatten(const Flattener *job, size_t into, Stack stack) {
-  const Node *nodes = stack.layer->nodes.at;
-  size_t count = stack.layer->nodes.count;
-  Content *contents = NEW(Content, count);
-  for (size_t i = 0; i < count; i++) contents[i] = content_of(job, stack.scope, &nodes[i]);
-  stack.contents = contents;
-  for (size_t first = 0, end = 0; first < count; first = end) {
+static void add_runs(const Flattener *job, size_t into, const Stack *stack, size_t first,
+                     size_t limit) {
+  const Node *nodes = stack->layer->nodes.at;
+  for (size_t end = first; first < limit; first = end) {
     Content run = NOTHING;
-    end = contents[first].image ? run_end(job, &stack, first, &run) : first + 1;
+    end = stack->contents[first].image ? run_end(job, stack, first, limit, &run) : first + 1;
     // One paint by itself keeps its outlines, and its image may be coarse. So does a layer its own.
     bool is_merged =
         end - first == 1
             ? run.is_piled && !nodes[first].layer
             : run.is_piled || (run.has_several && area_of(run.box) <= MOST_SPREAD * run.area);
-    if (is_merged) add_image(job, into, &stack, first, end, &run);
+    // With the paper in it, the image needs no alpha.
+    bool holds_ground =
+        first == 0 && is_opaque(stack->ground) &&
+        (run.blends || run.is_piled || area_of(run.box) >= HEAVY * area_of(job->device->view));
+    if (is_merged) add_image(job, into, stack, first, end, run.box, holds_ground);
     for (size_t i = first; !is_merged && i < end; i++)
-      add_node(job, into, stack.scope, &nodes[i], &contents[i]);
+      add_node(job, into, stack->scope, &nodes[i], &stack->contents[i]);
   }
+}
+
+// Neither PDF nor SVG can add light, so one image stands for the "add" layers together with what
+// lies under them. Returns how many of the stack's nodes that has dealt with.
+static size_t add_light(const Flattener *job, size_t into, const Stack *stack) {
+  size_t end = stack->is_isolated ? stack->layer->nodes.count : 0;
+  while (end && box_is_empty(stack->contents[end - 1].added)) end--;
+  if (!end) return 0;
+  Content lit = NOTHING;
+  for (size_t i = 0; i < end; i++) lit = joined(lit, stack->contents[i]);
+  // On opaque paper the image hides the marks under it. Otherwise it must replace them all, and a
+  // translucent paper too.
+  if (is_opaque(stack->ground)) {
+    add_runs(job, into, stack, 0, end);
+    lit.box = lit.added;
+  } else if (stack->ground) {
+    job->flat->page.background = 0;
+    lit.box = job->device->view;
+  }
+  add_image(job, into, stack, 0, end, lit.box, true);
+  return end;
+}
+
+static void flatten(const Flattener *job, size_t into, Stack stack) {
+  size_t count = stack.layer->nodes.count;
+  Content *contents = NEW(Content, count);
+  for (size_t i = 0; i < count; i++)
+    contents[i] = content_of(job, stack.scope, &stack.layer->nodes.at[i]);
+  stack.contents = contents;
+  add_runs(job, into, &stack, add_light(job, into, &stack), count);
   memory_free(contents);
 }
 
-Scene *scene_flattened(const Scene *scene, const Device *device, bool shares_preparations) {
+const Scene *scene_flattened(const Picture *picture, const Device *device, Scenes *made) {
+  if (picture->cmyk || picture->is_spot) return scene_made_opaque(picture, device, made);
+  const Scene *scene = picture->scene;
   Flattener job = {
-      .flat = scene_new(scene->page), .device = device, .shares_preparations = shares_preparations};
+      .flat = scene_new(scene->page), .device = device, .shares_preparations = picture->is_tile};
+  array_push(made, job.flat);
   piles_find(&job.piles, scene, device);
   Scope root = scope_root(device->matrix, box_grown(device->view, 2));
   Rgba paper = scene->page.background;
-  bool is_opaque = page_is_opaque(&scene->page);
-  flatten(&job, 0,
-          (Stack){scene->layers.at[0], &root, NULL, is_opaque || !(paper & 255),
-                  is_opaque ? paper : 0});
+  flatten(&job, 0, (Stack){scene->layers.at[0], &root, NULL, true, paper & 255 ? paper : 0});
   return job.flat;
 }

@@ -2,8 +2,8 @@
 // the stack share one image.
 #pragma once
 
-#include "render/device.h"
+#include "render/picture.h"
 
-// The same picture, with each such run of nodes as one fill. It borrows from the scene. With
-// `shares_preparations`, what a plan prepares is left for that plan to prepare.
-Scene *scene_flattened(const Scene *scene, const Device *device, bool shares_preparations);
+// The same picture, with each such run of nodes as one fill, or for a press as opaque.h says. The
+// result and what it needs go into `made`, and borrow from the picture's scene.
+const Scene *scene_flattened(const Picture *picture, const Device *device, Scenes *made);

@@ -1,7 +1,7 @@
 #include "render/vector/image_rows.h"
 
 #include "render/deflate.h"
-#include "render/vector/jpeg_bands.h"
+#include "render/jpeg_bands.h"
 
 enum { FILTER_LEFT = 1, FILTER_UP = 2 };
 

@@ -6,7 +6,7 @@
 #include "base/progress.h"
 #include "base/threads.h"
 #include "render/deflate.h"
-#include "render/vector/jpeg_bands.h"
+#include "render/jpeg_bands.h"
 
 enum { BAND = 64, MOST_SHRINK = 16, BACKDROP = 64, TILE_SIDE = 1024 };
 
@@ -303,7 +303,7 @@ void image_stream_join(const ImageStream *stream, size_t first, size_t end, Byte
   if (stream->quality) {
     for (size_t i = first; i < end; i++)
       jpeg_bands_add(out, &stream->bands[i].bytes, i - first, rows);
-    jpeg_bands_end(out);
+    array_append(out, JPEG_END, 2);
     return;
   }
   array_append(out, DEFLATE_HEAD, 2);

@@ -243,11 +243,8 @@ static size_t count_marks(const Layer *layer) {
 StoredImages vector_draw(const Picture *picture, double unit, VectorSink *sink) {
   Vec size = vec_scale(vector_page_size(picture), 1 / unit);
   Device device = picture_device(picture, size.x, size.y, false);
-  // A scene for a press has been flattened for its inks, and has nothing translucent left.
-  Scene *flat = picture->cmyk || picture->is_spot
-                    ? NULL
-                    : scene_flattened(picture->scene, &device, picture->is_tile);
-  Plan plan = plan_make(flat ? flat : picture->scene, device);
+  Scenes made = {0};
+  Plan plan = plan_make(scene_flattened(picture, &device, &made), device);
   Matrix to_pixels = {picture->width / size.x, 0, 0, picture->height / size.y, 0, 0};
   plan_compile(&plan, to_pixels, picture->preparations);
   StoredImages images = {0};
@@ -284,6 +281,6 @@ StoredImages vector_draw(const Picture *picture, double unit, VectorSink *sink) 
   }
   tracer_free(&vector.tracer);
   plan_free(&plan);
-  scene_free(flat);
+  scenes_free(&made);
   return images;
 }

@@ -11,6 +11,7 @@ enum { JPEG_BAND_ROWS = 16 };
 void jpeg_band_encode(const uint8_t *pixels, int width, int rows, int quality, Bytes *out);
 
 // Adds the band with that index to the JPEG in `out`, which is `height` rows high in all and is
-// complete after `jpeg_bands_end`.
+// complete after the two bytes of JPEG_END.
 void jpeg_bands_add(Bytes *out, const Bytes *band, size_t index, int height);
-void jpeg_bands_end(Bytes *out);
+
+#define JPEG_END "\xff\xd9"

@@ -1,4 +1,4 @@
-#include "render/vector/jpeg_bands.h"
+#include "render/jpeg_bands.h"
 
 #include <stb_image_write.h>
 
@@ -39,8 +39,4 @@ void jpeg_bands_add(Bytes *out, const Bytes *band, size_t index, int height) {
                  6);
   }
   array_append(out, band->at + from, band->count - from - 2);
-}
-
-void jpeg_bands_end(Bytes *out) {
-  array_append(out, "\xff\xd9", 2);
 }
