@@ -27,7 +27,7 @@ SOURCES := $(sort $(shell find engine -name '*.c' ! -name 'system_*') engine/os/
 ifeq ($(findstring x86_64,$(shell $(CC) -dumpmachine 2>/dev/null || uname -m)),)
 SOURCES := $(filter-out %_avx2.c %_avx512.c,$(SOURCES))
 endif
-EMBEDDED := $(sort $(shell find scripts/craze -name '*.lua') $(wildcard engine/studio/page/*)) examples/starter.lua
+EMBEDDED := $(sort $(shell find scripts/craze -name '*.lua') $(shell find engine/studio/page -type f)) examples/starter.lua
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o $(BUILD)/stb.o
 ENGINE := $(filter-out $(BUILD)/engine/cli/%,$(OBJECTS))
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))

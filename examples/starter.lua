@@ -12,7 +12,7 @@ local plate = craze.trait("plate", { min = 35, max = 85, step = 5 })
 -- A parameter is yours to choose. Like a trait, it is a control in the studio and a --set flag.
 local cell = craze.param("cell", 3, { min = 2, max = 8, step = 0.1 })
 
-local canvas = craze.canvas { size = "A3", margin = 24, background = colors.paper }
+local canvas = craze.canvas { size = "A3", margin = 24, bleed = 3, background = colors.paper }
 local inner, dice = canvas.inner, craze.random "layout"
 local width, side = inner.width, dice:pick { 0.3, 0.7 }
 local body = ({

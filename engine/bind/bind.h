@@ -147,8 +147,6 @@ const char *bind_openable_path(lua_State *lua, const char *path);
 const char *bind_read_bytes(lua_State *lua, const char *path, size_t limit, size_t *size);
 const char *bind_read_text(lua_State *lua, const char *path, size_t *size);
 json_t *bind_sha256(const Text *bytes);
-json_t *bind_to_base64(const Text *bytes);
-Text bind_from_base64(const json_t *text);
 
 // A Lua table with a metatable or a first element is a JSON array.
 void bind_push_json(lua_State *lua, const json_t *value);

@@ -161,17 +161,27 @@ static const json_t *embedded_at(lua_State *lua, const char *path) {
   return file ? file : embedded_file(lua, push_name(lua, path));
 }
 
+// The file in base64, or NULL if it is not among those that stand in for the disk's. A file of the
+// overlay was noted by a run that was allowed to read it.
+static const json_t *stored_at(lua_State *lua, const char *path) {
+  const ScriptSpec *spec = &bind_outermost(lua)->spec;
+  return spec->sources   ? embedded_at(lua, path)
+         : spec->overlay ? json_object_get(spec->overlay, push_joined(lua, path))
+                         : NULL;
+}
+
 const char *bind_openable_path(lua_State *lua, const char *path) {
   path = bind_outermost_path(lua, path);
-  if (!bind_outermost(lua)->spec.sources) return allowed_path(lua, path);
-  lua_getfield(lua, LUA_REGISTRYINDEX, lua_pushfstring(lua, "copy of %s", path));
+  if (!stored_at(lua, path)) return allowed_path(lua, path);
+  const char *key = lua_pushfstring(lua, "copy of %s", path);
+  lua_getfield(lua, LUA_REGISTRYINDEX, key);
   if (lua_isstring(lua, -1)) return lua_tostring(lua, -1);
-  Text bytes = bind_from_base64(embedded_at(lua, path));
+  Text bytes = bind_from_base64(stored_at(lua, path));
   OutFile copy = {.descriptor = memfile_new()};
   outfile_write(&copy, bytes.at, bytes.count);
   array_free(&bytes);
   const char *openable = lua_pushfstring(lua, "%s%d", OS_DESCRIPTOR_FOLDER, copy.descriptor);
-  lua_setfield(lua, LUA_REGISTRYINDEX, lua_tostring(lua, -3));
+  lua_setfield(lua, LUA_REGISTRYINDEX, key);
   return openable;
 }
 
@@ -184,10 +194,11 @@ static const char *read_file(lua_State *lua, const char *path, size_t limit, boo
   const char *name = push_name(lua, path);
   Text bytes;
   Error error;
-  if (script->spec.sources && !embedded_at(lua, path))
+  const json_t *stored = stored_at(lua, path);
+  if (script->spec.sources && !stored)
     bind_raise(lua, "cannot read %s: it is not among the files that the picture holds", path);
-  if (script->spec.sources)
-    bytes = bind_from_base64(embedded_at(lua, path));
+  if (stored)
+    bytes = bind_from_base64(stored);
   else if (!text_read_file(allowed_path(lua, path), limit, &bytes, &error))
     bind_raise(lua, "%s", error.text);
   if (outside_is(path))
@@ -223,8 +234,9 @@ static int l_read_bytes(lua_State *lua) {
 // True also for a path that may not be read, so that reading it can say why.
 static int l_is_file(lua_State *lua) {
   const char *path = bind_outermost_path(lua, luaL_checkstring(lua, 1));
-  if (bind_outermost(lua)->spec.sources) {
-    lua_pushboolean(lua, embedded_at(lua, path) != NULL);
+  bool is_stored = stored_at(lua, path);
+  if (is_stored || bind_outermost(lua)->spec.sources) {
+    lua_pushboolean(lua, is_stored);
     return 1;
   }
   const char *joined = push_joined(lua, path);

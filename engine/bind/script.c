@@ -140,8 +140,10 @@ static int open_engine(lua_State *lua) {
 
 static bool read_source(Script *script, Text *source, Error *error) {
   const char *path = script->spec.path;
-  if (script->spec.sources)
-    *source = bind_from_base64(json_object_get(script->spec.sources, "script"));
+  const json_t *stored = script->spec.sources ? json_object_get(script->spec.sources, "script")
+                                              : json_object_get(script->spec.overlay, path);
+  if (script->spec.sources || stored)
+    *source = bind_from_base64(stored);
   else if (!text_read_file(path, TEXT_FILE_MAX_BYTES, source, error))
     return false;
   if (!script->spec.sources) json_object_set_nocheck(script->inputs, path, json_true());

@@ -18,6 +18,9 @@ typedef struct {
   const json_t *allowed; // Folders that it may read besides its own.
   double timeout;        // In seconds, for each call below that runs Lua.
   const json_t *sources; // As script_sources gives them, or NULL. With these, it reads no file.
+  // Files in base64 that stand in for those on the disk, by the paths that os/watch.h notes, or
+  // NULL.
+  const json_t *overlay;
   bool keeps_sources, prints_to_stderr;
   bool prints_little; // What it prints beyond the first pages is dropped.
   bool is_silent;     // It neither prints nor warns.
@@ -46,6 +49,10 @@ const Scene *script_scene(const Script *script);
 json_t *script_describe(Script *script);
 // With `keeps_sources`, the `script` and the `files` that it has read, in base64. Otherwise NULL.
 json_t *script_sources(const Script *script);
+
+// How those hold a file. Anything but a string reads as an empty one.
+json_t *bind_to_base64(const Text *bytes);
+Text bind_from_base64(const json_t *text);
 
 // Its keys are the paths of the files that the script has read, the script itself among them.
 json_t *script_inputs(const Script *script);

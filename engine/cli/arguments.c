@@ -1,4 +1,5 @@
 #include <glib.h>
+#include <unistd.h>
 
 #include "base/progress.h"
 #include "base/report.h"
@@ -161,14 +162,33 @@ static bool take_steps(Given given) {
   return read_int(given, 2, 2500, &given.arguments->steps);
 }
 
-static bool take_part(Given given) {
+static bool read_one_of(Given given, int *number, int *count) {
   char *end = NULL;
-  long part = strtol(given.value, &end, 10), parts = *end == '/' ? strtol(end + 1, &end, 10) : 0;
-  if (*end || part < 1 || part > parts || parts > INT32_MAX)
-    return fail(given.error, "--part takes I/N with I from 1 to N, such as 2/8, not '%s'",
-                given.value);
-  given.job->part = (int)part - 1;
-  given.job->parts = (int)parts;
+  long first = strtol(given.value, &end, 10), second = *end == '/' ? strtol(end + 1, &end, 10) : 0;
+  if (*end || first < 1 || first > second || second > INT32_MAX)
+    return fail(given.error, "%s takes I/N with I from 1 to N, such as 2/8, not '%s'",
+                given.flag->name, given.value);
+  *number = (int)first;
+  *count = (int)second;
+  return true;
+}
+
+static bool take_part(Given given) {
+  bool ok = read_one_of(given, &given.job->part, &given.job->parts);
+  given.job->part--;
+  return ok;
+}
+
+static bool take_edition(Given given) {
+  int number = 0, size = 0;
+  return read_one_of(given, &number, &size) &&
+         !json_object_set_new(given.job->settings, "edition",
+                              json_pack("{si si}", "number", number, "size", size));
+}
+
+static bool take_spare(Given given) {
+  given.job->jobs = 1;
+  (void)!nice(10);
   return true;
 }
 
@@ -285,7 +305,12 @@ static const Flag FLAGS[] = {
     {"--resume", NULL, FLAGS_RENDER, SWITCH("Skip the files that are already there", job.resumes)},
     {"--progress", NULL, FLAGS_OUTPUT,
      TAKE(take_progress, "Show progress even without a terminal")},
-    {"--records", NULL, FLAGS_RENDER, TAKE(take_records, NULL)}, // For the studio.
+    {"--edition", "I/N", FLAGS_RENDER,
+     TAKE(take_edition, "Make one picture print I of an edition of N")},
+    // The next three are for the studio's own children.
+    {"--records", NULL, FLAGS_RENDER, TAKE(take_records, NULL)},
+    {"--variation", NULL, FLAGS_RENDER, SWITCH(NULL, reads_variation)},
+    {"--spare", NULL, FLAGS_WORKER, TAKE(take_spare, NULL)},
     {"--port", "N", FLAGS_LIVE,
      TAKE(take_port, "Listen on this port (default the last one, or any free one)")},
     {"--no-open", NULL, FLAGS_LIVE, SWITCH("Do not open a browser", opens_no_browser)},
@@ -361,9 +386,28 @@ bool arguments_parse(const Command *command, char **words, Arguments *arguments,
   if (arguments->steps && !arguments->sweep) return fail(error, "--steps goes with --sweep");
   if (job->is_distinct && !job->take)
     return fail(error, "--distinct goes with --take, which says how many to choose");
+  if (json_object_get(job->settings, "edition") && (json_array_size(job->seeds) > 1 || job->take))
+    return fail(error, "--edition numbers one picture; several seeds are numbered by their order");
   if (job->first_frame && !isnan(job->time))
     return fail(error, "give --time or --frames, not both");
   return true;
+}
+
+// The `settings` replace all others, a picture's too, and the `files` are the script's overlay.
+static bool read_variation(Job *job, Error *error) {
+  json_t *variation = json_loadf(stdin, 0, NULL),
+         *settings = json_object_get(variation, "settings");
+  json_t *seeds = json_pack("[O]", json_object_get(settings, "seed"));
+  if (seeds) {
+    SWAP(seeds, job->seeds);
+    json_decref(seeds);
+    json_object_update(job->settings, settings);
+    json_object_del(job->recalled, "digest");
+    job->overlay = json_incref(json_object_get(variation, "files"));
+  }
+  bool ok = json_object_get(settings, "seed") || fail(error, "--variation is for the studio alone");
+  json_decref(variation);
+  return ok;
 }
 
 bool arguments_recall(Arguments *arguments, const char *seeds, Error *error) {
@@ -375,7 +419,7 @@ bool arguments_recall(Arguments *arguments, const char *seeds, Error *error) {
   if (format_of_file(job->script) && !recall_artwork(job, &arguments->recalled_script, error))
     return false;
   if (!job->seeds) job->seeds = seeds_parse(seeds, error);
-  return true;
+  return !arguments->reads_variation || read_variation(job, error);
 }
 
 void arguments_free(Arguments *arguments) {
@@ -383,6 +427,7 @@ void arguments_free(Arguments *arguments) {
   printing_free(&arguments->job.printing);
   array_free(&arguments->recalled_script);
   json_decref(arguments->job.recalled);
+  json_decref(arguments->job.overlay);
   json_decref(arguments->job.seeds);
   json_decref(arguments->job.settings);
   json_decref(arguments->job.allowed);

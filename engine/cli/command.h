@@ -10,7 +10,7 @@ typedef struct {
   GPtrArray *limits; // The flags of FLAGS_LIMITS and FLAGS_PROOF, each as one word.
   const char *like, *sweep;
   int port, steps;
-  bool json, csv, watches, opens_no_browser;
+  bool json, csv, watches, opens_no_browser, reads_variation;
   Text recalled_script;
 } Arguments;
 
@@ -30,6 +30,7 @@ enum {
   FLAGS_CHOICE = 1024,
   FLAGS_PAPER = 2048,
   FLAGS_TABLE = 4096,
+  FLAGS_WORKER = 8192,
 };
 
 typedef struct {

@@ -6,9 +6,9 @@ static int run(Arguments *arguments) {
   Job *job = &arguments->job;
   Error error;
   Text source;
-  bool resumes = !job->seeds && !arguments->like &&
-                 !json_object_size(json_object_get(job->settings, "set")) &&
-                 !json_object_size(json_object_get(job->settings, "reseeds"));
+  bool has_settings = job->seeds || arguments->like ||
+                      json_object_size(json_object_get(job->settings, "set")) ||
+                      json_object_size(json_object_get(job->settings, "reseeds"));
   if (format_of_file(job->script)) {
     fail(&error, "%s is a picture; open its script with: craze live SCRIPT --like %s", job->script,
          job->script);
@@ -23,7 +23,8 @@ static int run(Arguments *arguments) {
     text_print(&arguments->recalled_script, "./%s", job->script);
     job->script = arguments->recalled_script.at;
   }
-  return studio_run(job, arguments->limits, arguments->port, !arguments->opens_no_browser, resumes);
+  return studio_run(job, arguments->limits, arguments->port, !arguments->opens_no_browser,
+                    has_settings);
 }
 
 const Command LIVE_COMMAND = {"live",
@@ -38,5 +39,5 @@ static int run_preview(Arguments *arguments) {
   return preview_serve(&arguments->job);
 }
 
-const Command PREVIEW_COMMAND = {"preview",  "SCRIPT", NULL, "", FLAGS_LIMITS | FLAGS_PROOF,
-                                 run_preview};
+const Command PREVIEW_COMMAND = {
+    "preview", "SCRIPT", NULL, "", FLAGS_LIMITS | FLAGS_PROOF | FLAGS_WORKER, run_preview};

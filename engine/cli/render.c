@@ -26,6 +26,9 @@ static int run(Arguments *arguments) {
   Error error;
   if (arguments->watches && !destinations_check(&arguments->job, &error))
     return complain(&error, STATUS_USAGE);
+  if (arguments->watches && !format_of_file(arguments->job.script) &&
+      !arguments_recall(arguments, "1", &error))
+    return complain(&error, STATUS_FAILED);
   if (arguments->watches) live_watch(&arguments->job, render, arguments);
   return process_run(render, arguments);
 }

@@ -164,7 +164,7 @@ static void share_tiles(Still *stills, size_t count, size_t index, TileCache **t
   bool has_earlier = false, has_later = false;
   for (size_t i = 0; i < count; i++)
     *(i < index ? &has_earlier : &has_later) |= paint_alike(&stills[i], &stills[index]);
-  if (!has_earlier && !has_later) return;
+  if ((!has_earlier && !has_later) || stills[index].output.picture.tiles) return;
   if (!*tiles) *tiles = tile_cache_new(MOST_BYTES);
   tile_cache_set_read_only(*tiles, has_earlier);
   stills[index].output.picture.tiles = *tiles;

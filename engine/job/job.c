@@ -12,6 +12,7 @@ ScriptSpec job_script_spec(const Job *job) {
                       .allowed = job->allowed,
                       .timeout = job->timeout,
                       .sources = json_object_get(job->recalled, "embedded"),
+                      .overlay = job->overlay,
                       .keeps_sources = job->embeds,
                       .prints_to_stderr = job->prints_to_stderr,
                       .is_silent = job->is_silent || job->is_dry_run};
@@ -49,9 +50,9 @@ static int work(void *context, size_t index, int memfile) {
   if (job.is_dry_run) process_mute();
   process_limit_memory(job.memory);
   ScriptSpec spec = job_script_spec(&job);
-  Script *script = NULL;
-  Error error = {0};
-  int status = script_run(&spec, &script, &error);
+  Script *script = job.ran ? job.ran->script : NULL;
+  Error error = job.ran ? job.ran->error : (Error){0};
+  int status = job.ran ? job.ran->status : script_run(&spec, &script, &error);
   if (status == STATUS_OK) status = run->batching->action(&job, script, &error);
   if (status != STATUS_OK && run->batching->instead) run->batching->instead(&job, script);
   if (run->batching->passed_over && (status == STATUS_REJECTED || status == STATUS_UNWANTED))

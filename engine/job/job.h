@@ -7,12 +7,22 @@
 #include "job/printing.h"
 #include "os/pool.h"
 
+// A script whose top level has run.
+typedef struct {
+  Script *script; // NULL until a run has returned.
+  int status;
+  Error error;
+} ScriptRun;
+
 typedef struct {
   const char *script;
   json_t *seeds;    // An array.
   json_t *settings; // As ScriptSpec has them. The job puts in each seed.
   json_t *allowed;
-  json_t *recalled; // The recipe of the picture that is being made again, or NULL.
+  json_t *recalled;     // The recipe of the picture that is being made again, or NULL.
+  json_t *overlay;      // As ScriptSpec has it.
+  const ScriptRun *ran; // If not NULL, its one seed has been run already.
+  TileCache *tiles;     // From earlier pictures, or NULL.
   double timeout;
   size_t memory;
   int jobs;                     // 0 for every core.

@@ -4,17 +4,13 @@
 #include "job/job.h"
 #include "os/process.h"
 
-typedef struct {
-  Script *script; // NULL until a run has returned.
-  int status;
-  Error error;
-} LiveRun;
-
-void live_begin(const Job *job);
+// Gives the job a cache for so many bytes of tiles.
+void live_begin(Job *job, size_t tile_bytes);
 
 // Replaces `run` with a new one. Unless that is ATTEMPT_DONE, this is now another process, and
 // `run` is as it was.
-Attempt live_run(LiveRun *run, const ScriptSpec *spec, int socket);
+Attempt live_run(ScriptRun *run, const ScriptSpec *spec, int socket);
 
-// Renders on each save, for ever. `render` runs in a worker.
+// Renders on each save, for ever. `render` runs in a worker. The job has no `seeds` if its script
+// is a picture.
 _Noreturn void live_watch(Job *job, int (*render)(void *context), void *context);

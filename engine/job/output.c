@@ -62,6 +62,7 @@ bool output_prepare(Output *output, const Job *job, const Scene *scene, const js
       .is_grey = is_plate,
       .quality = printing->quality,
       .is_deep = printing->depth == 16 && (format == &PNG_FORMAT || format == &TIFF_FORMAT),
+      .tiles = job->tiles,
       .only_layer = layer,
       .hatch = printing->hatch,
       .pens = printing->pens,

@@ -63,7 +63,8 @@ static json_t *take_settings(Job *job, const char *picture, Error *error) {
     json_object_foreach(json_object_get(recipe, "traits"), name, value)
         json_object_set_new(traits, name, trait_text(value));
     json_object_set_new(job->settings, "traits", traits);
-    if (json_is_object(edition)) json_object_set(job->settings, "edition", edition);
+    if (json_is_object(edition) && !json_object_get(job->settings, "edition"))
+      json_object_set(job->settings, "edition", edition);
   }
   if (!job->seeds && json_array_size(json_object_get(recipe, "seeds")))
     job->seeds = json_incref(json_object_get(recipe, "seeds"));
@@ -119,7 +120,8 @@ static bool find_script(const char *picture, const char *name, const char *hash,
 
 bool recall_artwork(Job *job, Text *script, Error *error) {
   const char *picture = job->script;
-  bool is_altered = job->seeds || json_object_size(json_object_get(job->settings, "set")) ||
+  bool is_altered = job->seeds || json_object_get(job->settings, "edition") ||
+                    json_object_size(json_object_get(job->settings, "set")) ||
                     json_object_size(json_object_get(job->settings, "reseeds")) ||
                     json_object_size(json_object_get(job->settings, "like"));
   json_t *recipe = job->recalled = take_settings(job, picture, error);

@@ -35,24 +35,17 @@ void watch_note(const char *path) {
   g_free(stamp);
 }
 
-static void start_afresh(Watch *watch) {
-  g_hash_table_remove_all(watch->stamps);
-  g_hash_table_insert(watch->stamps, g_strdup(watch->script), watch_stamp(watch->script));
-}
-
 void watch_open(Watch *watch, const char *script) {
-  *watch = (Watch){.script = g_strdup(script),
-                   .stamps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+  *watch = (Watch){.stamps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
   if (!os_pipe(watch->notes) || fcntl(watch->notes[0], F_SETFL, O_NONBLOCK))
     give_up("cannot watch %s", script);
-  start_afresh(watch);
+  g_hash_table_insert(watch->stamps, g_strdup(script), watch_stamp(script));
 }
 
 void watch_close(Watch *watch) {
   close(watch->notes[0]);
   close(watch->notes[1]);
   g_hash_table_unref(watch->stamps);
-  g_free(watch->script);
   array_free(&watch->unread);
 }
 
@@ -89,6 +82,10 @@ static gboolean has_changed(gpointer path, gpointer known, gpointer unused) {
 bool watch_changed(Watch *watch) {
   read_notes(watch);
   if (!g_hash_table_find(watch->stamps, has_changed, NULL)) return false;
-  start_afresh(watch);
+  GHashTableIter all;
+  char *path = NULL;
+  for (g_hash_table_iter_init(&all, watch->stamps);
+       g_hash_table_iter_next(&all, (void **)&path, NULL);)
+    g_hash_table_iter_replace(&all, watch_stamp(path));
   return true;
 }

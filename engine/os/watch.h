@@ -9,9 +9,8 @@
 #include "base/text.h"
 
 typedef struct {
-  char *script;
   int notes[2];       // A pipe. Workers write to its second end the files that they read.
-  GHashTable *stamps; // By path.
+  GHashTable *stamps; // By path, for the script and every file that has been noted.
   Text unread;
 } Watch;
 

@@ -3,5 +3,11 @@
 
 #include "scene/scene.h"
 
-// Its "file:line: ". `reach` is how near a line must pass. Both are in page units.
-const char *scene_pick(const Scene *scene, Vec point, double reach);
+// Each is a "file:line: ". Those that are not needed are NULL.
+typedef struct {
+  const char *places[3];
+} Picked;
+
+// What lies exactly at the point comes first, from the top down to what is opaque. Then come the
+// marks that pass within `reach` of it. Both are in page units.
+Picked scene_pick(const Scene *scene, Vec point, double reach);

@@ -111,11 +111,10 @@ static void judge_coverage(Preflight *all, const Scene *scene) {
   size_t row = at / width;
   Vec point = {lerp(sheet.left, sheet.right, ((double)(at % width) + 0.5) / picture.width),
                lerp(sheet.top, sheet.bottom, ((double)row + 0.5) / picture.height)};
-  Worst *worst = worst_at(all, scene_pick(scene, point, box_size(sheet) / 1600));
+  Worst *worst = worst_at(all, scene_pick(scene, point, box_size(sheet) / 1600).places[0]);
   worst->ink = greater(worst->ink, most);
   array_free(&inks);
-  while (made.count) scene_free(made.at[--made.count]);
-  array_free(&made);
+  scenes_free(&made);
 }
 
 static uint64_t stretch_bits(double from, double to, double length) {

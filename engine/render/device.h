@@ -5,6 +5,9 @@
 
 typedef struct TileCache TileCache;
 
+// In place of a number of samples: one sample, and simpler outlines, for a first look.
+enum { SAMPLES_DRAFT = 0 };
+
 typedef struct {
   Layer layer; // Only its nodes count. They are borrowed.
   Box extent;  // Round them.

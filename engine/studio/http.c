@@ -45,8 +45,8 @@ static enum MHD_Result respond(struct MHD_Connection *connection, unsigned statu
 static enum MHD_Result respond_with(struct MHD_Connection *connection, Answer answer) {
   if (answer.stream)
     return respond(connection, answer.status, answer.type,
-                   MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, 256, answer.stream,
-                                                     answer.stream_state, memory_free));
+                   MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, 1 << 18, answer.stream,
+                                                     answer.stream_state, answer.stream_end));
   struct stat status = {0};
   if (answer.file >= 0) fstat(answer.file, &status);
   return respond(connection, answer.status, answer.type,

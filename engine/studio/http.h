@@ -16,6 +16,7 @@ typedef struct {
   // Waits for more bytes, and returns their count, or -1 at the end.
   ssize_t (*stream)(void *state, uint64_t position, char *buffer, size_t room);
   void *stream_state;
+  void (*stream_end)(void *state);
 } Answer;
 
 // Takes over `value`.

@@ -1,12 +1,10 @@
-// Kept variations: numbered PNGs in keeps/ beside the script, each with its sources embedded and a
-// copy of the script next to it. A deleted one moves to keeps/.deleted/, and its number stays
-// taken.
+#include "studio/keeps.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <unistd.h>
 
 #include "job/recipe.h"
-#include "os/system.h"
 #include "studio/studio.h"
 
 static bool is_keep(const char *name) {
@@ -34,18 +32,34 @@ char *keep_path(const Studio *studio, const json_t *name) {
              : NULL;
 }
 
-// A keep whose script is gone may be of this one under its earlier name.
+// How many of a kept script's lines a file has too.
+static size_t lines_shared(const Text *kept, const char *path) {
+  Text text;
+  if (!text_read_file(path, TEXT_FILE_MAX_BYTES, &text, &(Error){0})) return 0;
+  size_t count = 0;
+  char **lines = g_strsplit_set(kept->at, "\r\n", -1);
+  for (char **line = lines; *line; line++)
+    count += **line && memmem(text.at, text.count, *line, strlen(*line));
+  g_strfreev(lines);
+  array_free(&text);
+  return count;
+}
+
+// A script may have been renamed, and its old name may be gone or belong to a new script by now.
 static bool is_ours(const Studio *studio, const json_t *recipe) {
-  const char *name = json_string_value(json_object_get(json_object_get(recipe, "script"), "name"));
-  char *path = name ? g_build_filename(studio->folder, path_name(name), NULL) : NULL;
-  bool ours = name && (!strcmp(name, path_name(studio->job->script)) ||
-                       !g_file_test(path, G_FILE_TEST_EXISTS));
+  const char *name = text_in(json_object_get(recipe, "script"), "name");
+  if (!strcmp(name, path_name(studio->job->script))) return true;
+  char *path = g_build_filename(studio->folder, path_name(name), NULL);
+  Text kept = bind_from_base64(json_object_get(json_object_get(recipe, "embedded"), "script"));
+  bool ours = !g_file_test(path, G_FILE_TEST_EXISTS) ||
+              lines_shared(&kept, studio->job->script) > lines_shared(&kept, path);
+  array_free(&kept);
   g_free(path);
   return ours;
 }
 
 static json_t *describe_keep(const char *name, json_t *recipe) {
-  static const char *const SHOWN[] = {"params", "traits", "moment",    "script",
+  static const char *const SHOWN[] = {"params", "traits", "moment",    "script", "size",
                                       "files",  "fonts",  "libraries", "digest"};
   json_t *keep = json_pack("{ss so}", "name", name, "seeds", seeds_as_text(recipe));
   for (size_t i = 0; i < COUNT_OF(SHOWN); i++)
@@ -53,15 +67,18 @@ static json_t *describe_keep(const char *name, json_t *recipe) {
   return keep;
 }
 
-static json_t *our_keeps(const Studio *studio) {
+static json_t *all_keeps(const Studio *studio) {
   char *folder = g_build_filename(studio->folder, "keeps", NULL);
   GPtrArray *names = list_keeps(folder);
   json_t *list = json_array();
   for (guint i = 0; i < names->len; i++) {
     char *path = g_build_filename(folder, names->pdata[i], NULL);
     json_t *recipe = format_of_file(path) == &PNG_FORMAT ? recipe_read(path, &(Error){0}) : NULL;
-    if (is_ours(studio, recipe))
-      json_array_append_new(list, describe_keep(names->pdata[i], recipe));
+    if (text_in(json_object_get(recipe, "script"), "name") && json_object_get(recipe, "seed")) {
+      json_t *keep = describe_keep(names->pdata[i], recipe);
+      json_object_set_new(keep, "isOurs", json_boolean(is_ours(studio, recipe)));
+      json_array_append_new(list, keep);
+    }
     json_decref(recipe);
     g_free(path);
   }
@@ -70,12 +87,15 @@ static json_t *our_keeps(const Studio *studio) {
   return list;
 }
 
-Answer route_keeps(Studio *studio, json_t *request) {
-  (void)request;
-  return answer_json(our_keeps(studio));
+void keeps_announce(Studio *studio) {
+  g_mutex_lock(&studio->keeping);
+  json_t *keeps = all_keeps(studio);
+  g_mutex_lock(&studio->lock);
+  board_put(studio, "keeps", keeps);
+  g_mutex_unlock(&studio->lock);
+  g_mutex_unlock(&studio->keeping);
 }
 
-// Deletes the keep with that `name`, or with `undo` brings it back.
 Answer route_discard(Studio *studio, json_t *request) {
   char *kept = keep_path(studio, json_object_get(request, "name"));
   if (!kept) return answer_error(404, "there is no such keep");
@@ -93,11 +113,11 @@ Answer route_discard(Studio *studio, json_t *request) {
   memcpy(to + strlen(to) - 3, "lua", 4);
   if (ok && !g_file_test(to, G_FILE_TEST_EXISTS)) rename(from, to);
   g_mutex_unlock(&studio->keeping);
-  studio_announce_lists(studio);
+  keeps_announce(studio);
   g_free(deleted);
   g_free(folder);
   g_free(kept);
-  return ok ? route_keeps(studio, request) : answer_error(422, error.text);
+  return ok ? answer_json(json_object()) : answer_error(422, error.text);
 }
 
 Answer route_kept(Studio *studio, json_t *name) {
@@ -116,12 +136,14 @@ static long last_number(const char *folder, const char *below) {
   return number;
 }
 
-static bool is_kept_already(const Studio *studio, json_t *recipe) {
-  json_t *all = our_keeps(studio), *new = describe_keep("", recipe);
-  bool found = false;
-  for (size_t i = 0; i < json_array_size(all); i++) {
-    json_object_set(new, "name", json_object_get(json_array_get(all, i), "name"));
-    found |= json_equal(new, json_array_get(all, i));
+// The name of a keep of the same variation, to be freed with g_free, or NULL.
+static char *find_twin(const Studio *studio, json_t *recipe) {
+  json_t *all = all_keeps(studio), *new = describe_keep("", recipe), *keep = NULL;
+  char *found = NULL;
+  for (size_t i = 0; !found && (keep = json_array_get(all, i)); i++) {
+    json_object_set(new, "name", json_object_get(keep, "name"));
+    json_object_del(keep, "isOurs");
+    if (json_equal(new, keep)) found = g_strdup(text_in(keep, "name"));
   }
   json_decref(new);
   json_decref(all);
@@ -129,7 +151,8 @@ static bool is_kept_already(const Studio *studio, json_t *recipe) {
 }
 
 // The script's copy takes the first free number, which nothing else can then take.
-static bool file_away(const char *folder, const char *draft, const json_t *recipe, Error *error) {
+static char *number_draft(const char *folder, const char *draft, const json_t *recipe,
+                          Error *error) {
   long number = MAX(last_number(folder, NULL), last_number(folder, ".deleted"));
   Text path = {0};
   OutFile copy = {.descriptor = -1};
@@ -138,46 +161,42 @@ static bool file_away(const char *folder, const char *draft, const json_t *recip
     text_print(&path, "%s/%04ld.lua", folder, ++number);
   } while ((copy.descriptor = open(path.at, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)) < 0 &&
            errno == EEXIST);
-  gsize size = 0;
-  guchar *source = g_base64_decode(
-      json_string_value(json_object_get(json_object_get(recipe, "embedded"), "script")), &size);
-  bool ok = copy.descriptor >= 0 && outfile_write(&copy, source, size);
+  Text source = bind_from_base64(json_object_get(json_object_get(recipe, "embedded"), "script"));
+  bool ok = copy.descriptor >= 0 && outfile_write(&copy, source.at, source.count);
   memcpy(path.at + path.count - 3, "png", 4);
   ok = (ok && !rename(draft, path.at)) ||
        fail(error, "cannot write %s: %s", path.at, strerror(errno));
   if (copy.descriptor >= 0) close(copy.descriptor);
-  g_free(source);
+  char *name = ok ? g_strdup(path_name(path.at)) : NULL;
+  array_free(&source);
   array_free(&path);
-  return ok;
+  return name;
 }
 
-Answer route_keep(Studio *studio, json_t *request) {
-  int log = os_anonymous_file();
-  if (log < 0) return answer_no_worker();
-  char *folder = g_build_filename(studio->folder, "keeps", NULL), *unique = g_uuid_string_random();
-  // The folder's own name might hold braces, which an output's name would take for a placeholder.
-  GString *pattern = g_string_new(folder);
-  g_string_replace(pattern, "{", "{{", 0);
-  g_string_append_printf(pattern, "/.%s.png", unique);
-  char *draft = g_strdup_printf("%s/.%s.png", folder, unique);
-  json_object_set_new(request, "pixels", json_string("1200"));
-  json_object_del(request, "dpi");
-  Error error;
-  bool rendered = command_run(studio, request, pattern->str, true, log, &(bool){false});
-  json_t *recipe = rendered ? recipe_read(draft, &error) : NULL;
+char *keep_draft_folder(const Studio *studio, Error *error) {
+  char *keeps = g_build_filename(studio->folder, "keeps", NULL),
+       *folder = g_build_filename(keeps, ".draft-XXXXXX", NULL);
+  if (g_mkdir_with_parents(keeps, 0777) || !g_mkdtemp(folder)) {
+    fail(error, "cannot write in %s: %s", keeps, strerror(errno));
+    g_clear_pointer(&folder, g_free);
+  }
+  g_free(keeps);
+  return folder;
+}
+
+char *keep_file_away(Studio *studio, const char *draft, Error *error) {
+  json_t *recipe = recipe_read(draft, error);
+  if (!recipe) return NULL;
+  char *folder = g_build_filename(studio->folder, "keeps", NULL);
   g_mutex_lock(&studio->keeping);
-  bool ok = recipe && (is_kept_already(studio, recipe) || file_away(folder, draft, recipe, &error));
+  char *twin = find_twin(studio, recipe),
+       *name = twin ? twin : number_draft(folder, draft, recipe, error);
   g_mutex_unlock(&studio->keeping);
-  json_decref(recipe);
-  studio_announce_lists(studio);
-  Answer answer = ok         ? route_keeps(studio, request)
-                  : rendered ? answer_error(422, error.text)
-                             : answer_failure(log);
-  close(log);
-  unlink(draft);
-  g_string_free(pattern, true);
-  g_free(draft);
-  g_free(unique);
+  keeps_announce(studio);
+  char *said =
+      name ? g_strconcat(twin ? "Kept already, as keeps/" : "Kept as keeps/", name, NULL) : NULL;
+  g_free(name);
   g_free(folder);
-  return answer;
+  json_decref(recipe);
+  return said;
 }

@@ -10,22 +10,26 @@
 #include "job/output.h"
 #include "job/recipe.h"
 #include "job/render.h"
+#include "os/system.h"
 #include "os/watch.h"
 #include "print/picking.h"
 #include "print/preflight.h"
+#include "render/raster/tile_cache.h"
 #include "scene/window.h"
+
+enum { COARSE_SHRINK = 3, TILE_BYTES = 48 << 20 };
 
 typedef struct {
   Job *job;
-  LiveRun live;
-  json_t
-      *run; // The settings of `live`, with a `version`, and perhaps the path of a `kept` picture.
-  json_t *kept;  // That picture's recipe.
-  off_t said[3]; // How much the run left on each standard stream.
-  // `fit` [width, height] in pixels, without which nothing is drawn, and perhaps `part`, `frame`,
-  // `samples`, `patience`, `checks`, `digests`, and `point` [x, y, reach].
+  ScriptRun live;
+  json_t *run;  // The settings of `live`.
+  json_t *kept; // The recipe of the picture whose sources it uses, or NULL.
+  // By descriptor: the length of what the script's top level wrote to standard output and error.
+  off_t top_level_said[STDERR_FILENO + 1];
   const json_t *view;
-  int memfile;
+  // The fork that draws the view leaves its replies in these, and writes to the pipe after the
+  // first.
+  int coarse_file, final_file, coarse_pipe[2];
 } Drawing;
 
 // The next request, or NULL at the end. It reads no further, so poll can tell of more.
@@ -44,32 +48,38 @@ static double number_in(const json_t *view, const char *name, size_t index) {
   return json_number_value(json_is_array(value) ? json_array_get(value, index) : value);
 }
 
-// Takes over the description.
-static void send_description(const Drawing *drawing, json_t *description) {
+static bool asks(const json_t *view, const char *name) {
+  return json_is_true(json_object_get(view, name));
+}
+
+static void write_description(int file, const json_t *description) {
   Text line = {0};
   recipe_print(description, false, &line);
   text_print(&line, "\n");
-  outfile_write(&(OutFile){.descriptor = drawing->memfile}, line.at, line.count);
+  outfile_write(&(OutFile){.descriptor = file}, line.at, line.count);
   array_free(&line);
-  json_decref(description);
 }
 
 static json_t *pick(const Scene *scene, const json_t *view) {
-  Error place;
-  fail(&place, "%s",
-       scene_pick(scene, (Vec){number_in(view, "point", 0), number_in(view, "point", 1)},
-                  clamp(number_in(view, "point", 2), 1e-6, 1e6)));
-  error_take_place(&place);
-  return json_pack("{ss% si}", "file", place.text, (size_t)place.file_length, "line", place.line);
+  Picked picked = scene_pick(scene, (Vec){number_in(view, "point", 0), number_in(view, "point", 1)},
+                             clamp(number_in(view, "point", 2), 1e-6, 1e6));
+  json_t *places = json_array();
+  for (size_t i = 0; i < COUNT_OF(picked.places) && picked.places[i]; i++) {
+    Error place;
+    fail(&place, "%s", picked.places[i]);
+    error_take_place(&place);
+    json_array_append_new(places, json_pack("{ss% si}", "file", place.text,
+                                            (size_t)place.file_length, "line", place.line));
+  }
+  return places;
 }
 
 static json_t *describe(const Drawing *drawing) {
   Script *script = drawing->live.script;
   const Scene *scene = script_scene(script);
-  json_t *description = json_is_true(json_object_get(drawing->view, "digests"))
-                            ? recipe_describe(script, drawing->run)
-                            : script_describe(script);
-  if (json_is_true(json_object_get(drawing->view, "checks")) && !scene->page.in_pixels)
+  bool checks = asks(drawing->view, "checks");
+  json_t *description = checks ? recipe_describe(script, drawing->run) : script_describe(script);
+  if (checks && !scene->page.in_pixels)
     json_object_set_new(description, "findings",
                         preflight(scene, (PressSettings){.cmyk = drawing->job->printing.proofing}));
   if (json_object_get(drawing->view, "point"))
@@ -77,23 +87,47 @@ static json_t *describe(const Drawing *drawing) {
   return description;
 }
 
-static bool send_view(const Drawing *drawing, Error *error) {
+static bool write_picture(const Drawing *drawing, const Scene *scene, bool is_coarse,
+                          Error *error) {
+  Box sheet = page_sheet(&scene->page);
+  double scale = lesser(number_in(drawing->view, "fit", 0) / box_width(sheet),
+                        number_in(drawing->view, "fit", 1) / box_height(sheet));
+  Job job = *drawing->job;
+  job.resolution.pixels =
+      (int)clamp(round(scale * box_size(sheet) / (is_coarse ? COARSE_SHRINK : 1)), 8, 8192);
+  if (is_coarse || asks(drawing->view, "draft")) job.resolution.samples = SAMPLES_DRAFT;
+  return output_send(&job, scene, NULL, &PNG_FORMAT,
+                     is_coarse ? drawing->coarse_file : drawing->final_file, error);
+}
+
+// When most of the coarse picture was known, so is most of the sharp one. That then comes soon, and
+// the parts that have not changed are not blurred meanwhile.
+static bool write_coarse(const Drawing *drawing, const Scene *scene, const json_t *description,
+                         Error *error) {
+  TileCache *tiles = drawing->job->tiles;
+  write_description(drawing->coarse_file, description);
+  tile_cache_take_hit_share(tiles);
+  if (!write_picture(drawing, scene, true, error)) return false;
+  if (tile_cache_take_hit_share(tiles) < 0.5) (void)!write(drawing->coarse_pipe[1], "", 1);
+  return true;
+}
+
+static bool write_view(const Drawing *drawing, Error *error) {
   const json_t *view = drawing->view;
+  json_t *description = describe(drawing);
   const Scene *scene = script_scene(drawing->live.script);
   Box part = box_intersection(page_sheet(&scene->page),
                               (Box){number_in(view, "part", 0), number_in(view, "part", 1),
                                     number_in(view, "part", 2), number_in(view, "part", 3)});
   Scene *window =
       box_width(part) > 1e-6 && box_height(part) > 1e-6 ? scene_window(scene, part) : NULL;
-  Box sheet = page_sheet(window ? &window->page : &scene->page);
-  double scale = lesser(number_in(view, "fit", 0) / box_width(sheet),
-                        number_in(view, "fit", 1) / box_height(sheet));
-  Job *job = drawing->job;
-  job->resolution.pixels = (int)clamp(round(scale * box_size(sheet)), 8, 8192);
-  if (json_object_get(view, "samples"))
-    job->resolution.samples = (int)clamp(number_in(view, "samples", 0), 1, 4);
-  bool ok = output_send(job, window ? window : scene, NULL, &PNG_FORMAT, drawing->memfile, error);
+  if (window) scene = window;
+  write_description(drawing->final_file, description);
+  bool ok = !json_object_get(view, "fit") ||
+            ((!asks(view, "coarse") || write_coarse(drawing, scene, description, error)) &&
+             write_picture(drawing, scene, false, error));
   scene_free(window);
+  json_decref(description);
   return ok;
 }
 
@@ -102,7 +136,8 @@ static int explain(const Drawing *drawing, int status, const Error *error) {
   if (status != STATUS_REJECTED && status != STATUS_UNWANTED) return complain(error, status);
   json_t *description = script_describe(drawing->live.script);
   json_object_set_new(description, "rejected", json_string(error->text));
-  send_description(drawing, description);
+  write_description(drawing->final_file, description);
+  json_decref(description);
   return status;
 }
 
@@ -116,20 +151,34 @@ static int draw(void *context) {
   Error error;
   int status = job_finish_still(drawing->job, script, &error);
   if (status != STATUS_OK) return explain(drawing, status, &error);
-  send_description(drawing, describe(drawing));
-  return !json_object_get(drawing->view, "fit") || send_view(drawing, &error)
-             ? STATUS_OK
-             : complain(&error, STATUS_FAILED);
+  return write_view(drawing, &error) ? STATUS_OK : complain(&error, STATUS_FAILED);
+}
+
+// False when the server has gone.
+static bool send_reply(Outcome outcome, int file) {
+  bool has_more = outcome == REPLY_DONE || outcome == REPLY_COARSE || outcome == REPLY_REJECTED ||
+                  outcome == REPLY_UNWANTED;
+  Text bytes = has_more ? memfile_read(file) : (Text){0};
+  OutFile socket = {.descriptor = STDIN_FILENO};
+  outfile_write(&socket, &(Reply){outcome, bytes.count}, sizeof(Reply));
+  outfile_write(&socket, bytes.at, bytes.count);
+  array_free(&bytes);
+  return !socket.failure;
 }
 
 static Outcome await_view(Drawing *drawing) {
   Child child = process_start(draw, drawing);
-  struct pollfd waits[] = {{child.ended, POLLIN, 0}, {STDIN_FILENO, POLLIN, 0}};
-  double patience = number_in(drawing->view, "patience", 0);
-  poll(waits, COUNT_OF(waits), patience > 0 ? (int)lesser(patience, 1e6) : -1);
+  struct pollfd waits[] = {
+      {child.ended, POLLIN, 0}, {STDIN_FILENO, POLLIN, 0}, {drawing->coarse_pipe[0], POLLIN, 0}};
+  script_preload(); // For the next run, while there is nothing else to do.
+  poll(waits, COUNT_OF(waits), -1);
+  if (waits[2].revents && !waits[0].revents) {
+    send_reply(REPLY_COARSE, drawing->coarse_file);
+    poll(waits, 2, -1);
+  }
   if (!waits[0].revents) {
     process_cancel(&child);
-    return waits[1].revents ? REPLY_CANCELLED : REPLY_SLOW;
+    return REPLY_CANCELLED;
   }
   int status = process_await(&child);
   return status == STATUS_OK         ? REPLY_DONE
@@ -140,13 +189,14 @@ static Outcome await_view(Drawing *drawing) {
 
 static void rewind_streams(const Drawing *drawing) {
   for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++)
-    if (!ftruncate(stream, drawing->said[stream])) lseek(stream, drawing->said[stream], SEEK_SET);
+    if (!ftruncate(stream, drawing->top_level_said[stream]))
+      lseek(stream, drawing->top_level_said[stream], SEEK_SET);
 }
 
 static Outcome run_script(Drawing *drawing, json_t *run) {
   json_decref(g_steal_pointer(&drawing->run));
   json_decref(g_steal_pointer(&drawing->kept));
-  memset(drawing->said, 0, sizeof drawing->said);
+  memset(drawing->top_level_said, 0, sizeof drawing->top_level_said);
   rewind_streams(drawing);
   if (reuse_is_outdated()) return REPLY_OUTDATED;
   ScriptSpec spec = job_script_spec(drawing->job);
@@ -165,7 +215,7 @@ static Outcome run_script(Drawing *drawing, json_t *run) {
   if (attempt != ATTEMPT_DONE) return attempt == ATTEMPT_DIED ? REPLY_FAILED : REPLY_CANCELLED;
   drawing->run = json_incref(run);
   for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++)
-    drawing->said[stream] = lseek(stream, 0, SEEK_CUR);
+    drawing->top_level_said[stream] = lseek(stream, 0, SEEK_CUR);
   return REPLY_DONE;
 }
 
@@ -179,24 +229,22 @@ static Outcome answer(Drawing *drawing, const json_t *request) {
   return await_view(drawing);
 }
 
-static int serve(void *job) {
+static int serve(void *context) {
+  Job *job = context;
   Drawing drawing = {.job = job};
-  OutFile socket = {.descriptor = STDIN_FILENO};
-  Reply reply = {0};
-  live_begin(job);
-  for (json_t *request;
-       !socket.failure && reply.outcome != REPLY_OUTDATED && (request = read_request());) {
-    drawing.memfile = memfile_new();
-    reply.outcome = answer(&drawing, request);
-    bool has_more = reply.outcome == REPLY_DONE || reply.outcome == REPLY_REJECTED;
-    Text bytes = has_more ? memfile_read(drawing.memfile) : (Text){0};
-    reply.size = bytes.count;
-    outfile_write(&socket, &reply, sizeof reply);
-    outfile_write(&socket, bytes.at, bytes.count);
-    array_free(&bytes);
-    close(drawing.memfile);
+  live_begin(job, TILE_BYTES);
+  script_preload();
+  bool goes_on = true;
+  for (json_t *request; goes_on && (request = read_request());) {
+    drawing.coarse_file = memfile_new();
+    drawing.final_file = memfile_new();
+    if (!os_pipe(drawing.coarse_pipe)) give_up("cannot start a worker: too many files are open");
+    Outcome outcome = answer(&drawing, request);
+    goes_on = send_reply(outcome, drawing.final_file) && outcome != REPLY_OUTDATED;
+    const int files[] = {drawing.coarse_file, drawing.final_file, drawing.coarse_pipe[0],
+                         drawing.coarse_pipe[1]};
+    for (size_t i = 0; i < COUNT_OF(files); i++) close(files[i]);
     json_decref(request);
-    script_preload();
   }
   return STATUS_OK;
 }

@@ -1,12 +1,24 @@
-// The studio's worker. It runs a script whenever the settings or the version change, reusing what
+// The studio's worker. It runs a script whenever the settings or the revision change, reusing what
 // it can, and draws each view in a fork.
 //
-// Its standard input is a socket. A request is a line of JSON with a `run` and a `view`, and gets a
-// Reply. An empty line cancels the view that is being drawn, and a line of "!" the script's run
-// too.
+// Its standard input is a socket. A request is a line of JSON with the settings to `run` and a
+// `view`, and gets a Reply, after a first one with REPLY_COARSE if the view asks for that.
+//
+// A view may have:
+//   fit      The most pixels across and down. Without it, nothing is drawn.
+//   part     Of the page: left, top, right and bottom.
+//   frame    From 1.
+//   draft    Asks only for a picture that is quick rather than good.
+//   coarse   Asks for such a picture first, at a third of the size.
+//   checks   Adds the digest and the print check's findings to the description.
+//   point    x, y and a reach. Adds the places in the script that drew there.
 #pragma once
 
 #include "job/job.h"
+
+// Lines that cancel the view that is being drawn, or the script's run too.
+#define PREVIEW_CANCEL_VIEW ""
+#define PREVIEW_CANCEL_RUN "!"
 
 enum { PREVIEW_NOTES = 3 }; // The descriptor for its Watch.
 
@@ -15,7 +27,7 @@ typedef enum {
   REPLY_DONE,
   REPLY_FAILED,
   REPLY_CANCELLED,
-  REPLY_SLOW,
+  REPLY_COARSE,
   REPLY_REJECTED,
   REPLY_UNWANTED,
   REPLY_OUTDATED,

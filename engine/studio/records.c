@@ -45,8 +45,7 @@ json_t *records_messages(const json_t *records, const char *type) {
   for (size_t i = 0; i < json_array_size(records); i++) {
     const json_t *record = json_array_get(records, i);
     const char *message = json_string_value(json_object_get(record, "message"));
-    if (message && (!type || has_type(record, type)))
-      text_print(&all, "%s%s", all.count ? "\n" : "", message);
+    if (message && has_type(record, type)) text_print(&all, "%s%s", all.count ? "\n" : "", message);
   }
   json_t *messages = json_string(all.at);
   array_free(&all);

@@ -9,7 +9,7 @@ json_t *records_read(int memfile);
 // The latest of a type, or NULL.
 json_t *records_last(const json_t *records, const char *type);
 
-// The messages of a type, or of any for NULL, as a string with a line each.
+// The messages of a type, as a string with a line each.
 json_t *records_messages(const json_t *records, const char *type);
 
 // What a script printed, which may be anything, as a string.

@@ -3,7 +3,8 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { copyFileSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { saveByRename, serve } from "./studio.js";
+import { listen, saveByRename, serve } from "./studio.js";
+import { pixelsOf } from "./walk/truth.js";
 
 const [craze, folder] = [resolve(process.env.CRAZE), resolve(process.env.SCRATCH)];
 const save = (name, text) => saveByRename(join(folder, name), text);
@@ -26,6 +27,7 @@ local maze = craze.maze { within = land:union(craze.circle({ 40, 30 }, 9)), cell
 canvas:stroke(maze.walls:outline(hills * 0.@ + 0.1), ink(hills))
 local word = craze.text("Ra", { font = "a.otf", size = 2@, at = { 9, 40 } })
 canvas:fill(word:offset(0.@), "red")
+canvas:layer({ blur = 0.@, opacity = 0.@ }):fill(craze.rect(9, 5@, 30, 4), ink(hills), { opacity = 0.50@ })
 canvas:fill(craze.text("a", { font = "Missing @" }), "red")
 local turn = @
 local walk = craze.crack.walk { count = 2, steps = 9, decide = function() return { turn = turn } end }
@@ -58,19 +60,22 @@ copyFileSync(FONTS[0], join(folder, "a.otf"));
 for (const each of SAVES) each();
 
 const { address, stop } = await serve(craze, folder, "art.lua");
-const events = (await fetch(`${address}events`)).body
-  .pipeThrough(new TextDecoderStream())
-  .getReader();
+const { board, until, want, close } = await listen(address);
+const FIT = 200;
 async function saved(edit) {
+  await until(() => board.has("sources"));
+  const { revision } = board.get("sources");
   edit();
-  while (!(await events.read()).value.includes("data:")) continue;
+  await until(() => board.get("sources").revision > revision);
 }
 async function run() {
-  const body = JSON.stringify({ ...settings, lane: "main", view: { digests: true } });
-  const lines = (await (await fetch(`${address}picture`, { method: "POST", body })).text()).split(
-    "\n",
+  const key = await want(settings, { checks: true, fit: [FIT, FIT] });
+  await until(
+    () =>
+      board.get("test/picture")?.key === key &&
+      board.get("test/picture").revision === board.get("sources").revision,
   );
-  return { ...JSON.parse(lines[0]), digest: lines[1] && JSON.parse(lines[1]).digest };
+  return board.get("test/picture");
 }
 
 function runFresh() {
@@ -78,14 +83,17 @@ function runFresh() {
     ["--set", settings.set],
     ["--reseed", settings.reseeds],
   ].flatMap(([flag, all]) => Object.entries(all).map((pair) => `${flag}=${pair.join("=")}`));
-  return spawnSync(craze, ["info", "art.lua", "--seed", settings.seed, ...flags], {
-    cwd: folder,
-    encoding: "utf8",
-  });
+  return spawnSync(
+    craze,
+    ["render", "art.lua", "--seed", settings.seed, ...flags, `--pixels=${FIT}`, "-o", "fresh.png"],
+    {
+      cwd: folder,
+      encoding: "utf8",
+    },
+  );
 }
 
 try {
-  await saved(() => {});
   await run();
   for (let step = 0; step < (process.env.CRAZE_FULL ? 400 : 50); step++) {
     const kind = roll(8);
@@ -95,18 +103,24 @@ try {
     else await saved(SAVES[roll(SAVES.length)]);
     if (kind === 3) {
       await saved(() => saveScript(roll(2) ? "while true do end" : "typo()"));
-      run();
+      want(settings, {});
       await new Promise((resolve) => setTimeout(resolve, roll(60)));
       await saved(saveScript);
     }
     const [reused, fresh] = [await run(), runFresh()];
-    assert.equal(reused.outcome, "done", reused.errors);
-    assert.equal(reused.digest, fresh.stdout.match(/digest +(\w+)/)[1], `step ${step}`);
-    assert.ok(fresh.stdout.startsWith(reused.printed) && reused.printed, `step ${step}`);
-    assert.equal(reused.warnings, fresh.stderr.trim().replace(/^craze: /gm, ""), `step ${step}`);
+    const said = reused.problems.map(({ message }) => message).join("\n");
+    const png = readFileSync(join(folder, "fresh.png"));
+    assert.equal(reused.outcome, "done", said);
+    assert.ok(png.includes(reused.info.digest), `the digest at step ${step}`);
+    assert.ok(
+      pixelsOf(png).equals(pixelsOf(Buffer.from(reused.png, "base64"))),
+      `the pixels at step ${step}`,
+    );
+    assert.ok(fresh.stdout === reused.printed && reused.printed, `step ${step}`);
+    assert.equal(said, fresh.stderr.trim().replace(/^craze: /gm, ""), `step ${step}`);
   }
-  console.log("ok - every reused run has a fresh run's digest, output and warnings");
+  console.log("ok - every reused run has a fresh run's digest, pixels, output and warnings");
 } finally {
-  await events.cancel();
+  await close();
   await stop();
 }

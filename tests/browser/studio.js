@@ -2,7 +2,14 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, renameSync, writeFileSync } from "node:fs";
+import {
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  renameSync,
+  writeFileSync,
+} from "node:fs";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -40,9 +47,59 @@ export function saveByRename(path, text) {
 }
 
 export const settled = (page) =>
-  page.waitForFunction(
-    () => !document.body.matches(".busy") && document.getElementById("picture").naturalWidth > 0,
-  );
+  page.waitForFunction(() => {
+    const picture = document.getElementById("picture");
+    return !document.body.matches(".busy") && picture.complete && picture.naturalWidth > 0;
+  });
+
+// A process's folder and its processor time, unless it has ended.
+export function statusOf(pid) {
+  try {
+    const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ").at(-1).split(" ");
+    return {
+      folder: readlinkSync(`/proc/${pid}/cwd`),
+      ticks: Number(fields[11]),
+      isRunning: fields[0] === "R",
+    };
+  } catch {
+    return undefined;
+  }
+}
+
+// They are known by the server's folder, since a worker can outlive its parent.
+export const workersIn = (folder, serverPid) =>
+  readdirSync("/proc")
+    .map(Number)
+    .filter((pid) => pid !== serverPid && statusOf(pid)?.folder === folder);
+
+// The server's board as a page would follow it, with `want` for that page's requests.
+export async function listen(address) {
+  const reader = (await fetch(`${address}events`)).body
+    .pipeThrough(new TextDecoderStream())
+    .getReader();
+  const board = new Map();
+  let [unread, number] = ["", 0];
+  async function until(isThere) {
+    while (!isThere(board)) {
+      const lines = (unread + (await reader.read()).value).split("\n");
+      unread = lines.pop();
+      for (const line of lines.filter((one) => one.startsWith("data: "))) {
+        const { name, value } = JSON.parse(line.slice("data: ".length));
+        board.set(name, value);
+      }
+    }
+  }
+  async function want(variation, view) {
+    const key = String(++number);
+    const wants = [{ slot: "picture", key, variation, view }];
+    await fetch(`${address}want`, {
+      method: "POST",
+      body: JSON.stringify({ page: "test", number, wants }),
+    });
+    return key;
+  }
+  return { board, until, want, close: () => reader.cancel() };
+}
 
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60000);
 
@@ -111,9 +168,9 @@ export async function suite(deviceScaleFactor = 1) {
     const says = (selector, text) => becomes(() => page.textContent(selector), text);
     let server = await serve(craze, folder, "art.lua", ...flags);
     const { address, pid } = server;
-    const restart = async (script = "art.lua") => {
+    const restart = async (script = "art.lua", ...more) => {
       await server.stop();
-      server = await serve(craze, folder, script, ...flags);
+      server = await serve(craze, folder, script, ...flags, ...more);
       return server.address;
     };
     try {
@@ -139,6 +196,7 @@ export async function suite(deviceScaleFactor = 1) {
   }
 
   async function test(name, files, body, ...flags) {
+    if (!name.includes(process.env.ONLY_TEST ?? "")) return;
     try {
       await run(files, body, flags);
       console.log(`ok - ${name}`);

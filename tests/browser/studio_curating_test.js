@@ -1,7 +1,7 @@
 // Curating in the studio, at device scale 2: traits, filters, relatives, keeps, and marks.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { renameSync } from "node:fs";
+import { readdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { becomes, colorsOf, eventually, settled, sketch, suite } from "./studio.js";
 
@@ -37,16 +37,14 @@ await test(
     ]);
     assert.ok(Math.abs(pixels - 2 * width) <= 2);
     assert.equal(await page.inputValue("#traits select"), hue);
-    await page.waitForSelector("body.prepared");
+    await page.waitForSelector("body.idle");
     // With no picture to be had from the server, the next seed must have been prepared.
-    await page.route("**/picture", (route) =>
-      route.request().postDataJSON().view.fit ? route.abort() : route.continue(),
-    );
+    await page.route("**/want", (route) => route.abort());
     await page.keyboard.press("ArrowRight");
     await becomes(() => page.inputValue("#seed"), "3");
     await settled(page);
     assert.ok(await page.isHidden("#error"));
-    await page.unroute("**/picture");
+    await page.unroute("**/want");
     await page.keyboard.press("Backspace");
     await becomes(() => page.inputValue("#seed"), "1");
     await settled(page);
@@ -57,6 +55,8 @@ await test(
     await page.keyboard.press("Enter");
     await settled(page);
     await studio.shows(HEX[hue]);
+    await page.click("#reset");
+    assert.equal(await page.getByLabel("Pin hue").getAttribute("aria-pressed"), "true");
     await page.getByLabel("Pin hue").click();
     await studio.shows(HEX[other.traits.hue]);
     await page.fill("#seed", "2");
@@ -74,6 +74,10 @@ await test(
     await page.keyboard.press("g");
     await page.selectOption("#tile-count", "12");
     await page.getByLabel("Filter by hue").selectOption("blue");
+    await becomes(() => labels(page), blue.slice(0, 12));
+    await page.keyboard.press("ArrowLeft");
+    await becomes(async () => (await labels(page)).filter((seed) => seed < 1).length, 12);
+    await page.keyboard.press("ArrowRight");
     await becomes(() => labels(page), blue.slice(0, 12));
     await page.keyboard.press("ArrowRight");
     await becomes(() => labels(page), blue.slice(12, 24));
@@ -93,6 +97,7 @@ await test(
     await page.keyboard.press("m");
     await becomes(async () => (await labels(page)).length, 36);
     const all = await labels(page);
+    assert.equal(new Set(all).size, 36);
     for (const label of all)
       assert.match(label, /^(wobble \d+|((size (2[5-9]|3[1-5])|hue \w+)(, )?)+)$/);
     const index = all.findIndex((label) => label.startsWith("wobble"));
@@ -101,36 +106,6 @@ await test(
     assert.equal(await page.textContent("#streams output"), all[index].split(" ")[1]);
   },
 );
-
-await test("a tile whose request is cancelled by another still comes", FILES, async ({ page }) => {
-  await settled(page);
-  let times = 1;
-  await page.route("**/picture", (route) =>
-    /[0-2]$/.test(route.request().postDataJSON().lane) && times-- > 0
-      ? route.fulfill({ body: '{"outcome":"cancelled"}\n' })
-      : route.continue(),
-  );
-  await page.keyboard.press("g");
-  await becomes(async () => (await labels(page)).length, 36);
-  assert.ok(times < 0);
-});
-
-await test("a picture whose request is cancelled by another still comes", FILES, async (studio) => {
-  const { page } = studio;
-  await settled(page);
-  const cancelled = (route) => route.fulfill({ body: '{"outcome":"cancelled"}\n' });
-  let times = 1;
-  await page.route("**/picture", (route) =>
-    route.request().postDataJSON().seed === "7" && times-- > 0
-      ? cancelled(route)
-      : route.continue(),
-  );
-  await page.fill("#seed", "7");
-  await page.keyboard.press("Enter");
-  await page.keyboard.press("s");
-  await becomes(() => page.locator("#keeps button").count(), 1);
-  assert.ok(times < 0);
-});
 
 await test(
   "keeps are compared, deleted, exported and opened, under a new name too",
@@ -149,26 +124,34 @@ await test(
     await act(0, "Compare");
     await act(2, "Compare");
     assert.deepEqual(await captions(), ["No. 1", "No. 3"]);
-    await act(1, "Delete");
-    await becomes(captions, ["No. 1", "No. 2"]);
+    await page.click("#show-all");
+    await page.locator("#cards figure").nth(1).getByText("Delete").dblclick();
+    await becomes(() => page.locator("#keeps button").count(), 2);
+    await page.keyboard.press("s");
+    await page.waitForSelector("#toast");
+    assert.deepEqual(await captions(), ["No. 1", "No. 3"]);
     await page.getByText("Undo").click();
     await becomes(captions, ["No. 1", "No. 2", "No. 3"]);
 
     renameSync(join(folder, "art.lua"), join(folder, "new.lua"));
     studio.save("new.lua", SERIES.replace("), hue)", '), "lime")'));
+    studio.save("art.lua", sketch("-- A new script under the old name."));
     await page.goto(await studio.restart("new.lua"));
-    await settled(page);
+    await becomes(() => page.locator("#keeps button").count(), 3);
     await page.keyboard.press("k");
-    const downloads = [];
-    page.on("download", (download) => downloads.push(download));
+    for (const number of [3, 2]) await page.getByLabel(`Choose ${number}`).check();
     await page.click("#export-all");
     await page.selectOption("#format", "svg");
-    await page.click("#run-export");
-    await becomes(() => downloads.length, 3);
-    const download = downloads.find((one) => one.suggestedFilename() === "new-keep-0002.svg");
-    await download.saveAs(join(folder, "two.svg"));
-    const digest = (name) => JSON.parse(run(studio, "info", "--json", name)).digest;
-    assert.equal(digest("two.svg"), digest("keeps/0002.png"));
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      page.click("#run-export"),
+    ]);
+    assert.equal(download.suggestedFilename(), "new-edition.zip");
+    execFileSync("unzip", ["-q", await download.path(), "-d", join(folder, "edition")]);
+    assert.deepEqual(readdirSync(join(folder, "edition")), ["new-1-of-2.svg", "new-2-of-2.svg"]);
+    const recipe = (name) => JSON.parse(run(studio, "info", "--json", name));
+    assert.equal(recipe("edition/new-1-of-2.svg").digest, recipe("keeps/0002.png").digest);
+    assert.deepEqual(recipe("edition/new-2-of-2.svg").edition, { number: 2, size: 2 });
 
     await act(0, "Today's script");
     await studio.shows("#00ff00");
@@ -207,6 +190,16 @@ await test(
       );
     });
     assert.ok(await page.isHidden("#clean"));
+    await page.click("#findings li");
+    await eventually(async () => {
+      const [mark, stage] = await Promise.all(
+        ["#marks i", "#stage"].map((id) => page.locator(id).boundingBox()),
+      );
+      assert.ok(
+        mark.height > 0.6 * stage.height &&
+          Math.abs(mark.x + mark.width / 2 - stage.x - stage.width / 2) < 2,
+      );
+    });
   },
 );
 

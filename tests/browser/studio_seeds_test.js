@@ -1,10 +1,10 @@
 // Hunting through seeds in the studio, keeping and exporting them, and whom the server answers.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { request } from "node:http";
 import { dirname, join } from "node:path";
-import { becomes, colorsOf, eventually, sketch, suite } from "./studio.js";
+import { becomes, colorsOf, eventually, settled, sketch, suite } from "./studio.js";
 
 const { test, finish } = await suite();
 
@@ -43,7 +43,7 @@ async function isAt(studio, seed, ...flags) {
 
 async function setNote(page, text) {
   await page.fill("[aria-label=note]", text);
-  await page.keyboard.press("Enter");
+  for (const key of ["Enter", "Escape"]) await page.keyboard.press(key);
   await eventually(async () => assert.ok((await page.textContent("#output")).endsWith(text)));
 }
 
@@ -74,6 +74,7 @@ await test(
     await isAt(studio, 500000);
     await page.keyboard.press("Backspace");
     await isAt(studio, 8);
+    await page.waitForURL(/seed=8/);
     await page.goBack();
     await isAt(studio, 9);
     await page.reload();
@@ -205,6 +206,19 @@ await test("an export has the same bytes as its copied command gives", FILES, as
     assert.ok(said.includes(note), `the script was given another note: ${said}`);
     assert.ok(readFileSync(join(folder, download.suggestedFilename())).equals(exported), command);
   }
+});
+
+await test("the keeps of every recipe format open", FILES, async (studio) => {
+  const { page, folder } = studio;
+  const stored = new URL("../frozen/pictures/format-1-keep.png", import.meta.url);
+  cpSync(stored, join(folder, "keeps/0001.png"));
+  await page.reload();
+  await page.waitForSelector("#keeps button");
+  await page.keyboard.press("k");
+  await page.click("#cards img");
+  await becomes(() => page.inputValue("[aria-label=note]"), "from the release");
+  await settled(page);
+  await becomes(() => halves(page), (await colorsOf(page, "#keeps img", SIDES))[0]);
 });
 
 // The path goes as it is written, with its dots.

@@ -1,7 +1,15 @@
 // The studio while a script is edited and looked at: saves, errors, controls, zoom and playing.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, readlinkSync } from "node:fs";
-import { becomes, colorsOf, eventually, settled, sketch, suite } from "./studio.js";
+import {
+  becomes,
+  colorsOf,
+  eventually,
+  settled,
+  sketch,
+  statusOf,
+  suite,
+  workersIn,
+} from "./studio.js";
 
 const { test, finish } = await suite();
 const [RED, GREEN, BLUE, BLACK, WHITE] = ["#ff0000", "#00ff00", "#0000ff", "#000000", "#ffffff"];
@@ -47,6 +55,7 @@ await test(
     await settled(page);
     assert.ok((await page.isVisible("#error")) && (await page.isVisible("#picture")));
     assert.equal(await colorAt(), RED);
+    await page.waitForSelector("#sheet.stale");
 
     save("art.lua", sketch(`canvas:fill(canvas.page, (require "ink"))`));
     await says("#error-line", "2  return = 1");
@@ -56,33 +65,17 @@ await test(
   },
 );
 
-// A process's folder and its processor time, unless it has ended.
-function statusOf(pid) {
-  try {
-    const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ").at(-1).split(" ");
-    return { folder: readlinkSync(`/proc/${pid}/cwd`), ticks: Number(fields[11]) };
-  } catch {
-    return undefined;
-  }
-}
-
-// They are known by the server's folder, since a worker can outlive its parent.
-const workersOf = (pid) =>
-  readdirSync("/proc")
-    .map(Number)
-    .filter((other) => other !== pid && statusOf(other)?.folder === statusOf(pid).folder);
-
 await test(
   "the next save cancels an endless loop, at the top level or in a frame",
   { "art.lua": plain(RED) },
-  async ({ page, pid, save, shows }) => {
+  async ({ page, folder, pid, save, shows }) => {
     for (const [loop, color] of [
       ["while true do end", GREEN],
       ["canvas:animate({ seconds = 1 }, function() while true do end end)", BLUE],
     ]) {
       save("art.lua", plain(BLACK, loop));
       const looping = await eventually(() => {
-        const found = workersOf(pid).find((worker) => statusOf(worker)?.ticks >= 30);
+        const found = workersIn(folder, pid).find((worker) => statusOf(worker)?.ticks >= 30);
         return found ?? assert.fail("nothing is looping");
       });
       save("art.lua", plain(color));
@@ -170,23 +163,6 @@ await test(
     assert.ok(await control("lit").isChecked());
     await page.click("#reset");
     await becomes(look, usual);
-  },
-);
-
-await test(
-  "a picture that was asked for before a click does not undo the click",
-  { "art.lua": sketch(CONTROLLED) },
-  async ({ page, shows }) => {
-    let release;
-    const released = new Promise((resolve) => (release = resolve));
-    await page.route("**/picture", (route) => released.then(() => route.continue()));
-    await page.press("#controls [aria-label=level][type=range]", "End");
-    // The click's own picture waits on an interval, and now waits for ever.
-    await page.evaluate(() => void (window.setInterval = () => -1));
-    await page.check("#controls [aria-label=lit]");
-    release();
-    await shows(RED, 0.1, 0.1);
-    assert.ok(await page.isChecked("#controls [aria-label=lit]"));
   },
 );
 
@@ -281,6 +257,7 @@ await test(
     await page.waitForURL(/frame=2/);
     await page.reload();
     await shows(GREEN);
+    await says("#output", "2");
     await says("#frame", "2 / 4");
 
     const seen = await page.evaluateHandle(() => {
@@ -291,11 +268,7 @@ await test(
       return seen;
     });
     await page.click("#play");
-    // The paused frame may still be drawn again, for the room that the scrubber took.
-    await becomes(
-      async () => (await seen.jsonValue()).join("").replace(/^2+/, "").slice(0, 6),
-      "341234",
-    );
+    await becomes(async () => (await seen.jsonValue()).join("").slice(0, 6), "341234");
     await page.click("#play");
     await says("#play", "Play");
     await settled(page);

@@ -79,10 +79,12 @@ expect.test("the studio serves its page and a preview", function()
     craze new art >log; craze live art.lua --no-open >log 2>&1 &
     for _ in $(busybox seq 300); do busybox grep -q http: log && break; sleep 0.1; done
     url=$(busybox grep -o 'http://[^ ]*' log); wget -qO page.html "$url"
-    wget -qO preview --post-data '{"seed": "1", "lane": "a", "view": {"fit": [100, 100]}}' "${url}picture"; kill $!]]
+    server=$!; wget -qO preview "${url}events" 2>/dev/null &
+    wget -qO asked --post-data '{"page": "a", "wants": [{"slot": "a", "key": "a", "variation": {"seed": "1"}, "view": {"fit": [100, 100]}}]}' "${url}want"
+    for _ in $(busybox seq 300); do busybox grep -q '"png"' preview && break; sleep 0.1; done; kill $server]]
   expect.equal(out, "")
   expect.holds(shell.read "home/page.html", "<html")
-  expect.holds(shell.read "home/preview", "PNG")
+  expect.holds(shell.read "home/preview", '"png":"iVBOR')
 end)
 
 expect.test("the manual, the examples and every library's licence are in it", function()

@@ -1,0 +1,28 @@
+// The script and the files that it reads, as they were after each save. A keep or an export is made
+// from the revision that its page showed, whatever has been saved since.
+#pragma once
+
+#include "os/watch.h"
+#include "studio/board.h"
+
+typedef struct {
+  Watch watch;
+  json_int_t latest; // Its number. The first is 1.
+  // The newest few, from the oldest. Each is an object of files in base64, by their watched paths.
+  json_t *recent;
+  json_t *stamps; // Of the latest's files.
+} Revisions;
+
+void revisions_open(Studio *studio);
+void revisions_close(Revisions *revisions);
+
+// These need the studio's lock. The first looks for saves and for files newly read, and tells the
+// pages under "sources": the `revision`, and the `texts` of the script and its modules by name.
+void revisions_refresh(Studio *studio);
+
+// NULL when it is too old.
+json_t *revision_files(const Revisions *revisions, json_int_t number);
+
+// What a page calls a watched file, if that is the script or a Lua file within its folder.
+// Otherwise NULL. It points into `path`.
+const char *source_name(const Studio *studio, const char *path);
