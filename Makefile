@@ -54,6 +54,7 @@ test-sanitized: | packages
 	@CRAZE_SANITIZED=1 $(MAKE) BUILD=build/asan CFLAGS='$(SANITIZE)' test
 
 test-full: | packages
+	@scripts/dev/packages firefox
 	@CRAZE_FULL=1 $(MAKE) test
 	@$(MAKE) test-sanitized
 

@@ -4,7 +4,7 @@
 -- tests/unit/*.c are cmocka programs, tests/scripts/*_test.lua run inside craze,
 -- tests/browser/*_test.js drive Chromium, and tests/cli/*_test.lua run under plain Lua, as do
 -- tests/systems/*_test.lua when PATTERN starts with "systems/".
--- All print "ok - name" or "not ok - name".
+-- Files that end in _full_test run only under `make test-full`. All print "ok - name" or "not ok - name".
 local build, only = arg[1], arg[2] or ""
 
 local function lines_of(command)
@@ -42,7 +42,9 @@ local files, queue = {}, {}
 for _, kind in ipairs(KINDS) do
   for _, file in ipairs((lines_of("ls " .. kind[1] .. " 2>/dev/null"))) do
     -- The install test makes a build of its own, which the sanitizers would not see.
-    if file:find(only, 1, true) and not (os.getenv "CRAZE_SANITIZED" and file:find "install") then
+    local is_left_out = os.getenv "CRAZE_SANITIZED" and file:find "install"
+      or file:find "_full_test" and full == "false"
+    if file:find(only, 1, true) and not is_left_out then
       files[#files + 1] = file
       local folder = scratch .. "/" .. #files
       table.insert(

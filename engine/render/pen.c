@@ -7,7 +7,9 @@ void pen_set_color(cairo_t *cr, Rgba color) {
 
 void pen_trace(Tracer *tracer, const Step *step, const Contour *contour, double reach) {
   const Stroke *stroke = step->draw.stroke;
-  tracer->needs_tangents = stroke && (stroke->cap != CAP_ROUND || stroke->join != JOIN_ROUND);
+  tracer->is_draft = step->is_draft;
+  tracer->needs_tangents =
+      stroke && !step->is_draft && (stroke->cap != CAP_ROUND || stroke->join != JOIN_ROUND);
   if (stroke)
     trace_line(tracer, step->draw.shapes, contour, &step->matrix, reach);
   else
@@ -25,8 +27,9 @@ static void stroke_path(cairo_t *cr, const Step *step, double width) {
                                             CAIRO_LINE_JOIN_BEVEL};
   const Stroke *stroke = step->draw.stroke;
   cairo_set_line_width(cr, width);
-  cairo_set_line_cap(cr, CAPS[stroke->cap]);
-  cairo_set_line_join(cr, JOINS[stroke->join]);
+  cairo_set_line_cap(
+      cr, CAPS[step->is_draft && width < 1 && stroke->cap == CAP_ROUND ? CAP_SQUARE : stroke->cap]);
+  cairo_set_line_join(cr, JOINS[step->is_draft && width < 2 ? JOIN_BEVEL : stroke->join]);
   cairo_set_miter_limit(cr, MITER_LIMIT);
   // The path is already on the device. A layer that is scaled unevenly still squashes the pen.
   // cairo 1.16 takes a matrix that keeps areas for one that keeps lengths, so this one does not.

@@ -100,8 +100,12 @@ static Box plan_draw(Plan *plan, const Draw *draw, const char *place, Matrix mat
     return plan_paint(plan, draw->paint,
                       box_around(draw->shapes->points.at, draw->shapes->points.count), matrix,
                       visible);
-  Step step = {
-      .kind = STEP_DRAW, .draw = *draw, .place = place, .matrix = matrix, .clip = plan->clip};
+  Step step = {.kind = STEP_DRAW,
+               .draw = *draw,
+               .place = place,
+               .matrix = matrix,
+               .clip = plan->clip,
+               .is_draft = plan->device.samples == SAMPLES_DRAFT};
   StyleSummary found = draw_summarise(draw);
   if (!found.widest.color) return BOX_EMPTY;
   if (draw->stroke)
@@ -110,7 +114,8 @@ static Box plan_draw(Plan *plan, const Draw *draw, const char *place, Matrix mat
     plan_fill(plan, &step, found);
   step.box = box_intersection(visible, drawn_box(&step, found.widest));
   if (box_is_empty(step.box)) return step.box;
-  if (plan->device.is_raster) step.oversampling = oversampling_for(&step, found);
+  if (step.is_draft && step.seams == SEAMS_POSSIBLE) step.seams = SEAMS_NONE;
+  if (plan->device.is_raster && !step.is_draft) step.oversampling = oversampling_for(&step, found);
   array_push(&plan->steps, step);
   return step.box;
 }

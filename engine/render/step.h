@@ -29,6 +29,7 @@ typedef struct {
   Seams seams;      // A layer with SEAMS_TILED holds fills that never overlap.
   int oversampling; // For a raster: how many times finer its marks must be drawn, if over 1.
   bool is_opaque;   // Its shaded paint hides what is under it. Set with `shader`.
+  bool is_draft;    // Speed matters more than its outlines do.
   bool is_mask;     // It is not drawn: it is the mask of the layer that opens next.
   bool is_effect;   // Its paint was made for it, and may hold pixels until it has been drawn.
   bool isolates;    // Its layer is drawn by itself, and then laid on its parent.

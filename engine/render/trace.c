@@ -35,6 +35,18 @@ static void keep_area(Vec *points, size_t count) {
   }
 }
 
+static void thin_out(Points *line) {
+  static const double LEAST_STEP = 1.2;
+  if (line->count < 12) return;
+  size_t kept = 1;
+  for (size_t i = 1; i < line->count; i++) {
+    Vec step = vec_sub(line->at[i], line->at[kept - 1]);
+    if (fabs(step.x) + fabs(step.y) >= LEAST_STEP || i + 1 == line->count)
+      line->at[kept++] = line->at[i];
+  }
+  line->count = kept;
+}
+
 // Fills tracer->line with the contour on the device. A curve that misses `near` becomes its chord.
 static void flatten(Tracer *tracer, const Shapes *shapes, const Contour *contour,
                     const Matrix *matrix, Box near) {
@@ -53,12 +65,14 @@ static void flatten(Tracer *tracer, const Shapes *shapes, const Contour *contour
     // A small dot needs a finer tolerance to keep its weight.
     size_t first = line->count - 1;
     if (box_touches(near, hull))
-      curve_flatten(curve, clamp(box_size(hull) / 50, 0.002, 0.05), line);
+      curve_flatten(curve, clamp(box_size(hull) / 50, 0.002, 0.05) * (tracer->is_draft ? 4 : 1),
+                    line);
     else
       array_push(line, curve[3]);
     keep_area(line->at + first, line->count - first);
     i += 2;
   }
+  if (tracer->is_draft) thin_out(line);
 }
 
 // One pass of Sutherland and Hodgman's clipping: keeps where dot(point, outward) <= limit.

@@ -17,6 +17,7 @@
 typedef struct {
   cairo_t *cr;
   Box view;
+  bool is_draft; // Points that lie close together are left out.
   bool keeps_curves;
   bool
       needs_tangents; // A line's caps or joins follow its exact direction, which chords would miss.

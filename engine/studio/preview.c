@@ -14,7 +14,7 @@
 #include "os/watch.h"
 #include "print/picking.h"
 #include "print/preflight.h"
-#include "render/raster/tile_cache.h"
+#include "scene/changes.h"
 #include "scene/window.h"
 
 enum { COARSE_SHRINK = 3, TILE_BYTES = 48 << 20 };
@@ -27,6 +27,8 @@ typedef struct {
   // By descriptor: the length of what the script's top level wrote to standard output and error.
   off_t top_level_said[STDERR_FILENO + 1];
   const json_t *view;
+  bool begins_coarse;
+  Map drawn_marks; // Those of the last sharp picture.
   // The fork that draws the view leaves its replies in these, and writes to the pipe after the
   // first.
   int coarse_file, final_file, coarse_pipe[2];
@@ -100,16 +102,12 @@ static bool write_picture(const Drawing *drawing, const Scene *scene, bool is_co
                      is_coarse ? drawing->coarse_file : drawing->final_file, error);
 }
 
-// When most of the coarse picture was known, so is most of the sharp one. That then comes soon, and
-// the parts that have not changed are not blurred meanwhile.
 static bool write_coarse(const Drawing *drawing, const Scene *scene, const json_t *description,
                          Error *error) {
-  TileCache *tiles = drawing->job->tiles;
   write_description(drawing->coarse_file, description);
-  tile_cache_take_hit_share(tiles);
-  if (!write_picture(drawing, scene, true, error)) return false;
-  if (tile_cache_take_hit_share(tiles) < 0.5) (void)!write(drawing->coarse_pipe[1], "", 1);
-  return true;
+  bool ok = write_picture(drawing, scene, true, error);
+  if (ok) (void)!write(drawing->coarse_pipe[1], "", 1);
+  return ok;
 }
 
 static bool write_view(const Drawing *drawing, Error *error) {
@@ -124,7 +122,7 @@ static bool write_view(const Drawing *drawing, Error *error) {
   if (window) scene = window;
   write_description(drawing->final_file, description);
   bool ok = !json_object_get(view, "fit") ||
-            ((!asks(view, "coarse") || write_coarse(drawing, scene, description, error)) &&
+            ((!drawing->begins_coarse || write_coarse(drawing, scene, description, error)) &&
              write_picture(drawing, scene, false, error));
   scene_free(window);
   json_decref(description);
@@ -219,6 +217,18 @@ static Outcome run_script(Drawing *drawing, json_t *run) {
   return REPLY_DONE;
 }
 
+// When an edit changes only a small part of a still, the other tiles are known. The sharp picture
+// is then as quick as a coarse one, which would only blur them for a moment.
+static bool has_changed_much(const Drawing *drawing, Map *marks) {
+  const Scene *scene = script_scene(drawing->live.script);
+  if (!scene || drawing->live.status != STATUS_OK || script_frame_count(drawing->live.script))
+    return true;
+  Hash view = {0};
+  HASH_NUMBERS(&view, number_in(drawing->view, "fit", 0), number_in(drawing->view, "fit", 1));
+  Box changed = scene_changes(scene, view, &drawing->drawn_marks, marks);
+  return !box_is_empty(changed) && box_height(changed) > scene->page.height / 4;
+}
+
 // What each view says replaces what the last one said, after what the top level said.
 static Outcome answer(Drawing *drawing, const json_t *request) {
   json_t *run = json_object_get(request, "run");
@@ -226,7 +236,13 @@ static Outcome answer(Drawing *drawing, const json_t *request) {
   if (outcome != REPLY_DONE) return outcome;
   rewind_streams(drawing);
   drawing->view = json_object_get(request, "view");
-  return await_view(drawing);
+  Map marks = {0};
+  bool may_be_coarse = asks(drawing->view, "coarse");
+  drawing->begins_coarse = may_be_coarse && has_changed_much(drawing, &marks);
+  outcome = await_view(drawing);
+  if (may_be_coarse && outcome == REPLY_DONE) SWAP(marks, drawing->drawn_marks);
+  map_free(&marks);
+  return outcome;
 }
 
 static int serve(void *context) {

@@ -9,7 +9,7 @@
 //   part     Of the page: left, top, right and bottom.
 //   frame    From 1.
 //   draft    Asks only for a picture that is quick rather than good.
-//   coarse   Asks for such a picture first, at a third of the size.
+//   coarse   Asks for such a picture first, at a third of the size, if much has changed.
 //   checks   Adds the digest and the print check's findings to the description.
 //   point    x, y and a reach. Adds the places in the script that drew there.
 #pragma once

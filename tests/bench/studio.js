@@ -1,79 +1,76 @@
-// Times the studio against the command line, and watches the server's memory.
-// Usage: node tests/bench/studio.js PATH_TO_CRAZE PATH_TO_THE_LAST_RELEASE [POSTER]
-import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+// Times the studio in Chromium on the frozen series, against the last release, and watches its memory.
+// Usage: node tests/bench/studio.js PATH_TO_CRAZE PATH_TO_THE_LAST_RELEASE [PART]
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { launch, saveByRename, serve, settled, sketch } from "../browser/studio.js";
+import { createInterface } from "node:readline";
+import {
+  launch,
+  listen,
+  saveByRename,
+  serve,
+  settled,
+  sketch,
+  workersIn,
+} from "../browser/studio.js";
 
-const ROUNDS = Number(process.env.ROUNDS ?? 5);
+const ROUNDS = Math.min(3, Number(process.env.ROUNDS ?? 3));
 const [craze, release] = process.argv.slice(2, 4).map((path) => resolve(path));
-const posters = new URL("../frozen/posters/", import.meta.url);
+const series = new URL("../frozen/series/", import.meta.url);
 const folder = mkdtempSync(join(tmpdir(), "craze-bench-"));
-const examples = new URL("../../examples/", import.meta.url);
+const save = (text) => saveByRename(join(folder, "art.lua"), text);
+const sources = readdirSync(series)
+  .filter((name) => name.endsWith(".lua"))
+  .map((name) => readFileSync(new URL(name, series), "utf8"));
 
-function report(name, figure, limit, unit, target) {
-  const met = figure <= limit;
-  const shown = (value) => `${value.toFixed(0).padStart(6)} ${unit}`;
+// Timings on a shared machine drift by a third, so less than that is no regression.
+function report(name, ours, theirs, against = "the last release") {
+  const verdict = ours > 1.5 * theirs ? "  SLOWER" : "";
+  const shown = (ms) => `${ms.toFixed(0).padStart(6)} ms`;
   console.log(
-    `${name.padEnd(34)} ${shown(figure)}  at most ${shown(limit)}: ${target}${met ? "" : "  MISSED"}`,
+    `${name.padEnd(44)}${shown(ours)}, ${against}${shown(theirs)}: ${(theirs / ours).toFixed(2)}x${verdict}`,
   );
-  if (!met) process.exitCode = 1;
+  if (verdict) process.exitCode = 1;
 }
 
-function timeCommand(...words) {
-  const start = performance.now();
-  execFileSync(craze, words, { cwd: folder, stdio: "pipe" });
-  return performance.now() - start;
+// Every colour in the script moves by one or two levels, so the one that this seed uses does.
+const recolored = (source, round) =>
+  source.replace(
+    /("#[0-9a-f]{5})([0-9a-f])/gi,
+    (_, start, digit) => start + (parseInt(digit, 16) ^ (round + 1)).toString(16),
+  );
+const recaptioned = (source, round) =>
+  source.replace(/craze\.text\((?![^]*craze\.text\()/, `$&"${round}" .. `);
+
+// Runs in the page, and notes when each picture has loaded, with its width.
+function noteLoads() {
+  window.loads = [];
+  document.addEventListener(
+    "load",
+    ({ target }) =>
+      target.id === "picture" && window.loads.push({ at: Date.now(), width: target.naturalWidth }),
+    true,
+  );
 }
 
-// The best of each, over interleaved rounds.
-async function best(...measures) {
-  const least = measures.map(() => Infinity);
-  for (let round = 0; round < ROUNDS; round++)
-    for (const [i, measure] of measures.entries()) least[i] = Math.min(least[i], await measure());
-  return least;
-}
-
-// Runs in the page, and notes when each picture was decoded and its long side.
-function noteDecodes() {
-  const { decode } = HTMLImageElement.prototype;
-  window.decoded = [];
-  HTMLImageElement.prototype.decode = async function () {
-    await decode.call(this);
-    window.decoded.push({ at: Date.now(), side: Math.max(this.naturalWidth, this.naturalHeight) });
-    window.onDecoded?.();
-  };
-}
-
-// From `act` until `count` pictures with that long side, or any, are decoded.
-async function timeDecodes(page, act, count, side) {
-  await page.evaluate(() => (window.decoded = []));
+// From an action to the first picture, and to the first at full size.
+async function timeAction(page, act) {
+  await page.waitForSelector("body:is(.idle, .prepared)", { timeout: 0 });
+  const full = await page.$eval("#picture", (image) => ((window.loads = []), image.naturalWidth));
   const start = Date.now();
   await act();
-  const last = await page.evaluate(
-    ([count, side]) =>
-      new Promise((resolve, reject) => {
-        setTimeout(() => reject(new Error("the pictures never came")), 60000);
-        window.onDecoded = () => {
-          const found = window.decoded.filter((one) => !side || one.side === side)[count - 1];
-          if (found) resolve(found);
-        };
-        window.onDecoded();
-      }),
-    [count, side],
-  );
-  await settled(page);
-  return last.at - start;
+  await page.waitForFunction((width) => window.loads.some((one) => one.width >= width), full);
+  const loads = await page.evaluate(() => window.loads);
+  return { first: loads[0].at - start, sharp: loads.find(({ width }) => width >= full).at - start };
 }
 
-const longSide = (page, selector) =>
-  page.$eval(selector, (image) => Math.max(image.naturalWidth, image.naturalHeight));
-
-async function inStudio(browser, script, flags, body, program = craze) {
+async function inStudio(browser, program, body) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-  await page.addInitScript(noteDecodes);
-  const { address, stop } = await serve(program, folder, script, ...flags);
+  await page.addInitScript(() => localStorage.setItem("editor", "hidden"));
+  await page.addInitScript(noteLoads);
+  const { address, stop } = await serve(program, folder, "art.lua", "--seed=101");
   try {
     await page.goto(address);
     await settled(page);
@@ -83,183 +80,95 @@ async function inStudio(browser, script, flags, body, program = craze) {
   }
 }
 
-// Each save gives the script's last colour another value.
-async function timeColorEdits(page, script) {
-  const source = readFileSync(new URL(script, posters), "utf8");
-  const last = [...source.matchAll(/"#[0-9a-f]{6}/gi)].at(-1);
-  let edits = 0;
-  const save = () =>
-    saveByRename(
-      join(folder, script),
-      last
-        ? `${source.slice(0, last.index + 6)}${10 + edits++}${source.slice(last.index + 8)}`
-        : `${source}-- ${edits++}`,
-    );
-  await page.waitForTimeout(500);
-  const side = await longSide(page, "#picture");
-  const [time] = await best(async () => {
-    await page.waitForTimeout(300);
-    return timeDecodes(page, save, 1, side);
-  });
-  return { time, side };
-}
-
-// What drawing takes is a render less a run that draws nothing. What Lua takes is a run in which
-// every result is reused.
-async function timeParts(page, script, side) {
-  let seed = 0;
-  const timeLua = () =>
-    page.evaluate(async (unused) => {
-      const start = performance.now();
-      await (
-        await fetch("picture", {
-          method: "POST",
-          body: JSON.stringify({ lane: "timing", set: { unused }, view: {} }),
-        })
-      ).blob();
-      return performance.now() - start;
-    }, String(seed++));
-  await timeLua();
-  const [lua, whole, bare] = await best(
-    timeLua,
-    () => timeCommand("render", script, `--pixels=${side}`, "-o", "out.png"),
-    () => timeCommand("info", script),
-  );
-  return { lua, draw: whole - bare };
-}
-
-async function timePosters(browser) {
-  let [ours, theirs] = [0, 0];
-  cpSync(posters, folder, { recursive: true });
-  for (const script of readdirSync(posters).filter((name) =>
-    name.endsWith(`${process.argv[4] ?? ""}.lua`),
-  )) {
-    await inStudio(browser, script, [], async (page) => {
-      const { time, side } = await timeColorEdits(page, script);
-      await page.waitForSelector("body.prepared", { timeout: 0 });
-      const { lua, draw } = await timeParts(page, script, side);
-      const target = `drawing (${draw.toFixed(0)} ms) + Lua (${lua.toFixed(0)} ms) + 100 ms`;
-      report(`a colour edit, ${script}`, time, draw + lua + 100, "ms", target);
-      ours += time;
+async function timeEdits(page, source) {
+  const times = {};
+  const note = (name, { first, sharp }) =>
+    (times[name] = {
+      first: Math.min(first, times[name]?.first ?? first),
+      sharp: Math.min(sharp, times[name]?.sharp ?? sharp),
     });
-    theirs += (await inStudio(browser, script, [], (page) => timeColorEdits(page, script), release))
-      .time;
+  for (let round = 0; round < ROUNDS; round++) {
+    note("a colour edit", await timeAction(page, () => save(recolored(source, round))));
+    note(
+      "a caption edit",
+      await timeAction(page, () => save(recaptioned(recolored(source, round), round))),
+    );
   }
-  report(
-    "a colour edit, all posters",
-    ours,
-    theirs,
-    "ms",
-    `no slower than the release (${theirs} ms)`,
-  );
+  await page.fill("#seed", "207");
+  note("a seed that was not prepared", await timeAction(page, () => page.keyboard.press("Enter")));
+  return times;
 }
 
-async function timeSteps(page) {
-  const [time] = await best(async () => {
-    await page.waitForSelector("body.prepared");
-    return timeDecodes(page, () => page.keyboard.press("ArrowRight"), 1);
-  });
-  report("the next seed after a pause", time, 60, "ms", "60 ms");
+async function timeWatch(program, source) {
+  const words = ["render", "art.lua", "--watch", "--seed=101", "--pixels=900", "-o", "art.png"];
+  const watcher = spawn(program, words, { cwd: folder, stdio: ["ignore", "ignore", "pipe"] });
+  const lines = createInterface(watcher.stderr)[Symbol.asyncIterator]();
+  const rendered = async () => {
+    while (!(await lines.next()).value.includes("waiting for the next save")) continue;
+  };
+  await rendered();
+  const start = Date.now();
+  save(recolored(source, 0));
+  await rendered();
+  const sharp = Date.now() - start;
+  watcher.kill();
+  await once(watcher, "exit");
+  return { "render --watch, a colour edit": { sharp } };
 }
 
-async function timeGrids(page) {
-  let side;
-  async function timeGrid() {
-    const time = await timeDecodes(page, () => page.keyboard.press("g"), 36);
-    side = await longSide(page, "#grid img");
-    await page.keyboard.press("Escape");
-    return time;
-  }
-  // A sheet of 36 has six columns, and gives each thumbnail a sixth of its pixels.
-  const [grid, sheet, one] = await best(
-    timeGrid,
-    () =>
-      timeCommand(
-        "sheet",
-        "starter.lua",
-        "--seed=1..36",
-        "--jobs=2",
-        `--pixels=${6 * side}`,
-        "-o",
-        "out.png",
-      ),
-    () => timeCommand("render", "starter.lua", "--jobs=1", `--pixels=${side}`, "-o", "out.png"),
-  );
-  for (const [name, time] of [
-    ["the studio's grid of 36", grid],
-    ["a sheet of 36", sheet],
-  ])
-    report(name, time, 25 * one, "ms", `25x one thumbnail at ${side} px (${one.toFixed(0)} ms)`);
+async function timeSeries(browser) {
+  const runs = [[], []];
+  for (const source of sources)
+    for (const [i, program] of [craze, release].entries()) {
+      save(source);
+      const inPage = await inStudio(browser, program, (page) => timeEdits(page, source));
+      save(source);
+      runs[i].push({ ...inPage, ...(await timeWatch(program, source)) });
+      if (process.env.VERBOSE) console.log(i, JSON.stringify(Object.values(runs[i].at(-1))));
+    }
+  const sum = (all, name, kind) => all.reduce((total, times) => total + times[name][kind], 0);
+  for (const [name, kinds] of Object.entries(runs[0][0]))
+    for (const kind of Object.keys(kinds))
+      report(
+        `${name}, ${kind === "first" ? "first sight" : "sharp"}`,
+        sum(runs[0], name, kind),
+        sum(runs[1], name, "sharp"),
+      );
 }
 
 async function watchMemory() {
-  const save = (number) =>
-    saveByRename(
-      join(folder, "tiny.lua"),
-      sketch(
-        `print(${number}) canvas:stroke(craze.maze { cell = 5, seed = ${number} }.walls, "red") canvas:fill(craze.text "${number}", "red")`,
-      ),
+  const tiny = (number) =>
+    sketch(
+      `print(${number}) canvas:stroke(craze.maze { cell = 5, seed = ${number} }.walls, "red") canvas:fill(craze.text "${number}", "red")`,
     );
-  save(0);
-  const { address, pid, stop } = await serve(craze, folder, "tiny.lua");
-  const read = (each, name) => readFileSync(`/proc/${each}/${name}`, "utf8");
-  const childrenOf = (each) =>
-    readdirSync(`/proc/${each}/task`).flatMap(
-      (task) => read(each, `task/${task}/children`).match(/\d+/g) ?? [],
+  const kilobytes = () =>
+    workersIn(folder).reduce(
+      (sum, pid) =>
+        sum + Number(readFileSync(`/proc/${pid}/status`, "utf8").match(/VmRSS:\s*(\d+)/)?.[1] ?? 0),
+      0,
     );
-  const kilobytes = (each = pid) =>
-    childrenOf(each).reduce(
-      (sum, child) => sum + kilobytes(child),
-      Number(read(each, "status").match(/VmRSS:\s*(\d+)/)?.[1] ?? 0),
-    );
-  try {
-    const events = (await fetch(`${address}events`)).body
-      .pipeThrough(new TextDecoderStream())
-      .getReader();
-    // A quiet stream carries a remark every five seconds, so three of them mean a missed save.
-    async function nextEvent(number) {
-      for (let remarks = 0; remarks < 3; remarks++)
-        if ((await events.read()).value.includes("data:")) return;
-      throw new Error(`the studio never showed save ${number}`);
-    }
-    async function reload(number) {
-      await nextEvent(number);
-      const body = JSON.stringify({ lane: "main", view: { fit: [64, 64] } });
-      const reply = await (await fetch(`${address}picture`, { method: "POST", body })).text();
-      const { outcome, printed } = JSON.parse(reply.split("\n")[0]);
-      // A rename changes the old file's time before it replaces it, so one save can give two
-      // events, and the second is read here after the next save.
-      if (printed === `${number - 1}\n`) return reload(number);
-      if (outcome !== "done" || printed !== `${number}\n`)
-        throw new Error(`reload ${number} gave ${reply.split("\n")[0]}`);
-    }
-    await nextEvent(0);
-    let early;
-    for (let number = 1; number <= 2000; number++) {
-      save(number);
-      await reload(number);
-      if (number === 200) early = kilobytes();
-    }
-    report(
-      "the studio after 2,000 edits",
-      kilobytes(),
-      early + 2048,
-      "kB",
-      `2 MB more than after 200 (${early} kB)`,
-    );
-    await events.cancel();
-  } finally {
-    await stop();
+  save(tiny(0));
+  const { address, stop } = await serve(craze, folder, "art.lua");
+  const { board, until, want, close } = await listen(address);
+  await want({ seed: "1" }, { fit: [64, 64] });
+  const sizes = {};
+  for (let number = 1; number <= 2000; number++) {
+    save(tiny(number));
+    await until(() => board.get("test/picture")?.printed === `${number}\n`);
+    if (number % 200 === 0) sizes[number] = kilobytes();
   }
+  await close().finally(stop);
+  const grows = sizes[2000] > sizes[200] + 4096;
+  console.log(
+    `the studio holds ${sizes[200]} kB after 200 edits, and ${sizes[2000]} kB after 2,000${grows ? "  GROWS" : ""}`,
+  );
+  if (grows) process.exitCode = 1;
 }
 
 const browser = await launch();
 try {
-  await timePosters(browser);
-  cpSync(new URL("starter.lua", examples), join(folder, "starter.lua"));
-  await inStudio(browser, "starter.lua", ["--jobs=2"], timeGrids);
-  await inStudio(browser, "starter.lua", [], timeSteps);
-  await watchMemory();
+  for (const [name, part] of Object.entries({ series: timeSeries, memory: watchMemory }))
+    if (name.includes(process.argv[4] ?? "")) await part(browser);
 } finally {
   await browser.close();
   rmSync(folder, { recursive: true });

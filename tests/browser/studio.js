@@ -13,13 +13,16 @@ import {
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-export const launch = () =>
-  chromium.launch({
-    executablePath: "/usr/bin/chromium",
-    args: ["--disable-gpu", "--disable-quic"],
-  });
+// The system's own Firefox is driven over WebDriver BiDi.
+export const launch = (name = "chromium") =>
+  name === "firefox"
+    ? firefox.launch({ channel: "moz-firefox", executablePath: "/usr/bin/firefox-esr" })
+    : chromium.launch({
+        executablePath: "/usr/bin/chromium",
+        args: ["--disable-gpu", "--disable-quic"],
+      });
 
 export async function serve(craze, folder, script, ...flags) {
   const server = spawn(craze, ["live", script, "--no-open", ...flags], {
@@ -146,13 +149,13 @@ local canvas = craze.canvas { size = { 100, 100 }, background = "white", ${optio
 ${body}\n`;
 
 // Gives `test(name, files, body, ...flags)`, which runs `body` on a fresh studio showing art.lua.
-export async function suite(deviceScaleFactor = 1) {
+export async function suite(deviceScaleFactor = 1, browserName = "chromium") {
   const craze = resolve(process.env.CRAZE);
-  const browser = await launch();
+  const browser = await launch(browserName);
   const context = await browser.newContext({
     viewport: { width: 900, height: 700 },
     deviceScaleFactor,
-    permissions: ["clipboard-read", "clipboard-write"],
+    permissions: browserName === "chromium" ? ["clipboard-read", "clipboard-write"] : [],
   });
   context.setDefaultTimeout(PATIENCE_MS);
 

@@ -119,6 +119,7 @@ await test(
       await page.keyboard.press("s");
       await becomes(() => page.locator("#keeps button").count(), count);
       await page.keyboard.press("ArrowRight");
+      await settled(page);
     }
     await page.keyboard.press("k");
     await act(0, "Compare");
@@ -155,7 +156,7 @@ await test(
 
     await act(0, "Today's script");
     await studio.shows("#00ff00");
-    await studio.says("#notice", "This differs from keep 1: the script has changed.Open as kept");
+    await studio.says("#notice-text", "This differs from keep 1: the script has changed.");
     await page.click("#notice button");
     await studio.shows(first);
   },

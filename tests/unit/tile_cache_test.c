@@ -29,7 +29,7 @@ static void write_tile(TileCache *cache, int tile) {
   tile_cache_write(cache, key_of(tile), (TileRows){pixels, SIDE, STRIDE, SIDE});
 }
 
-static bool has_tile(TileCache *cache, int tile) {
+static bool has_tile(const TileCache *cache, int tile) {
   uint8_t pixels[SIDE * STRIDE] = {0};
   bool found = tile_cache_read(cache, key_of(tile), (TileRows){pixels, SIDE, STRIDE, SIDE});
   for (int at = 0; at < SIDE * STRIDE; at++)

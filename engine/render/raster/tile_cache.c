@@ -13,7 +13,7 @@ struct TileCache {
   int file;
   size_t capacity;
   bool is_read_only;
-  _Atomic uint64_t written, asked, found;
+  _Atomic uint64_t written;
   struct {
     uint64_t key, offset, checksum;
   } slots[SLOTS];
@@ -47,9 +47,8 @@ static uint64_t checksum(Hash key, const char *bytes, size_t size) {
   return key.low;
 }
 
-bool tile_cache_read(TileCache *cache, Hash key, TileRows rows) {
+bool tile_cache_read(const TileCache *cache, Hash key, TileRows rows) {
   size_t slot = key.low % SLOTS, size = rows.length * (size_t)rows.count;
-  cache->asked++;
   if (cache->slots[slot].key != key.high) return false;
   char *bytes = memory_resize(NULL, size, 1);
   bool is_whole =
@@ -58,13 +57,7 @@ bool tile_cache_read(TileCache *cache, Hash key, TileRows rows) {
   for (int row = 0; is_whole && row < rows.count; row++)
     memcpy(row_at(rows, row), bytes + (size_t)row * rows.length, rows.length);
   memory_free(bytes);
-  cache->found += is_whole;
   return is_whole;
-}
-
-double tile_cache_take_hit_share(TileCache *cache) {
-  return (double)atomic_exchange(&cache->found, 0) /
-         greater((double)atomic_exchange(&cache->asked, 0), 1);
 }
 
 void tile_cache_write(TileCache *cache, Hash key, TileRows rows) {

@@ -21,8 +21,5 @@ typedef struct {
 } TileRows;
 
 // Returns false if it does not have the tile.
-bool tile_cache_read(TileCache *cache, Hash key, TileRows rows);
+bool tile_cache_read(const TileCache *cache, Hash key, TileRows rows);
 void tile_cache_write(TileCache *cache, Hash key, TileRows rows);
-
-// Of the tiles that have been asked for since the last call, the share that it had.
-double tile_cache_take_hit_share(TileCache *cache);

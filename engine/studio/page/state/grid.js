@@ -89,7 +89,7 @@ export function gridViews(state) {
   const fit = (across, down) =>
     [size[0] * across, size[1] * down].map((side) => Math.round(side * state.stage.ratio));
   return {
-    draft: { fit: fit(0.5 / cols, (0.5 * cols) / count), draft: true, where },
+    draft: { fit: fit(0.7 / cols, (0.7 * cols) / count), draft: true, where },
     sharp: { fit: fit(1 / cols, cols / count), where },
     peek: { fit: fit(0.45, 0.9) },
   };
