@@ -13,13 +13,16 @@ import {
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
-import { chromium, firefox } from "playwright-core";
+import playwright from "playwright-core";
 
 // The system's own Firefox is driven over WebDriver BiDi.
 export const launch = (name = "chromium") =>
   name === "firefox"
-    ? firefox.launch({ channel: "moz-firefox", executablePath: "/usr/bin/firefox-esr" })
-    : chromium.launch({
+    ? playwright._bidiFirefox.launch({
+        channel: "moz-firefox",
+        executablePath: "/usr/bin/firefox-esr",
+      })
+    : playwright.chromium.launch({
         executablePath: "/usr/bin/chromium",
         args: ["--disable-gpu", "--disable-quic"],
       });

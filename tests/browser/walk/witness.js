@@ -45,8 +45,11 @@ export function witness() {
     addEventListener("pointermove", ({ clientX, clientY }) => (pointer = [clientX, clientY]), true);
     addEventListener(
       "keydown",
-      ({ key }) => {
-        if ("sec".includes(key)) pressed = { shown: subject(), texts: { ...state.texts } };
+      (event) => {
+        if (!["s", "e", "c"].includes(event.key)) return;
+        // Until a run has read the module, the page has shown no version of it.
+        if (!state.texts["height.lua"]) event.stopImmediatePropagation();
+        pressed = { shown: subject(), texts: { ...state.texts } };
       },
       true,
     );

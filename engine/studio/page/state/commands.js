@@ -93,6 +93,16 @@ function subjectInHand(state) {
 }
 
 /**
+ * A revision means nothing to the server that is started next.
+ * @param {State} state
+ */
+function isReachable(state) {
+  if (!state.isConnected || !state.revision)
+    say(state, "Nothing was saved, since the studio is not running.");
+  return state.isConnected && state.revision > 0;
+}
+
+/**
  * FNV-1a.
  * @param {string} text
  */
@@ -161,7 +171,7 @@ export const rendersOf = (state, subjects, options) =>
 
 /** @param {State} state */
 export function keep(state) {
-  const subject = subjectInHand(state);
+  const subject = isReachable(state) && subjectInHand(state);
   if (!subject) return;
   const { variation, revision } = subject;
   if (subject.isKeep) return say(state, `Kept already, as keeps/${variation.kept}`);
@@ -219,7 +229,7 @@ export function openExport(state) {
 
 /** @param {State} state */
 export function runExport(state) {
-  if (!state.dialog || problemOf(state, state.dialog.options)) return;
+  if (!state.dialog || problemOf(state, state.dialog.options) || !isReachable(state)) return;
   const { subjects, options } = state.dialog;
   const renders = rendersOf(state, subjects, options);
   const name = subjects.length > 1 ? safeName(`${scriptName(state)}-edition`) : renders[0].name;

@@ -37,7 +37,10 @@ export function openAsKept(state, keep) {
  * @param {Keep} keep
  */
 export function openOnScript(state, keep) {
-  open(state, { ...asKept(keep), traits: asTexts(keep.traits ?? {}), kept: undefined });
+  const drawn = Object.entries(keep.traits ?? {}).filter(
+    ([name]) => entry(keep.params, name) === undefined,
+  );
+  open(state, { ...asKept(keep), traits: asTexts(Object.fromEntries(drawn)), kept: undefined });
   state.opened = { keep, variation: state.variation, isResolved: false };
   state.view = "picture";
 }

@@ -32,7 +32,7 @@ export function takeNews(state, name, value) {
 export function rejoin(state, studio) {
   const shown = state.shown && { ...state.shown, revision: -1 };
   Object.assign(state, { studio, isConnected: true, revision: 0, results: new Map(), tasks: [] });
-  Object.assign(state, { shown, detail: undefined, stopped: undefined });
+  Object.assign(state, { shown, detail: undefined, stopped: undefined, dialog: undefined });
   noteGrid(state, { isStopped: false });
   if (studio.given) open(state, { ...studio.given, frame: 0 });
 }
