@@ -5,6 +5,8 @@ CLANG_BUILD ?= build/clang
 PREFIX ?= /usr/local
 NODE_TOOLS = tests/node_modules
 CFLAGS ?= -O2 -g
+# The folder of CodeMirror 5, the studio's editor.
+CODEMIRROR ?= /usr/share/javascript/codemirror
 # Which of engine/os/system_*.c to use.
 SYSTEM ?= $(if $(shell getconf GNU_LIBC_VERSION 2>/dev/null),linux,posix)
 MAKEFLAGS += --no-print-directory $(if $(filter 0,$(MAKELEVEL)),-j$(shell getconf _NPROCESSORS_ONLN))
@@ -27,7 +29,11 @@ SOURCES := $(sort $(shell find engine -name '*.c' ! -name 'system_*') engine/os/
 ifeq ($(findstring x86_64,$(shell $(CC) -dumpmachine 2>/dev/null || uname -m)),)
 SOURCES := $(filter-out %_avx2.c %_avx512.c,$(SOURCES))
 endif
-EMBEDDED := $(sort $(shell find scripts/craze -name '*.lua') $(shell find engine/studio/page -type f)) examples/starter.lua
+EMBEDDED := $(sort $(shell find scripts/craze -name '*.lua') $(shell find engine/studio/page -type f)) \
+  $(sort $(wildcard gallery/*.lua)) $(sort $(shell find examples -type f ! -name '.*'))
+EDITOR_SCRIPTS = lib/codemirror mode/lua/lua addon/hint/show-hint addon/comment/comment addon/edit/matchbrackets \
+  addon/dialog/dialog addon/search/searchcursor addon/search/search
+EDITOR_STYLES = lib/codemirror addon/hint/show-hint addon/dialog/dialog
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o $(BUILD)/stb.o
 ENGINE := $(filter-out $(BUILD)/engine/cli/%,$(OBJECTS))
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
@@ -111,7 +117,7 @@ $(NODE_TOOLS): tests/package.json | packages
 	@npm install --prefix tests --silent --no-package-lock && touch $@
 
 $(BUILD)/cflags: scripts/dev/libraries | packages
-	@scripts/dev/libraries $(BUILD) $(CC) $(LDFLAGS)
+	@CODEMIRROR='$(CODEMIRROR)' scripts/dev/libraries $(BUILD) $(CC) $(LDFLAGS)
 
 $(BUILD)/craze: $(OBJECTS)
 	@echo "  link $@"
@@ -125,7 +131,9 @@ $(BUILD)/%.o: %.c Makefile | $(BUILD)/cflags
 
 $(BUILD)/embedded.o: $(EMBEDDED) scripts/dev/embed | $(BUILD)/cflags
 	@mkdir -p $(@D)
-	@scripts/dev/embed $(EMBEDDED) > $(BUILD)/embedded.c
+	@cat $(EDITOR_SCRIPTS:%=$(CODEMIRROR)/%.js) > $(BUILD)/codemirror.js
+	@cat $(EDITOR_STYLES:%=$(CODEMIRROR)/%.css) > $(BUILD)/codemirror.css
+	@scripts/dev/embed $(EMBEDDED) $(foreach name,codemirror.js codemirror.css,engine/studio/page/$(name)=$(BUILD)/$(name)) > $(BUILD)/embedded.c
 	@$(COMPILE) -c $(BUILD)/embedded.c -o $@
 
 # Most systems have stb as a header alone. It is not ours to sanitize.

@@ -1,4 +1,4 @@
--- Run `craze live` on this file, change anything, and save. `craze doc maze` explains the options.
+-- Cracked plates, with a maze in each. Open it with `craze live`, and drag or change anything.
 local craze = require "craze"
 
 -- The seed draws each trait. `craze sheet` shows many seeds, and `craze traits` counts them.

@@ -4,7 +4,7 @@ import globals from "globals";
 export default [
   { ignores: ["build/"] },
   js.configs.recommended,
-  { languageOptions: { globals: globals.browser } },
+  { languageOptions: { globals: { ...globals.browser, CodeMirror: "readonly" } } },
   { files: ["tests/**"], languageOptions: { globals: globals.node } },
   {
     rules: {

@@ -1,4 +1,5 @@
-// The files that scripts/dev/embed compiles in: scripts/craze/, the studio's page and the starter.
+// The files that scripts/dev/embed compiles in: scripts/craze/, the studio's page with
+// CodeMirror, the gallery's scripts and the examples.
 #pragma once
 
 #include <stddef.h>

@@ -314,6 +314,8 @@ static const Flag FLAGS[] = {
     {"--port", "N", FLAGS_LIVE,
      TAKE(take_port, "Listen on this port (default the last one, or any free one)")},
     {"--no-open", NULL, FLAGS_LIVE, SWITCH("Do not open a browser", opens_no_browser)},
+    {"--from", "PIECE", FLAGS_NEW,
+     TEXT("Start from a series of the gallery or an example. An unknown name lists them", piece)},
     {"--json", NULL, FLAGS_REPORT, SWITCH("Report as JSON", json)},
     {"--csv", NULL, FLAGS_TABLE, SWITCH("Report as CSV, with a row for each seed", csv)},
     {"--jobs", "N", FLAGS_LIMITS, TAKE(take_jobs, "Cores to use (default all)")},

@@ -8,7 +8,7 @@
 typedef struct {
   Job job;           // Its `script` is the command's operand, whatever that is.
   GPtrArray *limits; // The flags of FLAGS_LIMITS and FLAGS_PROOF, each as one word.
-  const char *like, *sweep;
+  const char *like, *sweep, *piece;
   int port, steps;
   bool json, csv, watches, opens_no_browser, reads_variation;
   Text recalled_script;
@@ -31,6 +31,7 @@ enum {
   FLAGS_PAPER = 2048,
   FLAGS_TABLE = 4096,
   FLAGS_WORKER = 8192,
+  FLAGS_NEW = 16384,
 };
 
 typedef struct {

@@ -1,5 +1,6 @@
 #include "base/embedded.h"
 #include "cli/command.h"
+#include "job/pieces.h"
 
 static const char EDITOR_SETTINGS[] =
     "{\n"
@@ -13,11 +14,7 @@ static const char EDITOR_SETTINGS[] =
 static bool write_file(const char *folder, const char *name, const void *bytes, size_t size,
                        Error *error) {
   char *path = g_build_filename(folder, name, NULL);
-  OutFile file;
-  bool ok = outfile_open(&file, path, error);
-  if (ok) outfile_write(&file, bytes, size);
-  ok = ok && outfile_finish(&file, error) && outfile_publish(&file, error);
-  outfile_close(&file);
+  bool ok = outfile_save(path, bytes, size, error);
   g_free(path);
   return ok;
 }
@@ -46,12 +43,9 @@ static int run(Arguments *arguments) {
   const char *name = arguments->job.script;
   char *path = g_strconcat(name, g_str_has_suffix(name, ".lua") ? "" : ".lua", NULL),
        *folder = g_path_get_dirname(path);
-  const Embedded *starter = embedded_find("examples/", "starter.lua");
   Error error;
   bool ok = *path_name(name) || fail(&error, "give the script a name, as in: craze new art");
-  ok = ok && (!g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK) ||
-              fail(&error, "%s is already there; choose another name", path));
-  ok = ok && write_file(folder, path_name(path), starter->bytes, starter->size, &error) &&
+  ok = ok && piece_copy(arguments->piece ? arguments->piece : "starter", path, &error) &&
        set_up_editor(folder, &error);
   if (ok)
     printf("Wrote %s, and settings for editor completion. Next:\n  craze live %s\n", path, path);
@@ -63,6 +57,6 @@ static int run(Arguments *arguments) {
 const Command NEW_COMMAND = {"new",
                              "NAME",
                              "Write a starter script, NAME.lua, with editor completion",
-                             "  craze new art\n  craze new sketches/monday\n",
-                             0,
+                             "  craze new art\n  craze new sketches/monday --from kintsugi\n",
+                             FLAGS_NEW,
                              run};

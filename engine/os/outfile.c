@@ -115,3 +115,42 @@ void outfile_close(OutFile *file) {
   array_free(&file->target);
   array_free(&file->temporary);
 }
+
+static bool save(const char *path, const void *bytes, size_t size, bool syncs, Error *error) {
+  OutFile file;
+  bool ok = outfile_open(&file, path, error);
+  if (ok && outfile_write(&file, bytes, size) && syncs && fsync(file.descriptor))
+    file.failure = errno;
+  ok = ok && outfile_finish(&file, error) && outfile_publish(&file, error);
+  outfile_close(&file);
+  return ok;
+}
+
+bool outfile_save(const char *path, const void *bytes, size_t size, Error *error) {
+  return save(path, bytes, size, false, error);
+}
+
+// The file first grows to its new size, so that a full disk stops it before any old byte changes.
+static bool overwrite(const char *path, off_t old_size, const char *bytes, size_t size,
+                      Error *error) {
+  OutFile file = {.descriptor = open(path, O_WRONLY | O_CLOEXEC)};
+  text_print(&file.name, "%s", path);
+  size_t head = MIN(size, (size_t)old_size);
+  bool has_room = file.descriptor >= 0 && lseek(file.descriptor, old_size, SEEK_SET) >= 0 &&
+                  outfile_write(&file, bytes + head, size - head);
+  bool ok = has_room && !lseek(file.descriptor, 0, SEEK_SET) && outfile_write(&file, bytes, head) &&
+            !ftruncate(file.descriptor, (off_t)size) && !fsync(file.descriptor);
+  if (!ok) cannot_write(&file, errno, error);
+  if (!has_room) (void)!ftruncate(file.descriptor, old_size);
+  outfile_close(&file);
+  return ok;
+}
+
+bool outfile_replace(const char *path, const void *bytes, size_t size, Error *error) {
+  struct stat status;
+  if (stat(path, &status)) return save(path, bytes, size, true, error);
+  if (!(status.st_mode & 0222) || (access(path, W_OK) && errno == EACCES))
+    return fail(error, "cannot write %s: it is read-only; allow writing with chmod u+w", path);
+  return status.st_nlink > 1 ? overwrite(path, status.st_size, bytes, size, error)
+                             : save(path, bytes, size, true, error);
+}

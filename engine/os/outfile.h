@@ -25,3 +25,10 @@ bool outfile_publish(OutFile *file, Error *error);
 
 // Removes whatever has not been published.
 void outfile_close(OutFile *file);
+
+// All of those steps, for bytes that are at hand.
+bool outfile_save(const char *path, const void *bytes, size_t size, Error *error);
+
+// The same for a file that is someone's only copy. The bytes reach the disk before the old ones go.
+// A file with other hard links is written in place, since a new file would part from them.
+bool outfile_replace(const char *path, const void *bytes, size_t size, Error *error);

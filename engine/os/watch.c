@@ -16,7 +16,8 @@ static int reports = -1;
 
 char *watch_stamp(const char *path) {
   struct stat status;
-  if (stat(path, &status) || !status.st_size) return g_strdup("");
+  if (stat(path, &status)) return g_strdup("");
+  if (!status.st_size) return g_strdup("0");
   return g_strdup_printf("%ju,%jd,%ld.%ld,%ld.%ld", (uintmax_t)status.st_ino,
                          (intmax_t)status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
                          status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
@@ -69,7 +70,8 @@ static void read_notes(Watch *watch) {
 static gboolean has_changed(gpointer path, gpointer known, gpointer unused) {
   (void)unused;
   char *stamp = watch_stamp(path);
-  for (int waits = 0; waits < 10 && !*stamp && *(char *)known; waits++) {
+  // A file is missing or empty for a moment while some editors save it.
+  for (int waits = 0; waits < 10 && strlen(stamp) <= 1 && strlen(known) > 1; waits++) {
     g_usleep(1000UL * WATCH_PERIOD_MS);
     g_free(stamp);
     stamp = watch_stamp(path);

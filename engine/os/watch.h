@@ -27,5 +27,5 @@ void watch_report_to(int descriptor);
 void watch_note(const char *path);
 
 // Text that changes whenever the file does, to be freed with g_free. It is empty for a file that is
-// missing or empty, as one is for a moment while it is being saved.
+// missing, and "0" for one that is empty.
 char *watch_stamp(const char *path);

@@ -7,7 +7,7 @@
 
 #include "job/recipe.h"
 
-enum { MOST_POSTED = 1 << 20 };
+enum { MOST_POSTED = 16 << 20 };
 
 Answer answer_json(json_t *value) {
   Answer answer = {.status = 200, .type = "application/json", .file = -1};

@@ -15,6 +15,7 @@
 #include "print/picking.h"
 #include "print/preflight.h"
 #include "scene/changes.h"
+#include "scene/outline.h"
 #include "scene/window.h"
 
 enum { COARSE_SHRINK = 3, TILE_BYTES = 48 << 20 };
@@ -62,17 +63,33 @@ static void write_description(int file, const json_t *description) {
   array_free(&line);
 }
 
+static json_t *describe_place(const char *text) {
+  Error place;
+  fail(&place, "%s", text);
+  error_take_place(&place);
+  return json_pack("{ss% si}", "file", place.text, (size_t)place.file_length, "line", place.line);
+}
+
 static json_t *pick(const Scene *scene, const json_t *view) {
   Picked picked = scene_pick(scene, (Vec){number_in(view, "point", 0), number_in(view, "point", 1)},
                              clamp(number_in(view, "point", 2), 1e-6, 1e6));
   json_t *places = json_array();
-  for (size_t i = 0; i < COUNT_OF(picked.places) && picked.places[i]; i++) {
-    Error place;
-    fail(&place, "%s", picked.places[i]);
-    error_take_place(&place);
-    json_array_append_new(places, json_pack("{ss% si}", "file", place.text,
-                                            (size_t)place.file_length, "line", place.line));
-  }
+  for (size_t i = 0; i < COUNT_OF(picked.places) && picked.places[i]; i++)
+    json_array_append_new(places, describe_place(picked.places[i]));
+  return places;
+}
+
+static json_t *draw_calls(const Scene *scene) {
+  json_t *places = json_array();
+  Map seen = {0};
+  for (size_t i = 0; i < scene->layers.count; i++)
+    for (size_t j = 0; j < scene->layers.at[i]->nodes.count; j++) {
+      const Node *node = &scene->layers.at[i]->nodes.at[j];
+      if (node->layer || !node->place || map_get(&seen, (uintptr_t)node->place) != NONE) continue;
+      map_put(&seen, (uintptr_t)node->place, 0);
+      json_array_append_new(places, describe_place(node->place));
+    }
+  map_free(&seen);
   return places;
 }
 
@@ -84,6 +101,7 @@ static json_t *describe(const Drawing *drawing) {
   if (checks && !scene->page.in_pixels)
     json_object_set_new(description, "findings",
                         preflight(scene, (PressSettings){.cmyk = drawing->job->printing.proofing}));
+  json_object_set_new(description, "calls", draw_calls(scene));
   if (json_object_get(drawing->view, "point"))
     json_object_set_new(description, "picked", pick(scene, drawing->view));
   return description;
@@ -117,6 +135,10 @@ static bool write_view(const Drawing *drawing, Error *error) {
   Box part = box_intersection(page_sheet(&scene->page),
                               (Box){number_in(view, "part", 0), number_in(view, "part", 1),
                                     number_in(view, "part", 2), number_in(view, "part", 3)});
+  const char *place = json_string_value(json_object_get(view, "outline"));
+  Scene *outlines =
+      place ? scene_outline(scene, place, clamp(number_in(view, "pen", 0), 1e-6, 1e6)) : NULL;
+  if (outlines) scene = outlines;
   Scene *window =
       box_width(part) > 1e-6 && box_height(part) > 1e-6 ? scene_window(scene, part) : NULL;
   if (window) scene = window;
@@ -125,6 +147,7 @@ static bool write_view(const Drawing *drawing, Error *error) {
             ((!drawing->begins_coarse || write_coarse(drawing, scene, description, error)) &&
              write_picture(drawing, scene, false, error));
   scene_free(window);
+  scene_free(outlines);
   json_decref(description);
   return ok;
 }

@@ -12,6 +12,7 @@
 //   coarse   Asks for such a picture first, at a third of the size, if much has changed.
 //   checks   Adds the digest and the print check's findings to the description.
 //   point    x, y and a reach. Adds the places in the script that drew there.
+//   outline  A "file:line: ". Draws only lines round its marks, as wide as `pen`.
 #pragma once
 
 #include "job/job.h"

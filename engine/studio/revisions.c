@@ -22,7 +22,16 @@ const char *source_name(const Studio *studio, const char *path) {
   return is_inside && g_str_has_suffix(path, ".lua") ? below(studio->folder, path) : NULL;
 }
 
-static void announce(Studio *studio, json_t *files) {
+const char *source_path(const Studio *studio, const char *name) {
+  const char *path = NULL;
+  json_t *stamp = NULL;
+  json_object_foreach(studio->revisions.stamps, path, stamp) {
+    if (name && !g_strcmp0(source_name(studio, path), name)) return path;
+  }
+  return NULL;
+}
+
+json_t *source_texts(const Studio *studio, json_t *files) {
   json_t *texts = json_object(), *encoded = NULL;
   const char *path = NULL;
   json_object_foreach(files, path, encoded) {
@@ -34,8 +43,7 @@ static void announce(Studio *studio, json_t *files) {
     g_free(valid);
     array_free(&text);
   }
-  board_put(studio, "sources",
-            json_pack("{sI so}", "revision", studio->revisions.latest, "texts", texts));
+  return texts;
 }
 
 // A file that is missing, or too large to hold, is left to be read from the disk.
@@ -54,7 +62,8 @@ void revisions_refresh(Studio *studio) {
   bool is_news = watch_changed(&revisions->watch);
   if (is_news) {
     json_array_append_new(revisions->recent,
-                          json_copy(revision_files(revisions, revisions->latest++)));
+                          json_copy(revision_files(revisions, revisions->latest)));
+    revisions->latest++;
     if (json_array_size(revisions->recent) > MOST_RECENT) json_array_remove(revisions->recent, 0);
   }
   json_t *files = revision_files(revisions, revisions->latest);
@@ -67,7 +76,11 @@ void revisions_refresh(Studio *studio) {
     read_into(files, path);
     is_news = true;
   }
-  if (is_news) announce(studio, files);
+  if (is_news)
+    board_put(studio, "sources",
+              json_pack("{sI so sb}", "revision", revisions->latest, "texts",
+                        source_texts(studio, files), "is_missing",
+                        !g_file_test(studio->job->script, G_FILE_TEST_EXISTS)));
 }
 
 void revisions_open(Studio *studio) {

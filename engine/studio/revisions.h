@@ -17,7 +17,8 @@ void revisions_open(Studio *studio);
 void revisions_close(Revisions *revisions);
 
 // These need the studio's lock. The first looks for saves and for files newly read, and tells the
-// pages under "sources": the `revision`, and the `texts` of the script and its modules by name.
+// pages under "sources": the `revision`, the `texts` of the script and its modules by name, and
+// whether the script `is_missing`.
 void revisions_refresh(Studio *studio);
 
 // NULL when it is too old.
@@ -26,3 +27,8 @@ json_t *revision_files(const Revisions *revisions, json_int_t number);
 // What a page calls a watched file, if that is the script or a Lua file within its folder.
 // Otherwise NULL. It points into `path`.
 const char *source_name(const Studio *studio, const char *path);
+
+// These need the studio's lock too. The watched path with that name, or NULL.
+const char *source_path(const Studio *studio, const char *name);
+// A new object: the sources among a revision's files, as texts by name.
+json_t *source_texts(const Studio *studio, json_t *files);

@@ -1,9 +1,11 @@
 // What each address answers.
 #include "base/embedded.h"
 #include "base/version.h"
+#include "job/pieces.h"
 #include "job/recipe.h"
 #include "studio/commands.h"
 #include "studio/keeps.h"
+#include "studio/saving.h"
 #include "studio/studio.h"
 
 static json_t *given_variation(const Job *job) {
@@ -31,6 +33,7 @@ static Answer route_start(Studio *studio, json_t *request) {
   g_mutex_lock(&studio->lock);
   board_repeat(studio, "sources");
   board_repeat(studio, "tasks");
+  board_repeat(studio, "versions");
   g_mutex_unlock(&studio->lock);
   Session *session = &studio->session;
   return answer_json(
@@ -68,15 +71,30 @@ static Answer route_paper(Studio *studio, json_t *request) {
   return answer_from_runtime(studio, "paper", text_in(request, "size"));
 }
 
+static Answer route_reference(Studio *studio, json_t *request) {
+  (void)request;
+  return answer_from_runtime(studio, "glossary", NULL);
+}
+
+static Answer route_pieces(Studio *studio, json_t *request) {
+  (void)studio, (void)request;
+  return answer_json(pieces_list());
+}
+
 static const struct {
   const char *path;
   Route *route;
-} POSTS[] = {{"start", route_start},      {"want", route_want},
-             {"keep", route_keep},        {"discard", route_discard},
-             {"export", route_export},    {"dismiss", route_dismiss},
-             {"paper", route_paper},      {"profiles", route_profiles},
-             {"remember", route_remember}},
-  GETS[] = {{"events", route_events}, {"keeps/", route_kept}, {"exports/", route_exported}};
+} POSTS[] = {{"start", route_start},        {"want", route_want},
+             {"keep", route_keep},          {"discard", route_discard},
+             {"export", route_export},      {"dismiss", route_dismiss},
+             {"paper", route_paper},        {"profiles", route_profiles},
+             {"remember", route_remember},  {"save", route_save},
+             {"create", route_create},      {"pieces", route_pieces},
+             {"reference", route_reference}},
+  GETS[] = {{"events", route_events},
+            {"keeps/", route_kept},
+            {"exports/", route_exported},
+            {"versions/", route_version}};
 
 Answer studio_post(void *studio, const char *path, const Text *posted) {
   json_t *request = json_loadb(posted->at, posted->count, 0, NULL);

@@ -40,6 +40,19 @@ static bool is_spare(const json_t *want) {
   return json_is_true(json_object_get(want, "spare"));
 }
 
+static bool is_dragging(const json_t *page) {
+  return json_is_true(json_object_get(page, "is_dragging"));
+}
+
+bool scheduler_is_dragging(const Studio *studio) {
+  const char *id = NULL;
+  json_t *page = NULL;
+  json_object_foreach(studio->scheduler.pages, id, page) {
+    if (is_dragging(page)) return true;
+  }
+  return false;
+}
+
 static bool is_open(const Studio *studio, const json_t *page, const json_t *want) {
   const json_t *answer = json_object_get(json_object_get(page, "answered"), text_in(want, "slot"));
   return !json_equal(json_object_get(answer, "key"), json_object_get(want, "key")) ||
@@ -87,7 +100,7 @@ static const char *cancellation(const Lane *lane) {
   bool is_current = lane->revision == studio->revisions.latest;
   if (is_current && (lane->is_spare ? lists(page, NULL, lane->want) : json_equal(next, lane->want)))
     return NULL;
-  if (next && json_is_true(json_object_get(page, "is_dragging")) && !lane->has_shown &&
+  if (next && is_dragging(page) && !lane->has_shown &&
       json_is_true(json_object_get(json_object_get(lane->want, "view"), "coarse")) &&
       clock_seconds() < lane->since + DRAG_GRACE)
     return NULL;
@@ -107,6 +120,9 @@ static void publish(Lane *lane, json_t *result, bool is_final) {
   json_object_set(json_object_get(page, "answered"), text_in(want, "slot"),
                   is_final ? answer : json_null());
   if (page) board_put(lane->studio, name, json_incref(result));
+  if (!strcmp(text_in(want, "slot"), "picture") && json_object_get(result, "png") &&
+      !json_object_get(json_object_get(want, "variation"), "kept"))
+    versions_note(lane->studio, lane->revision, json_object_get(result, "png"), is_dragging(page));
   lane->has_shown = true;
   json_decref(answer);
   json_decref(result);

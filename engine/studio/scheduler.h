@@ -22,5 +22,8 @@ void scheduler_close(Studio *studio);
 // Call it after a save, and now and then. It needs the studio's lock.
 void scheduler_review(Studio *studio);
 
+// Whether a value is being dragged in any page. It needs the lock too.
+bool scheduler_is_dragging(const Studio *studio);
+
 // A page that posts no `wants` at all has been closed.
 Route route_want;

@@ -36,6 +36,7 @@ static void watch_until_interrupted(Studio *studio) {
     revisions_refresh(studio);
     scheduler_review(studio);
     g_mutex_unlock(&studio->lock);
+    versions_store(studio);
   }
 }
 
@@ -61,16 +62,19 @@ static bool start_server(Studio *studio, HttpServer *server, int port, Error *er
 int studio_run(const Job *job, GPtrArray *limits, int port, bool opens_browser, bool has_settings) {
   static const int STOPS[] = {SIGINT, SIGTERM, SIGHUP};
   Studio *studio = &(Studio){.job = job, .limits = limits, .has_settings = has_settings};
-  char *script = realpath(job->script, NULL);
-  studio->folder = g_path_get_dirname(script ? script : job->script);
-  session_open(&studio->session, script ? script : job->script);
-  free(script);
+  char *script = outfile_resolve(job->script);
+  studio->folder = g_path_get_dirname(script);
+  session_open(&studio->session, script);
+  g_free(script);
   board_open(&studio->board);
   revisions_open(studio);
   scheduler_open(&studio->scheduler);
   tasks_open(studio);
+  versions_open(studio);
   for (size_t i = 0; i < COUNT_OF(STOPS); i++) signal(STOPS[i], interrupt);
+  // A closed page, or a limit on file sizes, is then an error like any other.
   signal(SIGPIPE, SIG_IGN);
+  signal(SIGXFSZ, SIG_IGN);
 
   HttpServer server = {
       .get = studio_get, .post = studio_post, .resume = answer_resume, .context = studio};
@@ -84,6 +88,7 @@ int studio_run(const Job *job, GPtrArray *limits, int port, bool opens_browser, 
   if (listens) http_stop(&server);
   scheduler_close(studio);
   tasks_close(studio);
+  versions_close(studio);
   revisions_close(&studio->revisions);
   board_close(&studio->board);
   session_close(&studio->session);

@@ -10,6 +10,7 @@
 #include "studio/scheduler.h"
 #include "studio/session.h"
 #include "studio/tasks.h"
+#include "studio/versions.h"
 
 struct Studio {
   const Job *job;
@@ -26,6 +27,7 @@ struct Studio {
   Revisions revisions;
   Scheduler scheduler;
   Tasks tasks;
+  Versions versions;
 };
 
 // Serves until it is interrupted. `port` may be 0 for any, or -1 for the last one if that is free.

@@ -111,6 +111,20 @@ static void run_task(gpointer block, gpointer context) {
   g_mutex_unlock(&studio->lock);
 }
 
+// What the editor showed at the press may still have been on its way to the disk.
+static json_t *with_typed(const Studio *studio, json_t *files, json_t *texts) {
+  json_t *all = json_copy(files), *text = NULL;
+  const char *name = NULL;
+  json_object_foreach(texts, name, text) {
+    Text bytes = {0};
+    text_add(&bytes, json_string_value(text), json_string_length(text));
+    const char *path = source_path(studio, name);
+    if (path) json_object_set_new_nocheck(all, path, bind_to_base64(&bytes));
+    array_free(&bytes);
+  }
+  return all;
+}
+
 static Answer enqueue(Studio *studio, json_t *order, bool is_keep) {
   if (!json_array_size(json_object_get(order, "renders")) || !text_in(order, "name"))
     return answer_error(400, "expected a name and a list of renders");
@@ -124,7 +138,7 @@ static Answer enqueue(Studio *studio, json_t *order, bool is_keep) {
                    .id = ++studio->tasks.last_id,
                    .is_keep = is_keep,
                    .order = json_deep_copy(order),
-                   .files = json_copy(files)};
+                   .files = with_typed(studio, files, json_object_get(order, "typed"))};
     g_ptr_array_add(studio->tasks.all, task);
     g_thread_pool_push(is_keep ? studio->tasks.keeper : studio->tasks.exporter, task, NULL);
     announce(studio);

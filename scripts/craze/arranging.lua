@@ -31,7 +31,7 @@ end
 
 ---@class craze.FlowOptions: craze.Seeded
 ---@field heading number|craze.Field In degrees. There are no lines where a field has no value.
----@field within? craze.Shape
+---@field within? craze.Shape Where the lines run. By default the canvas inside its margin.
 ---@field spacing? number|craze.Field The least distance between lines. By default a sixtieth of the area's size.
 ---@field length? number|number[] The most, or `{ least, most }`. By default from three spacings, without limit.
 

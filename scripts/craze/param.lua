@@ -7,11 +7,11 @@ local vec = require "craze.vec"
 local param = {}
 
 ---@class craze.ParamOptions
----@field min? number
----@field max? number
+---@field min? number The least value that it may take. With `max`, its control is a slider.
+---@field max? number The greatest.
 ---@field step? number How far a control moves it at a time.
 ---@field choices? (string|number)[] The only values that it may take.
----@field doc? string
+---@field doc? string A line of help for its control.
 
 local OPTIONS = {
   min = check.finite,

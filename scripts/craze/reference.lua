@@ -279,4 +279,13 @@ function reference.page(name)
   ) --[[@as string]]
 end
 
+---All the topics as data, for an editor's completion: the functions, and the classes by name.
+---@return { functions: craze.Topic[], classes: table<string, craze.Topic> }
+function reference.glossary()
+  local functions = all_topics()
+  table.insert(functions, { name = "seed" })
+  table.insert(functions, { name = "edition" })
+  return { functions = functions, classes = classes }
+end
+
 return reference

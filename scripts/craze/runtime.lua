@@ -67,6 +67,9 @@ end
 ---@return string
 function runtime.reference(topic) return require("craze.reference").page(topic) end
 
+---@return table
+function runtime.glossary() return require("craze.reference").glossary() end
+
 ---@param size string
 ---@return { width: number, height: number, in_pixels: boolean }
 function runtime.paper(size)

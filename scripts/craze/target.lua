@@ -133,15 +133,15 @@ local SHADOW = { offset = vec.check, blur = check.length, color = colors.check }
 ---@field spot? boolean In a CMYK PDF, the named layer is an ink of its own, which overprints.
 ---@field clip? craze.Shape It moves with the layer.
 ---@field opacity? number Of the layer as a whole.
----@field blend? string A CSS blend mode, such as "multiply" or "screen", or "add", which adds light.
+---@field blend? "normal"|"multiply"|"screen"|"overlay"|"darken"|"lighten"|"color-dodge"|"color-burn"|"hard-light"|"soft-light"|"difference"|"exclusion"|"hue"|"saturation"|"color"|"luminosity"|"add" A blend mode of CSS, or "add", which adds light.
 ---@field warp? (craze.Field|number)[] `{ dx, dy }`: what shows at p comes from p - (dx, dy).
 ---@field blur? number A standard deviation.
----@field shadow? craze.ShadowOptions
+---@field shadow? craze.ShadowOptions A copy in one colour, under the layer.
 ---@field mask? craze.Field Multiplies its opacity. Where it is missing, nothing shows.
 ---@field plot? "only"|"never"|"warn" It is only for a pen plotter; a plot leaves it out; a plot leaves it out and says so.
----@field translate? craze.Point
----@field rotate? number
----@field scale? number|number[]
+---@field translate? craze.Point How far it moves, after it is scaled and turned.
+---@field rotate? number In degrees, clockwise.
+---@field scale? number|number[] A factor, or `{ across, down }`.
 ---@field about? craze.Point What it turns and scales about. By default the canvas's centre.
 
 local LAYER = {

@@ -23,7 +23,7 @@ end
 ---@class craze.GridOptions
 ---@field within? craze.Shape Cells fill its bounds, and are cut to its outline.
 ---@field cols? integer Either count alone keeps the cells about square.
----@field rows? integer
+---@field rows? integer Either count alone keeps the cells about square.
 ---@field gap? number|number[] Between cells, or `{ across, down }`.
 
 local GRID = {
@@ -81,7 +81,7 @@ function tiling.voronoi(points, within)
 end
 
 ---@class craze.ScatterOptions: craze.Seeded
----@field within? craze.Shape
+---@field within? craze.Shape Where the points fall. By default the canvas inside its margin.
 ---@field spacing? number|craze.Field The least distance between points. There are none where a field has no value.
 
 local SCATTER =

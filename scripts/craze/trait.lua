@@ -14,10 +14,10 @@ local settings = native.settings
 ---@class craze.TraitOptions
 ---@field choices? craze.TraitValue[]|table<string, any> A list, or a table of anything by name. The trait is then a name, and the call returns its entry.
 ---@field weights? number[]|table<string, number> How likely each choice is, in order or by name. By default 1.
----@field min? number
----@field max? number
+---@field min? number The least value that the seed may draw.
+---@field max? number The greatest.
 ---@field step? number Draws only `min`, `min + step` and so on. 1 gives whole numbers.
----@field doc? string
+---@field doc? string A line of help for its control.
 
 ---@param given any
 ---@param name string

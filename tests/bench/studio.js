@@ -6,6 +6,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
 import {
   launch,
   listen,
@@ -136,6 +137,43 @@ async function timeSeries(browser) {
       );
 }
 
+// Drags the starter's cell size to and fro, and counts the pictures. The peer is the same script
+// and size through a worker alone, with a new value each time, as a drag gives.
+async function timeScrubbing(browser) {
+  const [SECONDS, starter] = [
+    6,
+    readFileSync("examples/starter.lua", "utf8").replace('"cell", 3,', '"cell", 3.000,'),
+  ];
+  save(starter);
+  const { address, stop } = await serve(craze, folder, "art.lua", "--seed=101");
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  await page.addInitScript(noteLoads);
+  await page.goto(address);
+  await page.waitForSelector("body.idle");
+  const side = await page.$eval("#picture", (image) => ((window.loads = []), image.naturalHeight));
+  const { x, y } = await page.locator(".cm-number:text-is('3.000')").boundingBox();
+  await page.mouse.move(x + 4, y + 6);
+  await page.mouse.down();
+  for (const start = Date.now(); Date.now() < start + 1000 * SECONDS; await sleep(16))
+    await page.mouse.move(x + 4 + (Date.now() - start) / 4, y + 6);
+  const followed = await page.evaluate(() => window.loads.length);
+  await page.close();
+  const { board, until, want, close } = await listen(address);
+  let alone = 0;
+  for (const start = Date.now(); Date.now() < start + 1000 * SECONDS; alone++) {
+    const set = { cell: String(3.0005 + alone / 500) };
+    const key = await want({ seed: "101", set }, { fit: [side / 3, side / 3], draft: true });
+    await until(() => board.get("test/picture")?.key === key);
+  }
+  await close().finally(stop);
+  const [ours, theirs] = [followed, alone].map((count) => (count / SECONDS).toFixed(1));
+  const lags = followed < alone / 2;
+  console.log(
+    `a scrubbed number gives ${ours} pictures a second, the worker alone ${theirs}${lags ? "  SLOWER" : ""}`,
+  );
+  if (lags) process.exitCode = 1;
+}
+
 async function watchMemory() {
   const tiny = (number) =>
     sketch(
@@ -167,7 +205,11 @@ async function watchMemory() {
 
 const browser = await launch();
 try {
-  for (const [name, part] of Object.entries({ series: timeSeries, memory: watchMemory }))
+  for (const [name, part] of Object.entries({
+    series: timeSeries,
+    scrubbing: timeScrubbing,
+    memory: watchMemory,
+  }))
     if (name.includes(process.argv[4] ?? "")) await part(browser);
 } finally {
   await browser.close();

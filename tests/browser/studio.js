@@ -145,6 +145,9 @@ export const colorsOf = (page, selector, points) =>
     points,
   );
 
+export const textIn = (page) =>
+  page.$eval(".CodeMirror", (element) => element.CodeMirror.getValue());
+
 // A script with a white canvas of 100 mm a side. The body starts on line 3.
 export const sketch = (body, options = "") =>
   `local craze = require "craze"
@@ -152,11 +155,15 @@ local canvas = craze.canvas { size = { 100, 100 }, background = "white", ${optio
 ${body}\n`;
 
 // Gives `test(name, files, body, ...flags)`, which runs `body` on a fresh studio showing art.lua.
-export async function suite(deviceScaleFactor = 1, browserName = "chromium") {
+export async function suite(
+  deviceScaleFactor = 1,
+  browserName = "chromium",
+  viewport = { width: 900, height: 700 },
+) {
   const craze = resolve(process.env.CRAZE);
   const browser = await launch(browserName);
   const context = await browser.newContext({
-    viewport: { width: 900, height: 700 },
+    viewport,
     deviceScaleFactor,
     permissions: browserName === "chromium" ? ["clipboard-read", "clipboard-write"] : [],
   });
@@ -174,8 +181,9 @@ export async function suite(deviceScaleFactor = 1, browserName = "chromium") {
     const says = (selector, text) => becomes(() => page.textContent(selector), text);
     let server = await serve(craze, folder, "art.lua", ...flags);
     const { address, pid } = server;
+    const stop = () => server.stop();
     const restart = async (script = "art.lua", ...more) => {
-      await server.stop();
+      await stop();
       server = await serve(craze, folder, script, ...flags, ...more);
       return server.address;
     };
@@ -192,11 +200,13 @@ export async function suite(deviceScaleFactor = 1, browserName = "chromium") {
         colorAt,
         shows,
         says,
+        stop,
         restart,
         context,
       });
       assert.deepEqual(errors, []);
     } finally {
+      await page.evaluate(() => localStorage.clear()).catch(() => {});
       await Promise.all(context.pages().map((each) => each.close())).finally(() => server.stop());
     }
   }

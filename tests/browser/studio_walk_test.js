@@ -3,8 +3,9 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { becomes, eventually, statusOf, suite, workersIn } from "./studio.js";
+import { checkTexts } from "./walk/editing.js";
 import { saveScript, STEPS } from "./walk/steps.js";
-import { digestOf, pixelsOf, scriptAt, truthIn } from "./walk/truth.js";
+import { digestOf, moduleAt, pixelsOf, scriptAt, truthIn } from "./walk/truth.js";
 import { witness } from "./walk/witness.js";
 
 const COUNT = Number(process.env.WALK_STEPS ?? (process.env.CRAZE_FULL ? 5000 : 120));
@@ -24,6 +25,8 @@ async function startWalk(studio) {
     downloads: [],
     kept: new Set(),
     counts: {},
+    comments: 0,
+    written: new Set(),
   };
   walk.truth = truthIn(`${folder}-truth`, craze);
   await context.exposeFunction("tell", (news) => void walk.told.push(news));
@@ -35,6 +38,7 @@ async function startWalk(studio) {
       walk.hasLostExports = true;
     } else if (walk.tabs.length < 2) {
       const tab = await context.newPage();
+      await tab.setViewportSize({ width: 1300, height: 700 });
       tab.on("pageerror", (error) => walk.told.push({ fault: error.stack }));
       tab.on("download", (download) =>
         walk.downloads.push(download.path().then(readFileSync, () => undefined)),
@@ -108,6 +112,7 @@ async function checkCommands(walk) {
 
 async function checkAll(walk) {
   saveScript(walk);
+  await checkTexts(walk);
   for (const tab of walk.tabs) await checkPicture(walk, tab);
   await checkCommands(walk);
   await becomes(() => workersIn(walk.folder).filter((pid) => statusOf(pid)?.isRunning), []);
@@ -117,8 +122,8 @@ const { test, finish } = await suite();
 let folder;
 
 await test(
-  `${COUNT} random steps never keep, export, copy or show the wrong picture`,
-  { "art.lua": scriptAt(0), "height.lua": "return 1" },
+  `${COUNT} random steps never keep, export, copy or show the wrong picture, or lose text`,
+  { "art.lua": scriptAt(0), "height.lua": moduleAt(1) },
   async (studio) => {
     const walk = await startWalk(studio);
     const taken = [];

@@ -305,3 +305,19 @@ expect.test("--watch follows saves, errors and endless loops", function()
   save("inks.hex", "#ff00ff\n#000000\n")
   await(shows "#ff00ff")
 end)
+
+expect.test("--edition gives one picture the number that it has in a run of seeds", function()
+  shell.script(
+    "numbered.lua",
+    [[craze.canvas { size = "40x40px" }:fill(craze.rect(0, 0, craze.edition.number, craze.edition.size), "red")]]
+  )
+  shell.craze "render numbered.lua --seed 5..7 -o 'numbered/{seed}.png'"
+  shell.craze "render numbered.lua --seed 6 --edition 2/3 -o alone.png"
+  expect.equal(shell.info("alone.png").digest, shell.info("numbered/6.png").digest)
+  assert(shell.info("alone.png").digest ~= shell.info("numbered.lua --seed 6").digest)
+  expect.holds(shell.craze("render numbered.lua --edition 4/3 -o no.png", 2).err, "from 1 to N")
+  expect.holds(
+    shell.craze("render numbered.lua --seed 1..2 --edition 1/3 -o no.png", 2).err,
+    "one picture"
+  )
+end)

@@ -41,6 +41,30 @@ expect.test("a second starter shares the folder", function()
   expect.equal(shell.list "pair", ".craze .luarc.json one.lua two.lua")
 end)
 
+expect.test("every piece that new lists can be started from, in an empty folder", function()
+  local listed = shell.craze("new none/art --from nothing", 1).err:match "choose from (.*)\n"
+  assert(not shell.exists "none/art.lua")
+  local count = 0
+  for piece in listed:gmatch "[^, ]+" do
+    count = count + 1
+    shell.craze(("new from/%d/art --from %s"):format(count, piece))
+    local source = shell.read(("from/%d/art.lua"):format(count))
+    local folder = shell.exists(("%s/gallery/%s.lua"):format(shell.root, piece)) and "gallery"
+      or "examples"
+    expect.equal(source, shell.read(("%s/%s/%s.lua"):format(shell.root, folder, piece)))
+    -- The others run in the tests of the gallery and the examples.
+    if source:find '"[%w/]+%.%a%a%a"' then shell.craze(("info from/%d/art.lua"):format(count)) end
+  end
+  local everything = "cd " .. shell.root .. " && find gallery examples -name '*.lua'"
+  expect.equal(count, #shell.lines(everything))
+end)
+
+expect.test("a piece's data does not replace a file of one's own", function()
+  shell.write("kept/tides.csv", "precious")
+  shell.craze "new kept/art --from table"
+  expect.equal(shell.read "kept/tides.csv", "precious")
+end)
+
 expect.test("new needs a name", function()
   expect.holds(shell.craze("new", 2).err, "NAME")
   for _, name in ipairs { "''", "nameless/" } do

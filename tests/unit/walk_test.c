@@ -71,7 +71,7 @@ static void expect_band_seen(const Layer *outer, const Layer *inner, bool in_pic
   add_mark(scene, layer, line, &(Stroke){.width.constant = 2}, false);
   Bytes pixels = pixels_of(scene);
   assert_int_equal(green_at(&pixels, 50, 50), in_picture ? 0 : 255);
-  assert_ptr_equal(scene_pick(scene, (Vec){50, 50}, 1), in_picture ? MARK : CANVAS);
+  assert_ptr_equal(scene_pick(scene, (Vec){50, 50}, 1).places[0], in_picture ? MARK : CANVAS);
   json_t *findings = preflight(scene, (PressSettings){0});
   assert_int_equal(json_array_size(findings), in_picture);
   Plot plot = plot_collect(scene, 0);
@@ -132,7 +132,7 @@ TEST(a_filled_open_line_is_picked_and_hides_where_it_is_painted) {
         if (level % 255) continue; // On an edge.
         Vec centre = {x + 0.5, y + 0.5};
         inked += !level;
-        assert_ptr_equal(scene_pick(scene, centre, 0), level ? CANVAS : MARK);
+        assert_ptr_equal(scene_pick(scene, centre, 0).places[0], level ? CANVAS : MARK);
         assert_int_equal(region_contains(shapes_region(plot.covers), centre), !level);
       }
     plot_free(&plot);

@@ -1,21 +1,28 @@
 // Starts the views, and keeps the server told of what the page wants.
 import { startFromAddress } from "./address.js";
 import { act, onChange, state } from "./app.js";
+import "./drafts.js";
 import { findAgain, follow, post, urlOf } from "./server.js";
 import { note, rejoin, takeNews } from "./state/page.js";
 import { addressOf } from "./state/variation.js";
 import { wantsOf } from "./state/wants.js";
 import "./views/controls.js";
+import "./views/editor.js";
 import "./views/export.js";
 import "./views/grid.js";
+import "./views/hints.js";
 import "./views/keeps.js";
 import "./views/keys.js";
 import "./views/marks.js";
+import "./views/pieces.js";
 import "./views/player.js";
+import "./views/remarks.js";
+import "./views/scrubbing.js";
 import "./views/stage.js";
 import "./views/status.js";
 import "./views/streams.js";
 import "./views/tasks.js";
+import "./views/versions.js";
 
 let joined = urlOf(""); // It tells one start of the server from the next.
 let told = "";

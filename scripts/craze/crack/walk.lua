@@ -21,9 +21,9 @@ local crack = {}
 
 ---What is left out is left to the dice.
 ---@class craze.Decision
----@field turn? number
+---@field turn? number In degrees, clockwise.
 ---@field branch? boolean|number A number is the branch's angle from the tip's heading.
----@field stop? boolean
+---@field stop? boolean Ends the crack here.
 
 local DECISION = {
   turn = check.number,

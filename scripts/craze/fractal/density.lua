@@ -19,13 +19,13 @@ local density = {}
 
 ---@class craze.IfsOptions: craze.DensityOptions
 ---@field maps? number[][] Each is `{ a, b, c, d, e, f, p }`: x' = ax + by + e, y' = cx + dy + f, with the weight p. By default that follows the map's area.
----@field preset? "fern"|"sierpinski"|"carpet"|"koch"|"dragon"|"levy"|"tree"|"spiral"
+---@field preset? "fern"|"sierpinski"|"carpet"|"koch"|"dragon"|"levy"|"tree"|"spiral" A well-known one, whose settings the other options change.
 
 ---@class craze.AttractorOptions: craze.DensityOptions
 ---@field formula? string|string[] `{ x', y' }` in x and y, or the next z in z.
 ---@field constants? table<string, number|number[]> The presets have a, b, c and d.
 ---@field start? number[] Orbits begin near it. Default `{ 0.1, 0.1 }`.
----@field preset? "clifford"|"de_jong"|"svensson"|"ikeda"|"henon"
+---@field preset? "clifford"|"de_jong"|"svensson"|"ikeda"|"henon" A well-known one, whose settings the other options change.
 
 ---An IFS's density, which can also make copies of a shape.
 ---@class craze.Ifs: craze.Field

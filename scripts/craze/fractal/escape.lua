@@ -29,7 +29,7 @@ local escape = {}
 ---@field constants? table<string, number|number[]> The values of the formula's other names.
 
 ---@class craze.FormulaOptions: craze.NewtonOptions
----@field preset? "mandelbrot"|"burning_ship"|"tricorn"|"multibrot"|"celtic"|"buffalo"
+---@field preset? "mandelbrot"|"burning_ship"|"tricorn"|"multibrot"|"celtic"|"buffalo" A well-known one, whose settings the other options change.
 ---@field power? number Of a preset. Default 2, or 3 for "multibrot".
 ---@field start? string|number|number[] The first z, unless `c` is given. It may be a formula in c. Default 0.
 

@@ -16,14 +16,14 @@ local flame = {}
 ---@field weight? number How often it is chosen. Default 1.
 ---@field color? number The place in the palette, from 0 to 1, that it draws points toward.
 ---@field color_speed? number How far. Default 0.5.
----@field opacity? number
+---@field opacity? number How much of the points that it makes are drawn. Default 1.
 ---@field chaos? number[] Factors of each transform's weight, when it would follow this one.
 
 ---@class craze.FlameOptions: craze.Seeded
 ---@field frame? craze.Shape It is fitted to these bounds, and goes on beyond them.
 ---@field transforms? craze.FlameTransform[] Without them, the seed chooses a flame.
 ---@field final? craze.FlameTransform Applied to each point as it is drawn.
----@field palette? craze.Palette|craze.Ramp|craze.AnyColor[]
+---@field palette? craze.Palette|craze.Ramp|craze.AnyColor[] The colours that the transforms draw points toward.
 ---@field center? number[] The point of its own plane at the frame's centre. There, y points down.
 ---@field span? number The frame's width on that plane.
 ---@field angle? number Turns the picture clockwise.

@@ -10,8 +10,8 @@ local lsystem = {}
 
 ---@class craze.LSystemOptions: craze.Seeded
 ---@field frame? craze.Shape It is fitted to these bounds. By default the canvas inside its margin.
----@field preset? "koch"|"snowflake"|"dragon"|"hilbert"|"gosper"|"sierpinski"|"penrose"|"plant"|"bush"|"weed"
----@field axiom? string
+---@field preset? "koch"|"snowflake"|"dragon"|"hilbert"|"gosper"|"sierpinski"|"penrose"|"plant"|"bush"|"weed" A well-known one, whose settings the other options change.
+---@field axiom? string The symbols that it starts from.
 ---@field rules? table<string, string|table> What replaces each symbol: a word, or a list of words or of `{ word, weight }` to draw from.
 ---@field angle? number Of one turn. Default 90.
 ---@field iterations? integer Default 4.

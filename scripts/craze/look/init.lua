@@ -74,7 +74,7 @@ function look.lightning(target, cracks, options)
 end
 
 ---@class craze.MaterialLook
----@field color? craze.AnyColor
+---@field color? craze.AnyColor Of the material. Each has its own default.
 ---@field light? number The heading toward the light. Default -125, the upper left.
 ---@field scale? number The size of its finest texture, such as the paper's tooth. Default 1 mm, unless the page is tiny or huge.
 

@@ -18,13 +18,13 @@ local maze = {}
 ---@field cell? number A cell's width.
 ---@field cols? integer Either count alone keeps cells regular. Both together stretch them to fill the bounds.
 ---@field rows? integer On a polar grid, the rings.
----@field grid? "square"|"hex"|"triangle"|"polar"
+---@field grid? "square"|"hex"|"triangle"|"polar" The shape of the cells. Default "square".
 ---@field angle? number Turns the grid.
 ---@field center? craze.Point Puts a cell's centre here, or among triangles a corner.
 ---@field edge? "inside"|"clip" Keeps whole cells only, the default, or cuts them to the outline.
 ---@field mask? craze.Shape|craze.Field|craze.Image|string|string[] Keeps the cells whose centres are inside a shape, where a field is at least 0.5, or free in a text picture or a file.
 ---@field bridges? boolean Joins the islands with corridors.
----@field algorithm? "backtracker"|"wilson"|"aldous_broder"|"kruskal"|"prim"|"hunt_and_kill"|"growing_tree"|"eller"|"sidewinder"|"binary_tree"|"division"|"fractal"|"open"
+---@field algorithm? "backtracker"|"wilson"|"aldous_broder"|"kruskal"|"prim"|"hunt_and_kill"|"growing_tree"|"eller"|"sidewinder"|"binary_tree"|"division"|"fractal"|"open" How the passages are carved. Default "backtracker".
 ---@field levels? integer How many scales a fractal maze has.
 ---@field newest? number How often the growing tree carves on from its newest cell. Default 0.75.
 ---@field start? craze.Place Where carving begins. Default "top_left".

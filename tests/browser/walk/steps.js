@@ -1,5 +1,6 @@
 // What the walk can do. No step waits for the studio's answer.
 import assert from "node:assert/strict";
+import { editOutside, scrub, writeAndUndo, writeInEditor } from "./editing.js";
 import { scriptAt } from "./truth.js";
 
 // A click on whatever is there, if anything is.
@@ -78,7 +79,10 @@ export const STEPS = [
   [4, "point", (walk) => clickOne(walk, "#grid button", pick(walk, "move", "move", "click"))],
   [6, "save", (walk) => saveScript(walk)],
   [3, "break", (walk) => saveScript(walk, pick(walk, "typo()", "if then", "while true do end"))],
-  [2, "module", (walk) => walk.save("height.lua", `return ${1 + walk.roll(20)}`)],
+  [3, "outside", editOutside],
+  [5, "write", writeInEditor],
+  [3, "scrub", scrub],
+  [2, "undo", writeAndUndo],
   [2, "tab", (walk) => walk.switchTab()],
   [1, "restart", (walk) => walk.restart()],
 ];

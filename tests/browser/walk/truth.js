@@ -15,6 +15,9 @@ canvas:fill(craze.rect(5, 5, ${version % 90}, (require "height")), "black")
 canvas:fill(craze.text(tostring(craze.seed), { size = 9, at = { 5, 95 } }), "black")
 ${ending}`);
 
+// Lines are added to the module from both sides. Its first has the number that is scrubbed.
+export const moduleAt = (height) => `local height = ${height}\nreturn 1 + height % 20\n`;
+
 export function truthIn(folder, craze) {
   mkdirSync(folder);
   const env = { ...process.env, PATH: `${dirname(craze)}:${process.env.PATH}` };

@@ -4,6 +4,14 @@ export function witness() {
   const all = (selector) => [...document.querySelectorAll(selector)];
   let [pointer, pressed, atInput] = [];
 
+  let [saves, pause, resume] = [];
+
+  window.pauseSaves = () => {
+    pause = new Promise((resolve) => (resume = resolve));
+    return saves;
+  };
+  window.resumeSaves = () => resume((pause = undefined));
+
   window.controls = () => ({
     seed: document.getElementById("seed").value,
     set: Object.fromEntries(
@@ -47,16 +55,24 @@ export function witness() {
       "keydown",
       (event) => {
         if (!["s", "e", "c"].includes(event.key)) return;
-        // Until a run has read the module, the page has shown no version of it.
-        if (!state.texts["height.lua"]) event.stopImmediatePropagation();
-        pressed = { shown: subject(), texts: { ...state.texts } };
+        // Until a run has read the module, the page has shown no version of it. Until one has
+        // drawn, there are no controls.
+        if (!state.texts["height.lua"] || !state.info) event.stopImmediatePropagation();
+        const inEditor = [...state.documents]
+          .filter(([, { theirs, problem }]) => theirs === undefined && !problem)
+          .map(([name, { text }]) => [name, text]);
+        const texts = { ...state.texts, ...Object.fromEntries(inEditor) };
+        pressed = { shown: subject(), texts };
       },
       true,
     );
     const { fetch } = window;
     window.fetch = async (url, options) => {
       const [kind, about] = [url.split("/").at(-1), pressed];
-      const response = await fetch(url, options);
+      while (kind === "save" && pause) await pause;
+      const request = fetch(url, options);
+      if (kind === "save") saves = Promise.allSettled([saves, request]).then(() => {});
+      const response = await request;
       if (["keep", "export"].includes(kind) && response.ok) await window.tell({ kind, ...about });
       return response;
     };

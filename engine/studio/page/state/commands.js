@@ -1,5 +1,6 @@
 // Keep, Export and Copy. Each takes the variation that is shown when it is given, with the revision
 // of the sources, and waits for nothing.
+import { typedOf } from "./documents.js";
 import { changeOptions, flagsOf, inForce, isFilm, problemOf } from "./exporting.js";
 import { tilesOf } from "./grid.js";
 import { asKept, numberOf } from "./keeps.js";
@@ -15,6 +16,7 @@ import { addressOf, entry } from "./variation.js";
  * @typedef {object} Subject What a command is about.
  * @property {Variation} variation
  * @property {number} revision
+ * @property {Record<string, string>} typed The texts that are newer than that revision's.
  * @property {string[]} settings The words that give `craze render` that variation.
  * @property {boolean} isKeep It is one, just as it was kept.
  * @property {Size} [size]
@@ -45,6 +47,8 @@ function settingWords({ seed, reseeds, set, traits }, info, isExact, keep) {
     const value = text ?? (entry(keep?.params, name) === undefined ? undefined : usual);
     return trait === "recorded" || value === undefined ? [] : ["--set", `${name}=${value}`];
   });
+  // Until the script has run, nothing is known to be left out.
+  if (!info) values.push(...Object.entries(set).flatMap((pair) => ["--set", pair.join("=")]));
   return [
     "--seed",
     seed,
@@ -68,6 +72,7 @@ function subjectFor(state, variation) {
   return {
     variation,
     revision: state.revision,
+    typed: typedOf(state),
     settings,
     isKeep,
     size: (exact ?? keep ?? state.info)?.size,
@@ -86,6 +91,8 @@ function subjectInHand(state) {
   if (unread) return say(state, `Mend ${unread[0]} first. ${unread[1].problem}`);
   if (state.view === "keeps")
     return say(state, "Open a keep first, or go back to the picture with Esc.");
+  if (state.view === "versions")
+    return say(state, "Restore a version first, or go back to the picture with Esc.");
   if (state.view === "grid" && !tile) return say(state, "Point at a tile first.");
   if (!tile && answerOf(state)?.outcome === "rejected")
     return say(state, "The script rejects this seed.");
@@ -173,13 +180,13 @@ export const rendersOf = (state, subjects, options) =>
 export function keep(state) {
   const subject = isReachable(state) && subjectInHand(state);
   if (!subject) return;
-  const { variation, revision } = subject;
+  const { variation, revision, typed } = subject;
   if (subject.isKeep) return say(state, `Kept already, as keeps/${variation.kept}`);
   const flags = ["--pixels=1200", ...(variation.frame ? [`--frames=${variation.frame}`] : [])];
   const renders = [{ variation, flags, output: "draft.png" }];
   state.orders.push({
     route: "keep",
-    body: { page: state.page, revision, name: `seed ${variation.seed}`, renders },
+    body: { page: state.page, revision, typed, name: `seed ${variation.seed}`, renders },
   });
 }
 
@@ -236,6 +243,7 @@ export function runExport(state) {
   const body = {
     page: state.page,
     revision: subjects[0].revision,
+    typed: subjects[0].typed,
     name,
     renders: renders.map(({ render }) => render),
   };

@@ -17,10 +17,12 @@ export function takeNews(state, name, value) {
   const [page, slot] = name.split("/");
   if (page === state.page) takeResult(state, slot, value);
   if (name === "keeps") takeKeeps(state, value);
+  if (name === "versions") state.versions = value;
   if (name === "tasks") takeTasks(state, value);
   if (name === "sources") {
     reachRevision(state, value.revision);
-    state.texts = value.texts;
+    const { texts, revision: textsRevision, is_missing: isMissing } = value;
+    Object.assign(state, { texts, textsRevision, isMissing });
   }
 }
 
@@ -34,6 +36,8 @@ export function rejoin(state, studio) {
   Object.assign(state, { studio, isConnected: true, revision: 0, results: new Map(), tasks: [] });
   Object.assign(state, { shown, detail: undefined, stopped: undefined, dialog: undefined });
   noteGrid(state, { isStopped: false });
+  state.textsRevision = 0;
+  for (const document of state.documents.values()) document.revision = 1;
   if (studio.given) open(state, { ...studio.given, frame: 0 });
 }
 
@@ -71,7 +75,8 @@ export const openView = ({ view, grid }) => (view === "grid" && grid.mode.isAlik
  */
 export function toggleView(state, view) {
   if (view === openView(state) || view === "picture") state.view = "picture";
-  else if (view === "keeps") Object.assign(state, { view, isPlaying: false });
+  else if (view === "keeps" || view === "versions")
+    Object.assign(state, { view, isPlaying: false });
   else openGrid(state, { isAlike: view === "alike" });
 }
 

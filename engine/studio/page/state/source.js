@@ -2,9 +2,20 @@
 
 /** @import { State } from "./store.js" */
 
-// A comment, a long string, a quoted string, or one bracket or line end.
-const TOKENS =
-  /--(?:\[(=*)\[.*?\]\1\]|[^\n]*)|\[(=*)\[.*?\]\2\]|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|[(){}[\]\n]/gs;
+// A comment, a long string or a quoted string, any of which may still be open.
+const PROSE =
+  /--(?:\[(=*)\[.*?(?:\]\1\]|$)|[^\n]*)|\[(=*)\[.*?(?:\]\2\]|$)|(["'])((?:\\.|(?!\3)[^\\\n])*)(\3?)/gs;
+
+/**
+ * The same length of code, with "~" for the inside of each string and spaces for each comment.
+ * @param {string} text
+ */
+export const blanked = (text) =>
+  text.replace(PROSE, (all, _, __, opening, inside, closing) =>
+    opening
+      ? opening + "~".repeat(inside.length) + closing
+      : all.replace(/[^\n]/g, all.startsWith("--") ? " " : "~"),
+  );
 
 /**
  * The name under which the page has the text of a file that a message names, if it has.
@@ -28,9 +39,9 @@ export function statementAt(text, line) {
     .slice(line - 1)
     .join("\n");
   let depth = 0;
-  for (const { 0: token, index } of rest.matchAll(TOKENS)) {
-    if (token === "\n" && depth <= 0) return rest.slice(0, index);
-    if (token.length === 1) depth += "({[".includes(token) ? 1 : ")}]".includes(token) ? -1 : 0;
+  for (const { 0: mark, index } of blanked(rest).matchAll(/[(){}[\]\n]/g)) {
+    if (mark === "\n" && depth <= 0) return rest.slice(0, index);
+    if (mark !== "\n") depth += "({[".includes(mark) ? 1 : -1;
   }
   return rest;
 }

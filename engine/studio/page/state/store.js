@@ -1,5 +1,7 @@
 // The page's one state. Only actions change it, and only through `dispatch`. Nothing in this folder
 // knows of the DOM or the network: an action that needs either leaves an order for main.js.
+import { followFiles } from "./documents.js";
+import { followClick, scriptOf } from "./editor.js";
 import { FIRST_OPTIONS } from "./exporting.js";
 import { followVariation, newGrid } from "./grid.js";
 import { passOverRejected } from "./history.js";
@@ -23,6 +25,13 @@ import { FIRST } from "./variation.js";
  * @property {Order[]} orders
  * @property {number} revision 0 until the server has told it.
  * @property {Record<string, string>} texts The script and its modules, by name.
+ * @property {number} textsRevision
+ * @property {boolean} isMissing The script's file does not exist.
+ * @property {Map<string, import("./documents.js").Document>} documents
+ * @property {Map<string, import("./documents.js").Draft>} drafts
+ * @property {import("./editor.js").Editor} editor
+ * @property {number[]} versions The ids in the history, from the oldest.
+ * @property {{ id: number, texts: Record<string, string> }} [version] The one being looked at.
  *
  * @property {Variation} variation What the controls show.
  * @property {import("./history.js").Step[]} past
@@ -40,7 +49,7 @@ import { FIRST } from "./variation.js";
  * @property {import("./stage.js").Stage} stage
  * @property {number[]} [pointer] Where on the page Alt is pointing.
  *
- * @property {"picture" | "grid" | "keeps"} view
+ * @property {"picture" | "grid" | "keeps" | "versions"} view
  * @property {import("./grid.js").Grid} grid
  * @property {Keep[]} keeps
  * @property {Keep[]} deleted By this page, which can bring them back.
@@ -70,6 +79,12 @@ export const newState = (page, studio) => ({
   orders: [],
   revision: 0,
   texts: {},
+  textsRevision: 0,
+  isMissing: false,
+  documents: new Map(),
+  drafts: new Map(),
+  editor: { isOpen: false, name: scriptOf(studio) },
+  versions: [],
   variation: FIRST,
   past: [],
   tuned: {},
@@ -100,6 +115,8 @@ export const newState = (page, studio) => ({
  */
 export function dispatch(state, action, ...rest) {
   action(state, ...rest);
+  followFiles(state);
+  followClick(state);
   passOverRejected(state);
   showAnswer(state);
   resolveOpened(state);

@@ -32,6 +32,7 @@
  * @property {number[]} inner
  * @property {{ frames: number, fps: number }} [animation]
  * @property {(Place & { message: string, box?: number[] })[]} [findings]
+ * @property {Place[]} [calls] Those that drew.
  * @property {Place[]} [picked]
  * @property {string} [rejected] The reason.
  * @typedef {Origins & Description} Info

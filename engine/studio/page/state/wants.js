@@ -1,8 +1,9 @@
 // All that the page wants of the server's workers, the most urgent first.
+import { outlineView, pickView } from "./editor.js";
 import { gridViews, tilesOf } from "./grid.js";
 import { frameAfter } from "./history.js";
 import { answerOf, framesOf, isFinal, isStopped, keyOf } from "./results.js";
-import { placement, visiblePart, wholeFit } from "./stage.js";
+import { visiblePart, wholeFit } from "./stage.js";
 import { seedAfter, withSeed } from "./variation.js";
 
 /**
@@ -12,10 +13,6 @@ import { seedAfter, withSeed } from "./variation.js";
  */
 
 const [FRAMES_AHEAD, MOST_PASSED_OVER] = [3, 8];
-
-/** @param {State} state */
-export const pickView = (state) =>
-  state.pointer && { point: [...state.pointer, 2 / placement(state).scale] };
 
 /**
  * The nearest seeds on either side that are not known to be rejected.
@@ -72,7 +69,8 @@ function needsOf(state) {
   if (answerOf(state)?.outcome !== "done") return [picture];
   const views = {
     detail: visiblePart(state),
-    pick: pickView(state),
+    pick: pickView(state, state.editor.clicked ?? state.pointer),
+    outline: outlineView(state),
     check: state.isDragging ? undefined : { checks: true },
   };
   return [
@@ -82,11 +80,24 @@ function needsOf(state) {
 }
 
 /**
+ * There is no script yet, so the page offers pieces to start from.
+ * @param {State} state
+ */
+export const isUnwritten = (state) => state.isMissing && !state.documents.size;
+
+/**
  * As engine/studio/scheduler.h has them.
  * @param {State} state
  */
 export function wantsOf(state) {
-  if (isStopped(state) || state.isHidden || !state.revision || !state.stage.width) return [];
+  if (
+    isStopped(state) ||
+    state.isHidden ||
+    isUnwritten(state) ||
+    !state.revision ||
+    !state.stage.width
+  )
+    return [];
   return needsOf(state).flatMap(({ slot, variation, view, spare, coarse }) => {
     const [key, { frame, ...settings }] = [keyOf(variation, view), variation];
     if (isFinal(state.results.get(key))) return [];

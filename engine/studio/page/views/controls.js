@@ -1,6 +1,7 @@
 // The seed, and a control for each parameter and trait. A row lasts as long as its name and kind do,
 // so a drag can go on while its limits or its default change.
 import { act, onChange, state } from "../app.js";
+import { rewritten, writeDefault } from "../state/editor.js";
 import { giveUpTyping, resetParameters, setValue, typeSeed, typeValue } from "../state/history.js";
 import { note } from "../state/page.js";
 import { controlsOf } from "../state/results.js";
@@ -152,6 +153,10 @@ function rowFor(control) {
     element.ariaLabel = input === swatch ? `Choose ${name}` : name;
     return { element, paint };
   });
+  const write = button("Make it the default", () => act(writeDefault, control), {
+    className: "quiet write",
+    title: "Write this value into the script",
+  });
   const problem = make("p", { className: "problem", role: "alert" });
   const label = make("span", {}, name.replaceAll("_", "_\u200b"));
   const row = make(
@@ -161,6 +166,7 @@ function rowFor(control) {
     pin,
     ...inputs.map(({ element }) => element),
     problem,
+    write,
   );
   return [
     row,
@@ -171,6 +177,7 @@ function rowFor(control) {
       update(problem, { textContent: entry(state.unread, name)?.problem ?? "" });
       row.classList.toggle("changed", isSet());
       pin.hidden = trait ? trait === "recorded" : !isSet();
+      write.hidden = !isSet() || !rewritten(state, control);
       if (trait) pin.ariaPressed = String(isSet());
     },
   ];

@@ -102,3 +102,22 @@ export const button = (label, onclick, more = {}) => make("button", { onclick, .
 
 /** @param {string} path */
 export const fileName = (path) => path.split("/").at(-1);
+
+/** @type {WeakMap<HTMLElement, string>} */
+const compared = new WeakMap();
+
+/**
+ * Shows a text, with the lines marked that the other lacks, and scrolls to the first of those.
+ * @param {HTMLElement} element
+ * @param {string} text
+ * @param {string} other
+ */
+export function showDifference(element, text, other) {
+  if (compared.get(element) === `${text}\0${other}`) return;
+  compared.set(element, `${text}\0${other}`);
+  const known = new Set(other.split("\n"));
+  element.replaceChildren(
+    ...text.split("\n").map((line) => make(known.has(line) ? "span" : "mark", {}, `${line}\n`)),
+  );
+  element.querySelector("mark")?.scrollIntoView({ block: "center" });
+}

@@ -1,6 +1,7 @@
 // The keys, the buttons that do the same, and the list of them.
 import { act, onChange, state } from "../app.js";
 import { copyCommand, keep, openExport } from "../state/commands.js";
+import { toggleEditor } from "../state/editor.js";
 import { turnPage } from "../state/grid.js";
 import { goBack, rollSeed, stepFrame, stepSeed, togglePlaying } from "../state/history.js";
 import { openView, setTheme, toggle, toggleView } from "../state/page.js";
@@ -38,7 +39,9 @@ const KEYS = [
   ["g", "G", "A grid of seeds", "show-grid", () => act(toggleView, "grid")],
   ["m", "M", "More like this", "show-alike", () => act(toggleView, "alike")],
   ["k", "K", "The keeps", "show-keeps", () => act(toggleView, "keeps")],
-  ["escape", "Esc", "Leave a field, the grid or the keeps", "", () => act(toggleView, "picture")],
+  ["h", "H", "The script's history", "show-versions", () => act(toggleView, "versions")],
+  ["w", "W", "Show or hide the editor", "show-editor", () => act(toggleEditor)],
+  ["escape", "Esc", "Leave the editor, a field or a view", "", () => act(toggleView, "picture")],
   ["s", "S", "Keep this variation, or the tile under the pointer", "keep", () => act(keep)],
   ["e", "E", "Export", "open-export", () => act(openExport)],
   ["c", "C", "Copy the command that renders it", "copy", () => act(copyCommand)],
@@ -47,7 +50,7 @@ const KEYS = [
   ["shift+arrowleft shift+arrowright shift+arrowup shift+arrowdown", "Shift and arrows", "Pan, as a drag does", "", pan],
   ["0", "0", "Fit the sheet", "zoom-fit", () => act(zoomToFit)],
   ["1", "1", "Print size", "zoom-print", () => act(zoomToPrint)],
-  ["", "Alt", "Point at a mark to see the call that drew it", "", () => {}],
+  ["", "Alt", "Point at a mark to see the call that drew it, and click to go there", "", () => {}],
   ["p", "P", "Hide or show the print check's marks", "", () => act(toggle, "marks")],
   ["t", "T", "Trim, bleed and margin guides", "show-guides", () => act(toggle, "guides")],
   ["space", "Space", "Play or pause", "play", () => act(togglePlaying)],
@@ -61,6 +64,8 @@ for (const [, shown, words, button, run] of KEYS) {
   part("keys").append(make("dt", {}, shown), make("dd", {}, words));
   if (button) part(button).onclick = () => run("");
 }
+
+part("hide-editor").onclick = () => act(toggleEditor);
 
 let isTabbing = false; // Space belongs to a button only if the keyboard led there.
 
@@ -117,7 +122,7 @@ addEventListener(
 help.oncancel = help.onsubmit = () => act(toggle, "help", false);
 
 onChange(() => {
-  for (const view of ["grid", "alike", "keeps"])
+  for (const view of ["grid", "alike", "keeps", "versions"])
     part(`show-${view}`).ariaPressed = String(openView(state) === view);
   part("show-guides").ariaPressed = String(state.shows.guides);
   if (state.shows.help && !help.open) help.showModal();

@@ -1,11 +1,11 @@
 // What is said on the picture itself: the print check's findings, and which lines drew a mark.
 import { act, onChange, state } from "../app.js";
+import { noteEditor, outlineView, pickView } from "../state/editor.js";
 import { note } from "../state/page.js";
 import { answerOf, checkOf, keyOf } from "../state/results.js";
 import { sourceAt } from "../state/source.js";
-import { zoomToBox } from "../state/stage.js";
-import { pickView } from "../state/wants.js";
-import { fileName, make, part, update } from "./dom.js";
+import { bounds, zoomToBox } from "../state/stage.js";
+import { fileName, find, make, part, showPng, update } from "./dom.js";
 import { pageAt, pin } from "./stage.js";
 
 const MOST_LINES = 8;
@@ -64,13 +64,22 @@ function quote(place) {
 
 // The last answer stays while the pointer moves on, so that the tip does not flicker.
 function showOrigin() {
-  const view = pickView(state);
+  const view = pickView(state, state.pointer);
   const picked = view && state.results.get(keyOf(state.variation, view))?.info?.picked;
   if (picked) update(part("origin"), { textContent: picked.map(quote).join("\n") });
   if (picked || !view) part("origin").hidden = !picked;
 }
 
+function showOutline() {
+  const [image, view] = [find("outline", HTMLImageElement), outlineView(state)];
+  const png = view && state.results.get(keyOf(state.variation, view))?.png;
+  image.hidden = !png;
+  showPng(image, png);
+  if (view) pin(image, "part" in view ? view.part : bounds(state));
+}
+
 onChange(() => {
+  showOutline();
   showFindings();
   showOrigin();
 });
@@ -85,6 +94,11 @@ function point(isAltDown) {
 }
 
 part("sheet").onpointermove = (event) => point((pointer = event).altKey);
+part("sheet").onpointerdown = (event) => {
+  if (!event.altKey) return;
+  event.preventDefault(); // Or the click would take the focus back from the editor.
+  act(noteEditor, { clicked: pageAt(event) });
+};
 part("sheet").onpointerleave = () => point(Boolean((pointer = undefined)));
 for (const type of ["keydown", "keyup", "blur"])
   addEventListener(type, (event) => point(event instanceof KeyboardEvent && event.altKey));

@@ -28,7 +28,8 @@ function showError() {
   }[/** @type {string} */ (outcome)];
   const place = answer?.problems.findLast(({ type }) => type === "error");
   const source = place ? sourceAt(state, place).split("\n")[0].trim() : "";
-  update(part("error"), { hidden: !message, className: outcome });
+  const isInEditor = state.editor.isOpen && place && !state.variation.kept;
+  update(part("error"), { hidden: !message || Boolean(isInEditor), className: outcome });
   update(part("error-message"), { textContent: message ?? "" });
   update(part("error-line"), { textContent: source && `${place?.line}  ${source}` });
   part("resume").hidden = outcome !== "stopped";
