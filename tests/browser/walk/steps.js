@@ -30,9 +30,10 @@ async function exportIt(walk) {
 }
 
 async function typeSize(walk) {
-  const field = walk.page.locator("#controls [type=text]");
-  if (!(await field.count())) return;
-  await field.evaluate((box) => box.select());
+  const selected = await walk.page.$$eval("#controls [type=text]", (all) =>
+    all.map((box) => box.select()),
+  );
+  if (!selected.length) return;
   await walk.page.keyboard.type(String(5 + walk.roll(35)));
   await press(walk, "Enter", "Escape");
 }
