@@ -29,8 +29,10 @@ void progress_insist(void) {
   is_wanted_anywhere = true;
 }
 
-void progress_mute(void) {
-  bar.is_muted = true;
+bool progress_mute(bool is_muted) {
+  bool was_muted = bar.is_muted;
+  bar.is_muted = is_muted;
+  return was_muted;
 }
 
 double clock_seconds(void) {

@@ -2,6 +2,7 @@
 // A forked child shares its parent's bar.
 #pragma once
 
+#include <stdbool.h>
 #include <stdio.h>
 
 // `label` lives until the work is over.
@@ -22,8 +23,9 @@ void progress_erase(void);
 // Call before writing to `out`, so that the text gets a line of its own.
 void progress_make_way(FILE *out);
 
-// For a child that works beside others, whose parent shows the progress of them all.
-void progress_mute(void);
+// For a child that works beside others, whose parent shows the progress of them all. It returns
+// the setting from before.
+bool progress_mute(bool is_muted);
 // Shows bars even where standard error is no terminal.
 void progress_insist(void);
 

@@ -9,6 +9,8 @@
 #include "bind/script.h"
 #include "field/field.h"
 
+enum { SHARED_WARNINGS = 512 };
+
 struct Script {
   lua_State *lua;
   ScriptSpec spec;
@@ -21,6 +23,8 @@ struct Script {
   size_t side_effects; // Rises with each file read and each warning. See reuse.h.
   Scene *scene;
   long frame_count;
+  bool is_simulation;
+  _Atomic uint64_t *shared_warnings; // See script_share_warnings. NULL until then.
   json_t *source, *files, *fonts;
   json_t *inputs;  // See script_inputs.
   json_t *outside; // For each path outside its folder that it has read, the name in its recipe.
@@ -59,7 +63,7 @@ extern const luaL_Reg BIND_RUNTIME[], BIND_FILES[], BIND_RANDOM[], BIND_COLUMNS[
     BIND_FIELDS[], BIND_PAINTS[], BIND_SCENE[], BIND_TYPE[], BIND_MAZES[], BIND_CRACKS[],
     BIND_CRACK_RESULTS[], BIND_TILES[], BIND_FORMULAS[], BIND_DENSITIES[], BIND_LSYSTEMS[],
     BIND_RESHAPE[], BIND_DRAWINGS[], BIND_IMAGES[], BIND_JSON[], BIND_POINTS[], BIND_MATERIALS[],
-    BIND_SERIES[], BIND_PENS[], BIND_ARRANGING[], BIND_INDEX[];
+    BIND_SERIES[], BIND_PENS[], BIND_ARRANGING[], BIND_INDEX[], BIND_GROWING[];
 
 // "file:line: " of the innermost call in a user's file, or "file: ".
 void bind_locate(lua_State *lua, Error *place);
@@ -103,6 +107,10 @@ int bind_push_number(lua_State *lua, double number);
 
 // Pushes x and y, and returns 2.
 int bind_push_xy(lua_State *lua, Vec point);
+
+// The index in the scene at which to draw on the layer with that id. An id of -1 is the canvas, for
+// one frame only.
+size_t bind_layer(lua_State *lua, int index);
 
 Vec bind_vec(lua_State *lua, int index);
 Box bind_box(lua_State *lua, int index);

@@ -47,7 +47,7 @@ static int l_svg(lua_State *lua) {
 // (layer, path, frame): the notes, and the left, top, width and height that it takes up. It changes
 // the scene, but a call that reads a file is never reused.
 static int l_place_svg(lua_State *lua) {
-  size_t layer = (size_t)luaL_checkinteger(lua, 1);
+  size_t layer = bind_layer(lua, 1);
   const char *path = luaL_checkstring(lua, 2);
   Box frame = bind_box(lua, 3);
   Error place;

@@ -54,6 +54,10 @@ void reuse_begin(size_t bytes) {
   stamps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
 }
 
+void reuse_keep_no_more(void) {
+  most_bytes = 0;
+}
+
 static gboolean is_older(gpointer entry, gpointer unused, gpointer age) {
   (void)unused;
   return run_number - ((Entry *)entry)->used_in > GPOINTER_TO_UINT(age);

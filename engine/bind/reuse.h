@@ -15,6 +15,9 @@ void reuse_begin(size_t bytes);
 // Call it between runs, with the last script closed. It forgets what has long been unused.
 void reuse_next_run(void);
 
+// Results that are kept already are still used.
+void reuse_keep_no_more(void);
+
 // Notes a file whose contents a library remembers, as cairo does a font's.
 void reuse_depend_on(const char *path);
 

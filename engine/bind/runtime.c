@@ -1,4 +1,7 @@
 // What scripts/craze/ needs to run a script: its own modules, messages, and an order for keys.
+#include <stdatomic.h>
+#include <sys/mman.h>
+
 #include "base/embedded.h"
 #include "base/progress.h"
 #include "bind/bind.h"
@@ -26,12 +29,28 @@ void bind_raise(lua_State *lua, const char *format, ...) {
   abort();
 }
 
+// Claims a slot for the message's hash. With no room left, it counts as new.
+static bool is_first_to_say(_Atomic uint64_t *said, const char *message) {
+  uint64_t hash = hash_of(message).low | 1;
+  for (size_t i = 0; said && i < SHARED_WARNINGS; i++) {
+    uint64_t held = 0;
+    if (atomic_compare_exchange_strong(&said[i], &held, hash) || held == hash) return !held;
+  }
+  return true;
+}
+
+void script_share_warnings(Script *script) {
+  void *said = mmap(NULL, SHARED_WARNINGS * sizeof(uint64_t), PROT_READ | PROT_WRITE,
+                    MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (said != MAP_FAILED) script->shared_warnings = said;
+}
+
 void bind_warn(lua_State *lua, const char *message) {
   bind_outermost(lua)->side_effects++;
   json_t *warned = bind_outermost(lua)->warned;
   if (bind_script(lua)->spec.is_silent || json_object_get(warned, message)) return;
   json_object_set_new_nocheck(warned, message, json_true());
-  warn("%s", message);
+  if (is_first_to_say(bind_outermost(lua)->shared_warnings, message)) warn("%s", message);
 }
 
 static int l_require(lua_State *lua) {

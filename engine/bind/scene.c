@@ -1,7 +1,9 @@
 #include <glib.h>
 
 #include "bind/bind.h"
+#include "bind/reuse.h"
 #include "field/compiled.h"
+#include "scene/frames.h"
 
 static const char *place_now(lua_State *lua) {
   Error place;
@@ -41,20 +43,42 @@ static Effects effects_at(lua_State *lua, int options) {
   return all;
 }
 
-// (parent, options): the new layer's index.
+static void check_depth(lua_State *lua, size_t parent) {
+  if (bind_script(lua)->scene->layers.at[parent]->depth >= SCENE_MAX_DEPTH)
+    bind_raise(lua, "layers nest at most %d deep; make this one on the canvas instead",
+               SCENE_MAX_DEPTH);
+}
+
+static size_t open_layer(lua_State *lua, int index) {
+  lua_Integer id = luaL_checkinteger(lua, index);
+  size_t layer = id < 0 ? 0 : scene_open_layer(bind_script(lua)->scene, (size_t)id);
+  if (layer == SIZE_MAX)
+    bind_raise(lua, "this layer was made in an earlier frame; to draw on it in many frames, make "
+                    "it before canvas:simulate");
+  return layer;
+}
+
+size_t bind_layer(lua_State *lua, int index) {
+  Scene *scene = bind_script(lua)->scene;
+  size_t layer = open_layer(lua, index);
+  if (scene->frame || scene->layers.at[layer]->fade > 0) check_depth(lua, layer);
+  return lua_tointeger(lua, index) < 0 ? layer : scene_batch_on(scene, layer);
+}
+
+// (parent, options): the new layer's id.
 static int l_layer(lua_State *lua) {
   static const char *const PLOT_USES[] = {"too", "only", "warn", "never", NULL};
   Scene *scene = bind_script(lua)->scene;
-  size_t parent = (size_t)luaL_checkinteger(lua, 1);
-  if (scene->layers.at[parent]->depth >= SCENE_MAX_DEPTH)
-    bind_raise(lua, "layers nest at most %d deep; make this one on the canvas instead",
-               SCENE_MAX_DEPTH);
+  size_t parent = scene->frame ? bind_layer(lua, 1) : open_layer(lua, 1);
+  check_depth(lua, parent);
+  double keeps = (1 - option_number(lua, 2, "fade", 0)) * (1 - scene->layers.at[parent]->fade);
   Layer layer = {.name = (char *)option_text(lua, 2, "name"),
                  .clip = option_object(lua, 2, "clip", &SHAPES_TYPE),
                  .opacity = option_number(lua, 2, "opacity", 1),
                  .blend = option_choice(lua, 2, "blend", BLEND_NAMES),
                  .plot = (PlotUse)option_choice(lua, 2, "plot", PLOT_USES),
                  .is_spot = option_flag(lua, 2, "spot"),
+                 .fade = 1 - keeps,
                  .effects = effects_at(lua, 2),
                  .matrix = bind_placing(lua, 2)};
   if (layer_has_effects(&layer) && scene->layers.at[parent]->effect_depth >= SCENE_MAX_EFFECTS)
@@ -62,7 +86,25 @@ static int l_layer(lua_State *lua) {
                "layers with a warp, blur, shadow or mask nest at most %d deep; give one layer "
                "several effects, or make this one further out",
                SCENE_MAX_EFFECTS);
-  return bind_push_number(lua, (double)scene_add_layer(scene, parent, &layer));
+  scene_add_layer(scene, parent, &layer);
+  return bind_push_number(lua, (double)scene->last_id);
+}
+
+static int l_simulate(lua_State *lua) {
+  bind_script(lua)->is_simulation = true;
+  return 0;
+}
+
+static int l_begin_frame(lua_State *lua) {
+  // No frame comes twice in one process, so its results would only fill the memory.
+  if (!bind_script(lua)->parent) reuse_keep_no_more();
+  scene_begin_frame(bind_script(lua)->scene);
+  return 0;
+}
+
+static int l_end_frame(lua_State *lua) {
+  scene_end_frame(bind_script(lua)->scene);
+  return 0;
 }
 
 static void sample_widths(const void *field, const Vec *points, size_t count, double *widths) {
@@ -110,10 +152,15 @@ static int l_draw(lua_State *lua) {
     stroke = bind_stroke(lua, 6);
     draw.stroke = &stroke;
   }
-  scene_add_draw(bind_script(lua)->scene, (size_t)luaL_checkinteger(lua, 1), &draw, place_now(lua));
+  scene_add_draw(bind_script(lua)->scene, bind_layer(lua, 1), &draw, place_now(lua));
   return 0;
 }
 
-const luaL_Reg BIND_SCENE[] = {
-    {"scene_begin", l_begin}, {"scene_layer", l_layer}, {"scene_draw", l_draw}, {NULL, NULL}};
+const luaL_Reg BIND_SCENE[] = {{"scene_begin", l_begin},
+                               {"scene_layer", l_layer},
+                               {"scene_draw", l_draw},
+                               {"scene_simulate", l_simulate},
+                               {"scene_begin_frame", l_begin_frame},
+                               {"scene_end_frame", l_end_frame},
+                               {NULL, NULL}};
 const luaL_Reg BIND_PENS[] = {{"width_profile", l_profile}, {NULL, NULL}};

@@ -113,7 +113,7 @@ static int open_engine(lua_State *lua) {
       BIND_COLUMNS,  BIND_SHAPES,    BIND_FIELDS,    BIND_PAINTS,        BIND_PENS,
       BIND_TYPE,     BIND_MAZES,     BIND_CRACKS,    BIND_CRACK_RESULTS, BIND_TILES,
       BIND_FORMULAS, BIND_DENSITIES, BIND_LSYSTEMS,  BIND_RESHAPE,       BIND_DRAWINGS,
-      BIND_IMAGES,   BIND_JSON,      BIND_MATERIALS, BIND_ARRANGING};
+      BIND_IMAGES,   BIND_JSON,      BIND_MATERIALS, BIND_ARRANGING,     BIND_GROWING};
   static const luaL_Reg LIBRARIES[] = {{LUA_GNAME, luaopen_base}, {"coroutine", luaopen_coroutine},
                                        {"table", luaopen_table},  {"string", luaopen_string},
                                        {"math", luaopen_math},    {"utf8", luaopen_utf8},
@@ -259,10 +259,41 @@ int script_run_placed(Script *parent, const ScriptSpec *spec, const char *prefix
   return status;
 }
 
-int script_finish(Script *script, long number, double time, Error *error) {
+static int call_at_moment(Script *script, const char *name, long number, double time,
+                          Error *error) {
   bind_push_number(script->lua, number ? (double)number : NAN);
   bind_push_number(script->lua, time);
-  int status = call_runtime(script, "finish", error);
+  return call_runtime(script, name, error);
+}
+
+bool script_is_simulation(const Script *script) {
+  return script->is_simulation;
+}
+
+long script_frames_ahead(Script *script, long number, double time) {
+  Error error;
+  if (!script->is_simulation) return 0;
+  if (call_at_moment(script, "frames_ahead", number, time, &error)) give_up("%s", error.text);
+  long ahead = (long)lua_tointeger(script->lua, -1);
+  lua_settop(script->lua, 0);
+  return ahead;
+}
+
+// Each frame is a call of its own, and so has the whole time limit.
+int script_step(Script *script, Error *error) {
+  int status = call_runtime(script, "step", error);
+  lua_settop(script->lua, 0);
+  return status;
+}
+
+int script_finish(Script *script, long number, double time, Error *error) {
+  int status = STATUS_OK;
+  for (long done = 0, count = script_frames_ahead(script, number, time);
+       done < count && status == STATUS_OK; done++) {
+    if (!script->parent) progress_show((double)done / (double)count);
+    status = script_step(script, error);
+  }
+  if (status == STATUS_OK) status = call_at_moment(script, "finish", number, time, error);
   lua_settop(script->lua, 0);
   return status;
 }

@@ -35,8 +35,17 @@ void script_preload(void);
 int script_run(const ScriptSpec *spec, Script **made, Error *error);
 
 // Draws frame `number` of an animation, or the moment `time` when `number` is 0, or else, when
-// `time` is NaN too, the last frame. Call it once, for a still picture too.
+// `time` is NaN too, the last frame. Call it once, for a still picture too. A simulation first
+// runs the frames up to that one, and can then be finished again at any later frame.
 int script_finish(Script *script, long number, double time, Error *error);
+
+bool script_is_simulation(const Script *script);
+// How many more frames a simulation must run to reach that one. Negative once it is past it.
+long script_frames_ahead(Script *script, long number, double time);
+int script_step(Script *script, Error *error);
+
+// From now on a warning is given by only one of this process's forks.
+void script_share_warnings(Script *script);
 
 // 0 when the script is not an animation.
 long script_frame_count(const Script *script);

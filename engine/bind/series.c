@@ -78,7 +78,7 @@ static bool add_artwork(lua_State *lua, size_t layer, const Script *placed, Box 
 // (layer, file, settings, frame): the left, top, width and height that it takes up.
 static int l_place(lua_State *lua) {
   Script *script = bind_script(lua), *outermost = bind_outermost(lua), *placed = NULL;
-  size_t layer = (size_t)luaL_checkinteger(lua, 1), size = 0;
+  size_t layer = bind_layer(lua, 1), size = 0;
   Box frame = bind_box(lua, 4);
   const char *file = luaL_checkstring(lua, 2), *inner = bind_outermost_path(lua, file);
   lua_pushlstring(lua, outermost->spec.path,

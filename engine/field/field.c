@@ -24,6 +24,7 @@ void *field_new(size_t size, const char *name, FieldSampler *sample, const Field
 void field_include(Field *field, int slot, const Field *part) {
   field->owns[slot] = object_keep(part);
   field->is_prepared |= part->is_prepared;
+  field->reads_cells |= part->reads_cells;
   field->sharp |= part->sharp;
   field->is_textured |= part->is_textured;
   field->cost += part->cost;

@@ -77,6 +77,7 @@ struct Field {
   bool sharp;       // It has detail finer than any pixel, so a picture of it needs anti-aliasing.
   bool is_textured; // It has fine detail that fades by itself, and needs no anti-aliasing.
   bool is_prepared; // It, or a field that it is made from, has a Preparer.
+  bool reads_cells; // It, or one that it is made from, has a meaning only within a rule (evolve.h).
   int depth;        // Of the fields that it is made from.
   double cost;      // How many plain fields one sample reads.
   void *owns[3];    // Objects that are dropped with it.

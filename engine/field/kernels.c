@@ -1,5 +1,6 @@
 #include "field/arithmetic_lanes.h"
 #include "field/distance_lanes.h"
+#include "field/evolve_lanes.h"
 #include "field/exact_lanes.h"
 #include "field/noise_lanes.h"
 #include "field/samples_lanes.h"

@@ -71,3 +71,14 @@ CPU_KERNEL(void, grid_read_points, const NodeGrid *grid, const Samples *samples,
 
 // Of any count above 0.
 CPU_KERNEL(Interval, floats_extent, const float *values, size_t count);
+
+// For evolve.c, in which a cell outside the area holds NaN, and reads as its neighbour's own value.
+CPU_KERNEL(void, cells_laplacian, const double *cells, size_t stride, size_t count, double *out);
+
+CPU_KERNEL(void, cells_operate, Operator operation, const Operands *operands, size_t count,
+           double *out);
+
+// `inside` is 0 or NaN for each cell, and `step` is 0 for one value. False if a cell that is inside
+// gets no finite value.
+CPU_KERNEL(bool, cells_store, const double *values, size_t step, const double *inside, size_t count,
+           double *cells);

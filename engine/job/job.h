@@ -23,6 +23,7 @@ typedef struct {
   json_t *overlay;      // As ScriptSpec has it.
   const ScriptRun *ran; // If not NULL, its one seed has been run already.
   TileCache *tiles;     // From earlier pictures, or NULL.
+  BatchCache *batches;  // From earlier frames of a simulation, or NULL.
   double timeout;
   size_t memory;
   int jobs;                     // 0 for every core.
@@ -69,6 +70,11 @@ typedef struct {
 // and one that is rejected counts as a failure only when it is alone.
 // Call it from a worker. Returns the worst exit status.
 int job_run(const Job *job, const Batching *batching);
+
+// What a simulation's film may keep of its earlier frames.
+static inline size_t job_batch_bytes(const Job *job) {
+  return job->memory / 4;
+}
 
 void job_explain_rejection(const Job *job, const Error *reason);
 

@@ -63,6 +63,7 @@ bool output_prepare(Output *output, const Job *job, const Scene *scene, const js
       .quality = printing->quality,
       .is_deep = printing->depth == 16 && (format == &PNG_FORMAT || format == &TIFF_FORMAT),
       .tiles = job->tiles,
+      .batches = job->batches,
       .only_layer = layer,
       .hatch = printing->hatch,
       .pens = printing->pens,

@@ -1,4 +1,5 @@
-// A still is written by the worker itself, and each frame by a fork of it.
+// A still is written by the worker itself, and each frame by a fork of it. The frames of a
+// simulation build on each other, so the worker writes those too.
 #include "job/render.h"
 
 #include "job/book.h"
@@ -8,6 +9,7 @@
 #include "job/recipe.h"
 #include "job/settle.h"
 #include "render/formats/video.h"
+#include "render/raster/batches.h"
 
 // A film of a page in millimetres would otherwise be as large as its print.
 enum { USUAL_VIDEO_PIXELS = 1080 };
@@ -110,6 +112,7 @@ typedef struct {
   json_t *names; // What output names hold, before any frame is drawn.
   ARRAY(long) numbers;
   ARRAY(VideoWriter) videos;
+  BatchCache *batches;
   int status;
   Error *error;
 } Frames;
@@ -118,12 +121,13 @@ typedef struct {
 static int write_frame(void *context, size_t index, int memfile) {
   const Frames *frames = context;
   Job job = *frames->job;
-  size_t kept = 0;
-  for (size_t i = 0; i < job.outputs.count; i++)
-    if (name_has(job.outputs.at[i], "frame") || video_is_named(job.outputs.at[i]) ||
-        index + 1 == frames->numbers.count)
-      job.outputs.at[kept++] = job.outputs.at[i];
-  job.outputs.count = kept;
+  bool is_last = index + 1 == frames->numbers.count;
+  memset(&job.outputs, 0, sizeof job.outputs);
+  for (size_t i = 0; i < frames->job->outputs.count; i++) {
+    const char *name = frames->job->outputs.at[i];
+    if (name_has(name, "frame") || video_is_named(name) || is_last) array_push(&job.outputs, name);
+  }
+  job.batches = is_last ? NULL : frames->batches; // So that such a still is as it would be alone.
   job.memfile = memfile;
   Error error;
   int status = script_finish(frames->script, frames->numbers.at[index], NAN, &error);
@@ -134,6 +138,7 @@ static int write_frame(void *context, size_t index, int memfile) {
     if (recipe) recipe_set_last_frame(recipe, job.last_frame);
     if (!scene->page.in_pixels && job.resolution.dpi == 0 && !job.resolution.pixels)
       job.resolution.pixels = USUAL_VIDEO_PIXELS;
+    job.batches = frames->batches;
     job.printing = (Printing){.crop = job.printing.crop,
                               .paper = job.printing.paper,
                               .paper_size = job.printing.paper_size};
@@ -142,6 +147,8 @@ static int write_frame(void *context, size_t index, int memfile) {
   }
   if (status == STATUS_REJECTED && json_array_size(job.seeds) == 1)
     job_explain_rejection(&job, &error);
+  if (frames->batches) batch_cache_sweep(frames->batches);
+  array_free(&job.outputs);
   return status == STATUS_FAILED || status == STATUS_USAGE ? complain(&error, status) : status;
 }
 
@@ -194,8 +201,12 @@ static int write_frames(const Job *job, Script *script, json_t *names, long firs
   Frames frames = {.job = job, .script = script, .names = names, .error = error};
   list_frames(&frames, first, last);
   if (!job->is_dry_run) open_videos(&frames);
+  script_share_warnings(script);
+  if (script_is_simulation(script)) frames.batches = batch_cache_new(job_batch_bytes(job));
   if (frames.status == STATUS_OK)
-    pool_run(frames.numbers.count, write_frame, gather_frame, &frames);
+    (frames.batches ? pool_run_here : pool_run)(frames.numbers.count, write_frame, gather_frame,
+                                                &frames);
+  batch_cache_free(frames.batches);
   for (size_t i = 0; i < frames.videos.count; i++) {
     VideoWriter *video = &frames.videos.at[i];
     if (frames.status == STATUS_OK &&

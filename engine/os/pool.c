@@ -23,7 +23,7 @@ static int run_task(void *context) {
   threads_set_count(task->threads);
   if (task->printed >= 0) {
     dup2(task->printed, STDOUT_FILENO);
-    progress_mute();
+    progress_mute(true);
   }
   return task->work(task->context, task->index, task->memfile);
 }
@@ -84,4 +84,17 @@ void pool_run(size_t count, PoolWork *work, PoolDelivery *deliver, void *context
   for (size_t i = 0; i < window; i++)
     if (tasks[i].child.pid) process_cancel(&tasks[i].child);
   memory_free(tasks);
+}
+
+void pool_run_here(size_t count, PoolWork *work, PoolDelivery *deliver, void *context) {
+  bool goes_on = true;
+  for (size_t i = 0; i < count && goes_on; i++) {
+    Task task = {.context = context, .index = i, .memfile = memfile_new(), .printed = -1};
+    bool was_muted = progress_mute(true);
+    task.status = work(context, i, task.memfile);
+    progress_mute(was_muted);
+    goes_on = hand_over(&task, deliver);
+    progress_stretch(0, 1);
+    progress_show((double)(i + 1) / (double)count);
+  }
 }

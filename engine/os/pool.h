@@ -14,3 +14,6 @@ typedef bool PoolDelivery(void *context, size_t index, int status, const Text *m
 // Shares the cores among the tasks, shows their progress, and keeps what they print in order.
 // Call it from a worker.
 void pool_run(size_t count, PoolWork *work, PoolDelivery *deliver, void *context);
+
+// The same in this very process, one task after another, for tasks that build on each other.
+void pool_run_here(size_t count, PoolWork *work, PoolDelivery *deliver, void *context);

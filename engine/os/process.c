@@ -112,7 +112,7 @@ static int supervise(pid_t child, int list, Text *paths, const sigset_t *usual_m
   return STATUS_FAILED;
 }
 
-static pid_t fork_with_pipe(int ends[2]) {
+int process_fork_with_pipe(int ends[2]) {
   wait_for_library_threads();
   fflush(NULL);
   pid_t child = os_pipe(ends) ? fork() : -1;
@@ -130,7 +130,7 @@ int process_run(int (*work)(void *context), void *context) {
   for (size_t i = 0; i < COUNT_OF(STOP_SIGNALS); i++) sigaddset(&stops, STOP_SIGNALS[i]);
   sigprocmask(SIG_BLOCK, &stops, &usual_mask);
   int ends[2];
-  pid_t parent = getpid(), child = fork_with_pipe(ends);
+  pid_t parent = getpid(), child = process_fork_with_pipe(ends);
   if (child) return supervise(child, ends[0], &paths, &usual_mask);
   array_free(&paths);
   sigprocmask(SIG_SETMASK, &usual_mask, NULL);
@@ -188,7 +188,7 @@ Attempt process_attempt(void (*work)(void *context), void *context, int socket) 
 
 Child process_start(int (*work)(void *context), void *context) {
   int ends[2];
-  pid_t parent = getpid(), child = fork_with_pipe(ends);
+  pid_t parent = getpid(), child = process_fork_with_pipe(ends);
   if (!child) be_child(work, context, parent);
   return (Child){child, ends[0]};
 }

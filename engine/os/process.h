@@ -23,6 +23,9 @@ typedef struct {
   int ended; // A descriptor that polls as readable once it has.
 } Child;
 
+// As fork. The parent is left with the pipe's first end, and the child with its second.
+int process_fork_with_pipe(int ends[2]);
+
 // From a worker: starts a child, and then waits for its exit status, or kills it.
 Child process_start(int (*work)(void *context), void *context);
 int process_await(Child *child);

@@ -4,6 +4,14 @@
 #include "scene/scene.h"
 
 typedef struct TileCache TileCache;
+typedef struct BatchCache BatchCache;
+typedef struct SparseImage SparseImage;
+
+// The pixels of so many nodes in a row, without the opacity of the first.
+typedef struct {
+  const SparseImage *image;
+  size_t count;
+} KeptBatches;
 
 // In place of a number of samples: one sample, and simpler outlines, for a first look.
 enum { SAMPLES_DRAFT = 0 };
@@ -19,7 +27,7 @@ typedef struct {
   TileCache *tiles;    // May be NULL.
 } LayerPaintSpec;
 
-typedef struct {
+typedef struct Device {
   Matrix matrix; // From page units to the device's.
   Box view;      // The device's extent.
   bool is_raster;
@@ -29,4 +37,9 @@ typedef struct {
   Paint *(*paint_of_layer)(const LayerPaintSpec *spec);
   bool is_deep;     // Its pixels have more than eight bits.
   TileCache *tiles; // May be NULL.
+  // For a film of a simulation, or NULL. The function gives the pixels of the first few nodes, or
+  // of none.
+  BatchCache *batches;
+  KeptBatches (*keep_batches)(const struct Device *device, const Node *nodes, size_t count,
+                              Matrix matrix);
 } Device;

@@ -40,6 +40,7 @@ typedef struct {
   const char *only_layer;     // For a plot of one pen, or NULL.
   Preparations *preparations; // Shared with other pictures of the scene, or NULL.
   TileCache *tiles;           // Likewise.
+  BatchCache *batches;        // Shared with the other frames of a simulation, or NULL.
   double hatch;               // For a plot: the spacing of its fills' lines, or NaN.
 } Picture;
 

@@ -147,6 +147,19 @@ static Box plan_mosaic(Plan *plan, const Node *nodes, const Gathered *run, Matri
   return step.box;
 }
 
+// Returns how many of the nodes it has taken care of.
+static size_t plan_kept(Plan *plan, const Node *nodes, size_t count, Matrix matrix, Box visible) {
+  if (!plan->device.batches) return 0;
+  KeptBatches kept = plan->device.keep_batches(&plan->device, nodes, count, matrix);
+  if (kept.count)
+    array_push(&plan->steps, (Step){.kind = STEP_KEPT,
+                                    .layer = nodes->layer,
+                                    .box = visible,
+                                    .kept = kept.image,
+                                    .clip = plan->clip});
+  return kept.count;
+}
+
 static Box plan_layer(Plan *plan, const Layer *layer, Matrix matrix, Box visible);
 
 static Box plan_nodes(Plan *plan, const Layer *layer, Matrix matrix, Box visible) {
@@ -154,6 +167,12 @@ static Box plan_nodes(Plan *plan, const Layer *layer, Matrix matrix, Box visible
   Gatherer gatherer = {.nodes = layer->nodes.at, .count = layer->nodes.count};
   for (size_t i = 0; i < layer->nodes.count;) {
     const Node *node = &layer->nodes.at[i];
+    size_t kept = plan_kept(plan, node, layer->nodes.count - i, matrix, visible);
+    if (kept) {
+      touched = box_union(touched, visible);
+      i += kept;
+      continue;
+    }
     Gathered run = gather_fills(&gatherer, i);
     if (run.count > 1) {
       plan_keep(plan, run.draw.shapes);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "paint/shader.h"
+#include "render/device.h"
 #include "render/style.h"
 
 typedef enum {
@@ -9,6 +10,7 @@ typedef enum {
   STEP_OPEN,
   STEP_CLOSE,
   STEP_UNDERLAY, // For a vector file: only the lines that hide the seams of the fills that follow.
+  STEP_KEPT, // For a film: pixels that an earlier frame drew, to be laid with its layer's opacity.
 } StepKind;
 
 // Anti-aliasing lets a quarter of the background through where two fills meet.
@@ -35,6 +37,7 @@ typedef struct {
   bool isolates;    // Its layer is drawn by itself, and then laid on its parent.
   uint32_t mask;    // For a layer: one more than the index of its mask, or 0.
   const char *place;
+  const SparseImage *kept;
   uint32_t clip;        // The opening step of the innermost layer with a clip, or NONE.
   const Shader *shader; // For a paint with a kind, once the plan is compiled.
 } Step;

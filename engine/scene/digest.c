@@ -35,6 +35,30 @@ static void hash_effects(Hash *hash, const Effects *all) {
                all->shadow.offset.y, all->shadow.blur);
 }
 
+static Hash layer_digest(const Layer *layer, bool is_look);
+
+static Hash with_nodes(Hash hash, const Layer *layer, bool is_look) {
+  for (size_t i = 0; i < layer->nodes.count; i++) {
+    const Node *node = &layer->nodes.at[i];
+    hash_join(&hash, node->layer ? layer_digest(node->layer, is_look)
+                     : is_look   ? draw_look(&node->draw)
+                                 : draw_digest(&node->draw, node->given));
+  }
+  return hash;
+}
+
+// Every later frame has a batch again, so its marks are hashed only once.
+static Hash batch_digest(const Layer *layer, bool is_look) {
+  if (layer->seal.is_set) return is_look ? layer->seal.look : layer->seal.digest;
+  return with_nodes(hash_of(layer->fade > 0 ? "fading batch" : "batch"), layer, is_look);
+}
+
+void layer_seal(Layer *layer) {
+  layer->seal.digest = batch_digest(layer, false);
+  layer->seal.look = batch_digest(layer, true);
+  layer->seal.is_set = true;
+}
+
 static Hash layer_digest(const Layer *layer, bool is_look) {
   Hash hash = hash_of("layer");
   const Matrix *m = &layer->matrix;
@@ -43,12 +67,10 @@ static Hash layer_digest(const Layer *layer, bool is_look) {
   if (layer_has_effects(layer)) hash_effects(&hash, &layer->effects);
   if (layer->is_spot) hash_text(&hash, "spot");
   if (layer->plot) HASH_NUMBERS(&hash, layer->plot);
-  for (size_t i = 0; i < layer->nodes.count; i++) {
-    const Node *node = &layer->nodes.at[i];
-    hash_join(&hash, node->layer ? layer_digest(node->layer, is_look)
-                     : is_look   ? draw_look(&node->draw)
-                                 : draw_digest(&node->draw, node->given));
-  }
+  if (layer->is_batch)
+    hash_join(&hash, batch_digest(layer, is_look));
+  else
+    hash = with_nodes(hash, layer, is_look);
   if (is_look) HASH_NUMBERS(&hash, layer->effects.shadow.color.a);
   return hash;
 }

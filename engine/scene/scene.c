@@ -15,7 +15,7 @@ Scene *scene_new(Page page) {
   return scene;
 }
 
-static void free_node(Node *node) {
+void node_free(Node *node) {
   Draw *draw = &node->draw;
   object_drop(node->given);
   object_drop(draw->shapes);
@@ -27,19 +27,21 @@ static void free_node(Node *node) {
   memory_free(draw->stroke);
 }
 
+void layer_free(Layer *layer) {
+  for (size_t k = 0; k < layer->nodes.count; k++) node_free(&layer->nodes.at[k]);
+  array_free(&layer->nodes);
+  object_drop(layer->clip);
+  object_drop(layer->effects.push_x);
+  object_drop(layer->effects.push_y);
+  object_drop(layer->effects.mask);
+  memory_free(layer->name);
+  memory_free(layer);
+}
+
 void scene_free(Scene *scene) {
   if (!scene) return;
-  for (size_t i = 0; i < scene->layers.count; i++) {
-    Layer *layer = scene->layers.at[i];
-    for (size_t k = 0; k < layer->nodes.count; k++) free_node(&layer->nodes.at[k]);
-    array_free(&layer->nodes);
-    object_drop(layer->clip);
-    object_drop(layer->effects.push_x);
-    object_drop(layer->effects.push_y);
-    object_drop(layer->effects.mask);
-    memory_free(layer->name);
-    memory_free(layer);
-  }
+  for (size_t i = 0; i < scene->layers.count; i++) layer_free(scene->layers.at[i]);
+  array_free(&scene->batched);
   array_free(&scene->layers);
   memory_free(scene);
 }
@@ -70,6 +72,8 @@ size_t scene_add_layer(Scene *scene, size_t parent, const Layer *settings) {
   object_keep(layer->effects.push_y);
   object_keep(layer->effects.mask);
   layer->effect_depth = scene->layers.at[parent]->effect_depth + layer_has_effects(layer);
+  layer->id = ++scene->last_id;
+  layer->frame = scene->frame;
   layer->depth = scene->layers.at[parent]->depth + 1;
   array_push(&scene->layers.at[parent]->nodes, (Node){.layer = layer});
   array_push(&scene->layers, layer);

@@ -59,6 +59,16 @@ struct Layer {
   bool is_spot;
   int depth, effect_depth;
   ARRAY(Node) nodes;
+  // The rest is for simulations: see frames.h.
+  size_t id;     // It rises with the layer's index, and stays when earlier layers go.
+  long frame;    // In which it was made, or 0 for the top level.
+  double fade;   // With that of the layers round it.
+  bool is_batch; // It holds what one frame drew on its parent.
+  struct {
+    bool is_set; // Its nodes will not change again, so these hashes of them hold.
+    bool blends; // Something in it blends with what lies under it.
+    Hash digest, look;
+  } seal;
 };
 
 typedef struct {
@@ -73,6 +83,10 @@ typedef struct {
   const char *place;     // Where the canvas was made, as for a node.
   ARRAY(Layer *) layers; // The first is the canvas itself.
   int top_depth;         // Of the layer that stands for the script's canvas: 0 unless it was moved.
+  size_t last_id;
+  long frame;             // How many frames of a simulation have begun.
+  size_t top_level_nodes; // How many the canvas had before the first.
+  ARRAY(Layer *) batched; // The layers that have had batches.
 } Scene;
 
 static inline double page_units_per_inch(const Page *page) {
@@ -95,7 +109,8 @@ static inline bool layer_has_effects(const Layer *layer) {
 
 // A layer that is drawn by itself and then laid on its parent. Blends within it see only it.
 static inline bool layer_is_isolated(const Layer *layer) {
-  return layer->clip || layer->opacity < 1 || layer->blend || layer_has_effects(layer);
+  return layer->clip || layer->opacity < 1 || layer->blend || layer_has_effects(layer) ||
+         (layer->is_batch && layer->fade > 0);
 }
 
 Scene *scene_new(Page page);
@@ -112,8 +127,16 @@ size_t scene_add_layer(Scene *scene, size_t parent, const Layer *settings);
 // As scene_add_layer, with the settings of a layer whose nodes are left behind.
 static inline size_t scene_add_empty_copy(Scene *scene, size_t parent, Layer layer) {
   memset(&layer.nodes, 0, sizeof layer.nodes);
+  layer.seal.is_set = false;
   return scene_add_layer(scene, parent, &layer);
 }
+
+// These free what a node or a layer holds, but for the layers within it.
+void node_free(Node *node);
+void layer_free(Layer *layer);
+
+// Fills in a batch's hashes.
+void layer_seal(Layer *layer);
 
 Hash scene_digest(const Scene *scene);
 

@@ -16,6 +16,7 @@ static void add_node(Scene *scene, size_t parent, const Node *node) {
 void scene_add_copy(Scene *scene, size_t parent, const Layer *layer) {
   size_t copy = scene_add_empty_copy(scene, parent, *layer);
   for (size_t i = 0; i < layer->nodes.count; i++) add_node(scene, copy, &layer->nodes.at[i]);
+  scene->layers.at[copy]->seal = layer->seal;
 }
 
 Shapes *box_shape(Box box) {

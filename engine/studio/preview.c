@@ -4,36 +4,29 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "base/progress.h"
 #include "base/report.h"
 #include "bind/reuse.h"
 #include "job/live.h"
-#include "job/output.h"
 #include "job/recipe.h"
-#include "job/render.h"
 #include "os/system.h"
 #include "os/watch.h"
-#include "print/picking.h"
-#include "print/preflight.h"
+#include "render/raster/batches.h"
 #include "scene/changes.h"
-#include "scene/outline.h"
-#include "scene/window.h"
+#include "studio/checkpoints.h"
+#include "studio/view.h"
 
-enum { COARSE_SHRINK = 3, TILE_BYTES = 48 << 20 };
+enum { TILE_BYTES = 48 << 20, MOST_CHECKPOINTS = 16 };
+
+// While a simulation runs up to a frame, it shows where it has got to this often, in seconds.
+static const double GLIMPSE_PERIOD = 0.4;
 
 typedef struct {
-  Job *job;
-  ScriptRun live;
-  json_t *run;  // The settings of `live`.
-  json_t *kept; // The recipe of the picture whose sources it uses, or NULL.
-  // By descriptor: the length of what the script's top level wrote to standard output and error.
-  off_t top_level_said[STDERR_FILENO + 1];
-  const json_t *view;
-  bool begins_coarse;
-  Map drawn_marks; // Those of the last sharp picture.
-  // The fork that draws the view leaves its replies in these, and writes to the pipe after the
-  // first.
-  int coarse_file, final_file, coarse_pipe[2];
-} Drawing;
+  Drawing drawing;
+  BatchCache *batches;
+  long checkpoint; // How many frames had run at the newest one.
+  json_t *request; // The next, if it has been handed back.
+} Worker;
 
 // The next request, or NULL at the end. It reads no further, so poll can tell of more.
 static json_t *read_request(void) {
@@ -44,135 +37,6 @@ static json_t *read_request(void) {
   json_t *value = line.count ? json_loads(line.at, 0, NULL) : NULL;
   array_free(&line);
   return value;
-}
-
-static double number_in(const json_t *view, const char *name, size_t index) {
-  const json_t *value = json_object_get(view, name);
-  return json_number_value(json_is_array(value) ? json_array_get(value, index) : value);
-}
-
-static bool asks(const json_t *view, const char *name) {
-  return json_is_true(json_object_get(view, name));
-}
-
-static void write_description(int file, const json_t *description) {
-  Text line = {0};
-  recipe_print(description, false, &line);
-  text_print(&line, "\n");
-  outfile_write(&(OutFile){.descriptor = file}, line.at, line.count);
-  array_free(&line);
-}
-
-static json_t *describe_place(const char *text) {
-  Error place;
-  fail(&place, "%s", text);
-  error_take_place(&place);
-  return json_pack("{ss% si}", "file", place.text, (size_t)place.file_length, "line", place.line);
-}
-
-static json_t *pick(const Scene *scene, const json_t *view) {
-  Picked picked = scene_pick(scene, (Vec){number_in(view, "point", 0), number_in(view, "point", 1)},
-                             clamp(number_in(view, "point", 2), 1e-6, 1e6));
-  json_t *places = json_array();
-  for (size_t i = 0; i < COUNT_OF(picked.places) && picked.places[i]; i++)
-    json_array_append_new(places, describe_place(picked.places[i]));
-  return places;
-}
-
-static json_t *draw_calls(const Scene *scene) {
-  json_t *places = json_array();
-  Map seen = {0};
-  for (size_t i = 0; i < scene->layers.count; i++)
-    for (size_t j = 0; j < scene->layers.at[i]->nodes.count; j++) {
-      const Node *node = &scene->layers.at[i]->nodes.at[j];
-      if (node->layer || !node->place || map_get(&seen, (uintptr_t)node->place) != NONE) continue;
-      map_put(&seen, (uintptr_t)node->place, 0);
-      json_array_append_new(places, describe_place(node->place));
-    }
-  map_free(&seen);
-  return places;
-}
-
-static json_t *describe(const Drawing *drawing) {
-  Script *script = drawing->live.script;
-  const Scene *scene = script_scene(script);
-  bool checks = asks(drawing->view, "checks");
-  json_t *description = checks ? recipe_describe(script, drawing->run) : script_describe(script);
-  if (checks && !scene->page.in_pixels)
-    json_object_set_new(description, "findings",
-                        preflight(scene, (PressSettings){.cmyk = drawing->job->printing.proofing}));
-  json_object_set_new(description, "calls", draw_calls(scene));
-  if (json_object_get(drawing->view, "point"))
-    json_object_set_new(description, "picked", pick(scene, drawing->view));
-  return description;
-}
-
-static bool write_picture(const Drawing *drawing, const Scene *scene, bool is_coarse,
-                          Error *error) {
-  Box sheet = page_sheet(&scene->page);
-  double scale = lesser(number_in(drawing->view, "fit", 0) / box_width(sheet),
-                        number_in(drawing->view, "fit", 1) / box_height(sheet));
-  Job job = *drawing->job;
-  job.resolution.pixels =
-      (int)clamp(round(scale * box_size(sheet) / (is_coarse ? COARSE_SHRINK : 1)), 8, 8192);
-  if (is_coarse || asks(drawing->view, "draft")) job.resolution.samples = SAMPLES_DRAFT;
-  return output_send(&job, scene, NULL, &PNG_FORMAT,
-                     is_coarse ? drawing->coarse_file : drawing->final_file, error);
-}
-
-static bool write_coarse(const Drawing *drawing, const Scene *scene, const json_t *description,
-                         Error *error) {
-  write_description(drawing->coarse_file, description);
-  bool ok = write_picture(drawing, scene, true, error);
-  if (ok) (void)!write(drawing->coarse_pipe[1], "", 1);
-  return ok;
-}
-
-static bool write_view(const Drawing *drawing, Error *error) {
-  const json_t *view = drawing->view;
-  json_t *description = describe(drawing);
-  const Scene *scene = script_scene(drawing->live.script);
-  Box part = box_intersection(page_sheet(&scene->page),
-                              (Box){number_in(view, "part", 0), number_in(view, "part", 1),
-                                    number_in(view, "part", 2), number_in(view, "part", 3)});
-  const char *place = json_string_value(json_object_get(view, "outline"));
-  Scene *outlines =
-      place ? scene_outline(scene, place, clamp(number_in(view, "pen", 0), 1e-6, 1e6)) : NULL;
-  if (outlines) scene = outlines;
-  Scene *window =
-      box_width(part) > 1e-6 && box_height(part) > 1e-6 ? scene_window(scene, part) : NULL;
-  if (window) scene = window;
-  write_description(drawing->final_file, description);
-  bool ok = !json_object_get(view, "fit") ||
-            ((!drawing->begins_coarse || write_coarse(drawing, scene, description, error)) &&
-             write_picture(drawing, scene, false, error));
-  scene_free(window);
-  scene_free(outlines);
-  json_decref(description);
-  return ok;
-}
-
-// A seed that ends early still shows its traits, so that they can be changed.
-static int explain(const Drawing *drawing, int status, const Error *error) {
-  if (status != STATUS_REJECTED && status != STATUS_UNWANTED) return complain(error, status);
-  json_t *description = script_describe(drawing->live.script);
-  json_object_set_new(description, "rejected", json_string(error->text));
-  write_description(drawing->final_file, description);
-  json_decref(description);
-  return status;
-}
-
-static int draw(void *context) {
-  const Drawing *drawing = context;
-  Script *script = drawing->live.script;
-  if (drawing->live.status != STATUS_OK)
-    return explain(drawing, drawing->live.status, &drawing->live.error);
-  drawing->job->last_frame =
-      (long)clamp(number_in(drawing->view, "frame", 0), 0, (double)script_frame_count(script));
-  Error error;
-  int status = job_finish_still(drawing->job, script, &error);
-  if (status != STATUS_OK) return explain(drawing, status, &error);
-  return write_view(drawing, &error) ? STATUS_OK : complain(&error, STATUS_FAILED);
 }
 
 // False when the server has gone.
@@ -187,8 +51,15 @@ static bool send_reply(Outcome outcome, int file) {
   return !socket.failure;
 }
 
+static Outcome outcome_of(int status) {
+  return status == STATUS_OK         ? REPLY_DONE
+         : status == STATUS_REJECTED ? REPLY_REJECTED
+         : status == STATUS_UNWANTED ? REPLY_UNWANTED
+                                     : REPLY_FAILED;
+}
+
 static Outcome await_view(Drawing *drawing) {
-  Child child = process_start(draw, drawing);
+  Child child = process_start(view_draw, drawing);
   struct pollfd waits[] = {
       {child.ended, POLLIN, 0}, {STDIN_FILENO, POLLIN, 0}, {drawing->coarse_pipe[0], POLLIN, 0}};
   script_preload(); // For the next run, while there is nothing else to do.
@@ -201,11 +72,7 @@ static Outcome await_view(Drawing *drawing) {
     process_cancel(&child);
     return REPLY_CANCELLED;
   }
-  int status = process_await(&child);
-  return status == STATUS_OK         ? REPLY_DONE
-         : status == STATUS_REJECTED ? REPLY_REJECTED
-         : status == STATUS_UNWANTED ? REPLY_UNWANTED
-                                     : REPLY_FAILED;
+  return outcome_of(process_await(&child));
 }
 
 static void rewind_streams(const Drawing *drawing) {
@@ -252,13 +119,104 @@ static bool has_changed_much(const Drawing *drawing, Map *marks) {
   return !box_is_empty(changed) && box_height(changed) > scene->page.height / 4;
 }
 
+static bool is_interrupted(void) {
+  return poll(&(struct pollfd){STDIN_FILENO, POLLIN, 0}, 1, 0) > 0;
+}
+
+typedef struct {
+  ScriptRun *live;
+  long count;
+} Stepping;
+
+static void run_frames(void *context) {
+  const Stepping *stepping = context;
+  ScriptRun *live = stepping->live;
+  double end = clock_seconds() + GLIMPSE_PERIOD;
+  for (long i = 0; i < stepping->count && live->status == STATUS_OK; i++) {
+    live->status = script_step(live->script, &live->error);
+    if (clock_seconds() > end || is_interrupted()) break;
+  }
+}
+
+// A coarse picture of an earlier frame than the one that was asked for.
+static void send_glimpse(Drawing glimpse, long frame) {
+  json_t *view = json_pack("{s[ff] sb}", "fit", number_in(glimpse.view, "fit", 0) / 3,
+                           number_in(glimpse.view, "fit", 1) / 3, "draft", true);
+  glimpse.view = view;
+  glimpse.frame = frame;
+  glimpse.begins_coarse = false;
+  glimpse.final_file = memfile_new();
+  if (await_view(&glimpse) == REPLY_DONE) send_reply(REPLY_COARSE, glimpse.final_file);
+  close(glimpse.final_file);
+  json_decref(view);
+}
+
+static bool is_simulating(const Drawing *drawing) {
+  return drawing->run && drawing->live.script && script_is_simulation(drawing->live.script);
+}
+
+static long frame_in(const Drawing *drawing, const json_t *request) {
+  double last = drawing->live.script ? (double)script_frame_count(drawing->live.script) : 0;
+  double frame = number_in(json_object_get(request, "view"), "frame", 0);
+  return (long)clamp(frame == 0 ? last : frame, 0, last);
+}
+
+// Runs a simulation up to the view's frame. This process may stay behind as a checkpoint, and then
+// returns only when it is handed a later request.
+static Outcome advance(Worker *worker) {
+  Drawing *drawing = &worker->drawing;
+  Script *script = drawing->live.script;
+  long gap = 1 + script_frame_count(script) / MOST_CHECKPOINTS;
+  double glimpsed = clock_seconds();
+  while (drawing->live.status == STATUS_OK) {
+    long ahead = script_frames_ahead(script, drawing->frame, NAN),
+         done = script_scene(script)->frame, frame = drawing->frame - ahead;
+    if (!ahead) break;
+    if (frame > 0 && asks(drawing->view, "coarse") && clock_seconds() > glimpsed + GLIMPSE_PERIOD) {
+      send_glimpse(*drawing, frame);
+      glimpsed = clock_seconds();
+    }
+    if (is_interrupted()) return REPLY_CANCELLED;
+    if (!checkpoint_is_behind() || (frame > 0 && done >= worker->checkpoint + gap)) {
+      if ((worker->request = checkpoint_stay())) return REPLY_CANCELLED;
+      worker->checkpoint = done;
+    }
+    Stepping stepping = {&drawing->live,
+                         MIN(ahead, MAX(1 - frame, worker->checkpoint + gap - done))};
+    Attempt attempt = process_attempt(run_frames, &stepping, STDIN_FILENO);
+    if (attempt != ATTEMPT_DONE) return attempt == ATTEMPT_DIED ? REPLY_FAILED : REPLY_CANCELLED;
+  }
+  return REPLY_DONE;
+}
+
+// A fork would forget what it had drawn, so while a simulation plays, this process draws.
+static Outcome play(Worker *worker) {
+  Job *job = worker->drawing.job;
+  if (!worker->batches) worker->batches = batch_cache_new(job_batch_bytes(job));
+  job->batches = worker->batches;
+  Outcome outcome = outcome_of(view_draw(&worker->drawing));
+  batch_cache_sweep(g_steal_pointer(&job->batches));
+  return outcome;
+}
+
+static bool has_gone_past(Drawing *drawing, const json_t *request) {
+  return !json_equal(json_object_get(request, "run"), drawing->run) ||
+         script_frames_ahead(drawing->live.script, frame_in(drawing, request), NAN) < 0;
+}
+
 // What each view says replaces what the last one said, after what the top level said.
-static Outcome answer(Drawing *drawing, const json_t *request) {
+static Outcome answer(Worker *worker, const json_t *request) {
+  Drawing *drawing = &worker->drawing;
+  if (checkpoint_is_behind() && has_gone_past(drawing, request)) checkpoint_hand_back(request);
   json_t *run = json_object_get(request, "run");
   Outcome outcome = json_equal(run, drawing->run) ? REPLY_DONE : run_script(drawing, run);
   if (outcome != REPLY_DONE) return outcome;
   rewind_streams(drawing);
   drawing->view = json_object_get(request, "view");
+  drawing->frame = frame_in(drawing, request);
+  drawing->begins_coarse = false;
+  if (is_simulating(drawing) && (outcome = advance(worker)) != REPLY_DONE) return outcome;
+  if (is_simulating(drawing) && asks(drawing->view, "plays")) return play(worker);
   Map marks = {0};
   bool may_be_coarse = asks(drawing->view, "coarse");
   drawing->begins_coarse = may_be_coarse && has_changed_much(drawing, &marks);
@@ -270,18 +228,22 @@ static Outcome answer(Drawing *drawing, const json_t *request) {
 
 static int serve(void *context) {
   Job *job = context;
-  Drawing drawing = {.job = job};
+  Worker worker = {.drawing.job = job};
+  Drawing *drawing = &worker.drawing;
   live_begin(job, TILE_BYTES);
   script_preload();
-  bool goes_on = true;
-  for (json_t *request; goes_on && (request = read_request());) {
-    drawing.coarse_file = memfile_new();
-    drawing.final_file = memfile_new();
-    if (!os_pipe(drawing.coarse_pipe)) give_up("cannot start a worker: too many files are open");
-    Outcome outcome = answer(&drawing, request);
-    goes_on = send_reply(outcome, drawing.final_file) && outcome != REPLY_OUTDATED;
-    const int files[] = {drawing.coarse_file, drawing.final_file, drawing.coarse_pipe[0],
-                         drawing.coarse_pipe[1]};
+  for (bool goes_on = true; goes_on;) {
+    json_t *request = worker.request ? g_steal_pointer(&worker.request) : read_request();
+    if (!request) break;
+    drawing->coarse_file = memfile_new();
+    drawing->final_file = memfile_new();
+    if (!os_pipe(drawing->coarse_pipe)) give_up("cannot start a worker: too many files are open");
+    Outcome outcome = answer(&worker, request);
+    // A checkpoint's own request was answered long ago, by the fork that went on.
+    goes_on =
+        worker.request || (send_reply(outcome, drawing->final_file) && outcome != REPLY_OUTDATED);
+    const int files[] = {drawing->coarse_file, drawing->final_file, drawing->coarse_pipe[0],
+                         drawing->coarse_pipe[1]};
     for (size_t i = 0; i < COUNT_OF(files); i++) close(files[i]);
     json_decref(request);
   }

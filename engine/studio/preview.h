@@ -2,7 +2,7 @@
 // it can, and draws each view in a fork.
 //
 // Its standard input is a socket. A request is a line of JSON with the settings to `run` and a
-// `view`, and gets a Reply, after a first one with REPLY_COARSE if the view asks for that.
+// `view`, and gets a Reply, after any with REPLY_COARSE if the view asks for those.
 //
 // A view may have:
 //   fit      The most pixels across and down. Without it, nothing is drawn.
@@ -10,6 +10,7 @@
 //   frame    From 1.
 //   draft    Asks only for a picture that is quick rather than good.
 //   coarse   Asks for such a picture first, at a third of the size, if much has changed.
+//   plays    The next frames will follow.
 //   checks   Adds the digest and the print check's findings to the description.
 //   point    x, y and a reach. Adds the places in the script that drew there.
 //   outline  A "file:line: ". Draws only lines round its marks, as wide as `pen`.

@@ -1,4 +1,4 @@
--- The canvas, and its animation.
+-- The canvas.
 local check = require "craze.check"
 local color = require "craze.color"
 local make = require "craze.make"
@@ -29,7 +29,7 @@ local class = value.class {
   other_names = function(state) return state.fields end,
 }
 
-target.canvases, canvas.methods = class, Canvas
+target.canvases, canvas.methods, canvas.self = class, Canvas, class.self
 
 ---The state of the script's one canvas, once it is made.
 ---@type table?
@@ -129,59 +129,6 @@ end
 function canvas.inner_for(name)
   return canvas.current and canvas.current.fields.inner
     or check.expected(name, "it, or make the canvas first", nil) --[[@as any]]
-end
-
----@class craze.AnimateOptions
----@field seconds? number Default 4.
----@field fps? number Default 30.
----@field loop? boolean Stops one frame short of t = 1, so that the first frame follows the last.
-
-local ANIMATE =
-  { seconds = check.between(0.001, 86400), fps = check.between(0.001, 1000), loop = check.boolean }
-
----Makes the picture move. The top level runs once, and `draw` adds each frame on top of it,
----starting from the state that the top level left.
----@param options craze.AnimateOptions
----@param draw fun(target: craze.Target, t: number, n: integer) `t` runs from 0 to 1, and `n` from 1.
-function Canvas:animate(options, draw)
-  local state = class.self(self)
-  local given = check.options(options, ANIMATE)
-  if state.animation then
-    check.fail "the canvas is already animated; draw everything that moves in one function"
-  end
-  local seconds, fps = given.seconds or 4, given.fps or 30
-  state.draw_frame = check.callback(draw, "draw")
-  state.animation = {
-    seconds = seconds,
-    fps = fps,
-    loop = given.loop or false,
-    frames = math.max(1, math.floor(seconds * fps + 0.5)),
-  }
-end
-
----Draws a frame, or a moment, or else the last frame.
----@param frame? integer
----@param time? number
-function canvas.draw_frame(frame, time)
-  local state = canvas.current or {}
-  local animation = state.animation
-  if not animation then
-    if frame and frame > 1 then
-      native.misuse "--frames: the script is not an animation; see canvas:animate"
-    end
-    return
-  end
-  local count = animation.frames
-  if frame and frame > count then
-    native.misuse(
-      string.format("--frames: there is no frame %d; the animation has %d", frame, count)
-    )
-  end
-  local steps = animation.loop and count or count - 1
-  frame = frame or time and math.min(count, math.floor(time * steps + 0.5) + 1) or count
-  time = time and time + 0.0 or steps > 0 and (frame - 1) / steps or 1.0
-  state.moment = { frame = frame, time = time }
-  state.draw_frame(target.layer(state), time, frame)
 end
 
 ---Maps a..b to 0..1 and clamps, to give one part of an animation its own clock.

@@ -47,6 +47,7 @@ function geometry.check(object, name)
     canvas = " (such as canvas.inner)",
     field = " (such as field:region(low, high))",
     tiling = " (such as tiles.cells)",
+    growth = " (such as growth.lines)",
     walk = " (such as walk.line)",
   }
   local hint = hints[class]

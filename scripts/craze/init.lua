@@ -2,7 +2,7 @@
 local arranging = require "craze.arranging"
 local canvas = require "craze.canvas"
 local color = require "craze.color"
-
+local evolve = require "craze.evolve"
 local fields = require "craze.fields"
 local make = require "craze.make"
 local palette = require "craze.palette"
@@ -13,8 +13,9 @@ local trait = require "craze.trait"
 local value = require "craze.value"
 local vec = require "craze.vec"
 
--- These add methods to shapes, fields and paints.
+-- These add methods to the canvas, shapes, fields and paints.
 require "craze.contour"
+require "craze.frames"
 require "craze.moving"
 require "craze.place"
 require "craze.reshape"
@@ -75,6 +76,10 @@ local craze = {
     x = fields.x,
     y = fields.y,
   }),
+
+  evolve = evolve.evolve,
+  reaction = evolve.reaction,
+  growth = require("craze.growth").growth,
 
   maze = require("craze.maze").maze,
   crack = value.namespace("craze.crack", require "craze.crack"),

@@ -5,7 +5,9 @@
 ---@class craze.BitmapHandle: userdata
 ---@class craze.ColumnHandle: userdata
 ---@class craze.CrackGraphHandle: userdata
+---@class craze.EvolvedHandle: userdata
 ---@class craze.FieldHandle: userdata
+---@class craze.GrowthHandle: userdata
 ---@class craze.IndexHandle: userdata
 ---@class craze.LayoutHandle: userdata
 ---@class craze.MazeHandle: userdata
@@ -41,6 +43,18 @@
 ---@field read_text fun(path: string): string
 ---@field read_bytes fun(path: string): string
 ---@field is_file fun(path: string): boolean
+---
+---@field scene_simulate fun()
+---@field scene_begin_frame fun()
+---@field scene_end_frame fun()
+---@field state_field fun(position: integer): craze.FieldHandle
+---@field field_near fun(field: craze.FieldHandle, across?: integer, down?: integer): craze.FieldHandle
+---@field evolve fun(within: craze.ShapesHandle, cell: number, starts: craze.FieldHandle[], rules: craze.FieldHandle[]): craze.EvolvedHandle
+---@field evolve_after fun(state: craze.EvolvedHandle, steps: integer): craze.EvolvedHandle?, integer, integer
+---@field evolved_field fun(state: craze.EvolvedHandle, position: integer): craze.FieldHandle
+---@field growth fun(options: table): craze.GrowthHandle, integer
+---@field growth_lines fun(growth: craze.GrowthHandle, step: integer): craze.ShapesHandle
+---@field growth_rings fun(within: craze.ShapesHandle, radius: number): craze.ShapesHandle
 ---
 ---@field seed_of fun(name: string): integer
 ---@field stream fun(seed: string|integer): craze.StreamHandle

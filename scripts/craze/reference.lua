@@ -52,7 +52,12 @@ local function read_block(block)
     local tag, rest = string.match(line, "^@(%a+) (.*)$")
     local name, after = string.match(rest or "", "^(%S+) (.*)$")
     if not tag then topic.text[#topic.text + 1] = line end
-    if (tag == "param" or tag == "field") and name ~= "self" and after ~= "nil" then
+    if
+      (tag == "param" or tag == "field")
+      and name ~= "self"
+      and name ~= "[string]"
+      and after ~= "nil"
+    then
       topic.rows[#topic.rows + 1] = { name, split_type(after) }
     end
     if tag == "overload" then topic.options = string.match(rest, "craze%.(%w+Options)") end

@@ -1,6 +1,7 @@
 -- What the engine calls to run a script. See engine/bind/script.h.
 local canvas = require "craze.canvas"
 local check = require "craze.check"
+local frames = require "craze.frames"
 local native = require "craze.native"
 local param = require "craze.param"
 local random = require "craze.random"
@@ -8,7 +9,7 @@ local sandbox = require "craze.sandbox"
 local strings = require "craze.sandbox.strings"
 local tail_calls = require "craze.sandbox.tail_calls"
 
-local runtime = {}
+local runtime = { frames_ahead = frames.ahead, step = frames.step }
 
 ---Runs the top level, and returns how many frames there are.
 ---@param source string
@@ -23,7 +24,7 @@ end
 ---@param frame? integer
 ---@param time? number
 function runtime.finish(frame, time)
-  canvas.draw_frame(frame, time)
+  frames.finish(frame, time)
   param.check_settings()
   for _, name in ipairs(check.names(native.settings.reseeds)) do
     if not random.names[name] and not native.settings.is_preview then

@@ -133,6 +133,7 @@ local SHADOW = { offset = vec.check, blur = check.length, color = colors.check }
 ---@field spot? boolean In a CMYK PDF, the named layer is an ink of its own, which overprints.
 ---@field clip? craze.Shape It moves with the layer.
 ---@field opacity? number Of the layer as a whole.
+---@field fade? number In a simulation, each mark on it loses this share of its opacity with every later frame.
 ---@field blend? "normal"|"multiply"|"screen"|"overlay"|"darken"|"lighten"|"color-dodge"|"color-burn"|"hard-light"|"soft-light"|"difference"|"exclusion"|"hue"|"saturation"|"color"|"luminosity"|"add" A blend mode of CSS, or "add", which adds light.
 ---@field warp? (craze.Field|number)[] `{ dx, dy }`: what shows at p comes from p - (dx, dy).
 ---@field blur? number A standard deviation.
@@ -149,6 +150,7 @@ local LAYER = {
   spot = check.boolean,
   clip = function(clip, name) return native.merged(geometry.handle(clip, name)) end,
   opacity = check.share,
+  fade = check.share,
   blend = check.choice {
     "normal",
     "multiply",
@@ -206,7 +208,15 @@ local RESERVED_SPOTS = { All = "ink on every plate", None = "no ink" }
 ---@return craze.Target
 function Target:layer(options)
   local state, layer = state_of(self), check.options(options, LAYER)
-  if layer.spot and (state.index ~= 0 or (layer.name or "") == "") then
+  local page = state.page
+  if page.is_in_frame and (layer.fade or layer.spot and state.index == 0) then
+    check.fail(
+      "make a layer with '%s' once, before canvas:simulate",
+      layer.fade and "fade" or "spot"
+    )
+  end
+  page.fades_at = page.fades_at or (layer.fade or 0) > 0 and native.locate()
+  if layer.spot and (state.index > 0 or (layer.name or "") == "") then
     check.fail 'a spot colour is a named layer of the canvas, as in canvas:layer { name = "foil", spot = true }'
   end
   if layer.spot and RESERVED_SPOTS[layer.name] then
@@ -217,7 +227,6 @@ function Target:layer(options)
       )
     )
   end
-  local page = state.page
   layer.scale, layer.translate = layer.scale or { 1, 1 }, layer.translate or { 0, 0 }
   layer.push_x, layer.push_y = table.unpack(layer.warp or {})
   layer.about = layer.about or { page.width / 2, page.height / 2 }

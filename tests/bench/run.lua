@@ -7,9 +7,9 @@ bench.build, bench.release = build, release
 for _, group in ipairs { "gallery", "frozen", "vector", "posters" } do
   if group:find(only, 1, true) then dofile("tests/bench/" .. group .. ".lua")(bench) end
 end
-for _, list in ipairs { "workloads", "light", "editions", "everyday" } do
+for _, list in ipairs { "workloads", "light", "editions", "everyday", "time" } do
   for _, work in ipairs(dofile("tests/bench/" .. list .. ".lua")(build, bench.scratch, release)) do
-    if work.name:find(only, 1, true) then
+    if list == only or work.name:find(only, 1, true) then
       assert(os.execute(work.setup or "true"))
       bench.judge(work, bench.compare(work.ours, work.peer, bench.ROUNDS))
     end

@@ -110,7 +110,8 @@ await test(
     await page.keyboard.press("e");
     await page.fill("#paper", "A99");
     await eventually(async () => assert.match(await page.textContent("#finished"), /unknown size/));
-    for (const key of ["Escape", "c"]) await page.keyboard.press(key);
+    await page.click("#close-export");
+    await page.keyboard.press("c");
     await eventually(async () =>
       assert.match(
         await page.evaluate(() => navigator.clipboard.readText()),

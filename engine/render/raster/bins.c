@@ -56,7 +56,7 @@ Bins bins_fill(const Plan *plan, int width, int height) {
   for (uint32_t index = 0; index < plan->steps.count; index++) {
     const Step *step = &plan->steps.at[index];
     if (step->kind != STEP_DRAW) {
-      if (!step->isolates) continue;
+      if (!step->isolates && !step->kept) continue;
       add_entry(&bins, step, step->box, (BinEntry){.step = index});
       if (step->kind == STEP_OPEN && step->draw.shapes) add_item(&bins, step, index, 0, 0);
       continue;

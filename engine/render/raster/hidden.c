@@ -39,7 +39,7 @@ Hidden hidden_find(const Workspace *space, const Plan *plan, const Bin *bin) {
     const Step *step = run.step;
     Box box = box_intersection(step->box, pixel_box_extent(space->box));
     if (step->kind != STEP_DRAW) {
-      if (!step->seams) depth += step->kind == STEP_OPEN ? 1 : -1;
+      if (!step->seams && !step->kept) depth += step->kind == STEP_OPEN ? 1 : -1;
       continue;
     }
     PixelBox part = pixel_box(box_intersection(box, shaded));

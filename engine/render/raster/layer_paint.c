@@ -70,7 +70,7 @@ static void *prepare(const void *owner, Box area, double pixel) {
                    spec->samples,
                    paint_of_layer,
                    false,
-                   spec->tiles};
+                   .tiles = spec->tiles};
   drawn->tiles = (TiledPlan){.plan = plan_make_from(&spec->layer, spec->background, device),
                              .form = PIXELS_TONES};
   tiled_plan_make(&drawn->tiles, NULL, COLS, ROWS);

@@ -2,11 +2,9 @@
 
 #include "base/progress.h"
 #include "base/threads.h"
+#include "render/raster/batches.h"
 #include "render/raster/layer_paint.h"
 #include "render/raster/tile.h"
-
-// A whole number of a shader's tiles.
-enum { TILE_WIDTH = 16 * SHADE_TILE_WIDTH };
 
 // A scene, ready to be drawn band by band.
 typedef struct {
@@ -27,7 +25,9 @@ Device picture_device(const Picture *picture, double width, double height, bool 
                   picture->samples,
                   paint_of_layer,
                   picture->is_deep,
-                  picture->tiles};
+                  picture->tiles,
+                  NULL,
+                  batches_keep};
 }
 
 typedef struct {
@@ -80,9 +80,10 @@ static bool deliver_band(void *context, size_t index) {
 
 static void banded_make(Banded *banded, const Raster *raster, const Scene *scene) {
   const Picture *picture = raster->picture;
-  banded->tiles = (TiledPlan){
-      .plan = plan_make(scene, picture_device(picture, picture->width, picture->height, true)),
-      .form = picture->is_deep ? PIXELS_DEEP : PIXELS_BYTES};
+  Device device = picture_device(picture, picture->width, picture->height, true);
+  if ((device.batches = picture->batches)) device.tiles = NULL;
+  banded->tiles = (TiledPlan){.plan = plan_make(scene, device),
+                              .form = picture->is_deep ? PIXELS_DEEP : PIXELS_BYTES};
   tiled_plan_make(&banded->tiles, picture->preparations, TILE_WIDTH, raster->band_height);
 }
 

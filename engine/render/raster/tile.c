@@ -4,6 +4,7 @@
 #include "render/pen.h"
 #include "render/raster/hidden.h"
 #include "render/raster/marks.h"
+#include "render/raster/sparse.h"
 #include "render/raster/tile_cache.h"
 #include "render/raster/tile_key.h"
 
@@ -134,6 +135,8 @@ static const Surface *composite(Workspace *space, const Plan *plan, const Bins *
         open_layer(&tile, run, part);
       else if (step->kind == STEP_CLOSE)
         close_layer(&tile, step, part);
+      else if (step->kind == STEP_KEPT)
+        sparse_lay(step->kept, tile.level->surface, (float)step->layer->opacity);
       else if (paint_is_plain_points(step->draw.paint))
         draw_grains(&tile, step);
       else if (step->shader)
@@ -148,10 +151,12 @@ static const Surface *composite(Workspace *space, const Plan *plan, const Bins *
   return levels->surface;
 }
 
+// A batch is always drawn in floats, so that a frame alone matches that frame of a film.
 static bool can_be_plain(const Plan *plan) {
   for (size_t i = 0; i < plan->steps.count; i++) {
     const Step *step = &plan->steps.at[i];
-    if (step->kind == STEP_DRAW ? !marks_are_plain(step) : step->isolates) return false;
+    if (step->kind == STEP_DRAW ? !marks_are_plain(step) : step->isolates || step->layer->is_batch)
+      return false;
   }
   return (plan->background & 255) == 255;
 }
@@ -180,19 +185,32 @@ void tiled_plan_free(TiledPlan *tiles) {
   plan_free(&tiles->plan);
 }
 
-static void draw_afresh(const TiledPlan *tiles, const Bin *bin, PixelBox box, Workspace *space,
-                        void *pixels, size_t stride) {
-  if (tiles->is_plain) {
-    paint_plain(&tiles->plan, bin, box, pixels, stride);
-    return;
-  }
+static PixelBox tile_box(const TiledPlan *tiles, int col, int row) {
+  const Bins *bins = &tiles->bins;
+  PixelBox box = {col * bins->width, row * bins->height, 0, 0};
+  box.width = (int)lesser(bins->width, tiles->plan.device.view.right - box.left);
+  box.height = (int)lesser(bins->height, tiles->plan.device.view.bottom - box.top);
+  return box;
+}
+
+const Surface *tiled_plan_composite(const TiledPlan *tiles, int col, int row, Workspace *space) {
   if (!space->box.width) {
     Box view = tiles->plan.device.view;
     *space = workspace_new((PixelBox){0, 0, (int)lesser(tiles->bins.width, view.right),
                                       (int)lesser(tiles->bins.height, view.bottom)});
   }
-  workspace_move(space, box);
-  const Surface *drawn = composite(space, &tiles->plan, &tiles->bins, bin);
+  workspace_move(space, tile_box(tiles, col, row));
+  return composite(space, &tiles->plan, &tiles->bins, bins_at(&tiles->bins, col, row));
+}
+
+static void draw_afresh(const TiledPlan *tiles, int col, int row, Workspace *space, void *pixels,
+                        size_t stride) {
+  if (tiles->is_plain) {
+    paint_plain(&tiles->plan, bins_at(&tiles->bins, col, row), tile_box(tiles, col, row), pixels,
+                stride);
+    return;
+  }
+  const Surface *drawn = tiled_plan_composite(tiles, col, row, space);
   if (tiles->form == PIXELS_BYTES)
     surface_read_bytes(drawn, pixels, stride);
   else
@@ -204,9 +222,7 @@ void tiled_plan_draw(const TiledPlan *tiles, int col, int row, Workspace *space,
   const Plan *plan = &tiles->plan;
   const Bins *bins = &tiles->bins;
   const Bin *bin = bins_at(bins, col, row);
-  PixelBox box = {col * bins->width, row * bins->height, 0, 0};
-  box.width = (int)lesser(bins->width, plan->device.view.right - box.left);
-  box.height = (int)lesser(bins->height, plan->device.view.bottom - box.top);
+  PixelBox box = tile_box(tiles, col, row);
   TileCache *cache = plan->device.tiles;
   size_t size = tiles->form == PIXELS_BYTES ? sizeof(uint32_t) : sizeof(Tone);
   TileRows rows = {pixels, size * (size_t)box.width, size * stride, box.height};
@@ -216,6 +232,6 @@ void tiled_plan_draw(const TiledPlan *tiles, int col, int row, Workspace *space,
       count_as_drawn(bins, run);
     return;
   }
-  draw_afresh(tiles, bin, box, space, pixels, stride);
+  draw_afresh(tiles, col, row, space, pixels, stride);
   if (cache) tile_cache_write(cache, key, rows);
 }

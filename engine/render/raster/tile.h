@@ -4,6 +4,9 @@
 #include "render/raster/bins.h"
 #include "render/raster/workspace.h"
 
+// A whole number of a shader's tiles.
+enum { TILE_WIDTH = 16 * SHADE_TILE_WIDTH };
+
 typedef enum {
   PIXELS_BYTES, // Premultiplied ARGB.
   PIXELS_TONES,
@@ -28,3 +31,6 @@ void tiled_plan_free(TiledPlan *tiles);
 // or has served these tiles before. The caller frees it.
 void tiled_plan_draw(const TiledPlan *tiles, int col, int row, Workspace *space, void *pixels,
                      size_t stride);
+
+// The same for a plan that is not plain, but it leaves the tile in floats, in the workspace.
+const Surface *tiled_plan_composite(const TiledPlan *tiles, int col, int row, Workspace *space);

@@ -44,6 +44,7 @@ async function leaveAndReturn(walk) {
   await press(walk, "Escape");
   await walk.page.fill("#seed", String(4 * walk.roll(50) + 3));
   await press(walk, "Enter", "Escape");
+  if (!(await walk.page.locator("#controls [type=text]").count())) return; // Nothing has drawn yet.
   const left = await controls();
   await press(walk, pick(walk, "ArrowRight", "ArrowLeft", "r"), "Backspace");
   assert.deepEqual(await controls(), left, "Back restores what was left");

@@ -9,7 +9,7 @@ import { seedAfter, withSeed } from "./variation.js";
 /**
  * @import { State } from "./store.js"
  * @import { Variation } from "./variation.js"
- * @typedef {{ slot: string, variation: Variation, view: object, spare?: boolean, coarse?: boolean }} Need
+ * @typedef {{ slot: string, variation: Variation, view: object, spare?: boolean, coarse?: boolean, plays?: boolean }} Need
  */
 
 const [FRAMES_AHEAD, MOST_PASSED_OVER] = [3, 8];
@@ -62,7 +62,12 @@ function needsOf(state) {
   if (state.isPlaying && framesOf(state))
     return Array.from({ length: Math.min(FRAMES_AHEAD, framesOf(state)) }, (_, i) => {
       const frame = frameAfter(state, i + 1);
-      return { slot: `frame-${frame}`, variation: { ...variation, frame }, view: whole };
+      return {
+        slot: `frame-${frame}`,
+        variation: { ...variation, frame },
+        view: whole,
+        plays: true,
+      };
     });
   const picture = { slot: "picture", variation, view: whole, coarse: true };
   if (state.view === "grid") return [picture, ...gridNeeds(state)];
@@ -98,7 +103,7 @@ export function wantsOf(state) {
     !state.stage.width
   )
     return [];
-  return needsOf(state).flatMap(({ slot, variation, view, spare, coarse }) => {
+  return needsOf(state).flatMap(({ slot, variation, view, spare, coarse, plays }) => {
     const [key, { frame, ...settings }] = [keyOf(variation, view), variation];
     if (isFinal(state.results.get(key))) return [];
     const { where, ...rest } = /** @type {{ where?: string[] }} */ (view);
@@ -107,7 +112,7 @@ export function wantsOf(state) {
       key,
       spare,
       variation: { ...settings, where },
-      view: { ...rest, frame, coarse },
+      view: { ...rest, frame, coarse, plays },
     };
   });
 }
