@@ -5,9 +5,9 @@
 #include "maze/mask.h"
 
 static Layout *push_grid(lua_State *lua) {
-  static const char *const NAMES[] = {"square", "hex", "triangle", "polar", NULL};
-  static Layout *(*const MAKERS[])(const GridSpec *, Error *) = {layout_square, layout_hex,
-                                                                 layout_triangle, layout_polar};
+  static const char *const NAMES[] = {"square", "hex", "triangle", "polar", "flow", NULL};
+  static Layout *(*const MAKERS[])(const GridSpec *, Error *) = {
+      layout_square, layout_hex, layout_triangle, layout_polar, layout_flow};
   GridSpec grid = {.within = option_object(lua, 1, "within", &SHAPES_TYPE),
                    .cell = option_number(lua, 1, "cell", 0),
                    .cols = option_number(lua, 1, "cols", 0),
@@ -15,6 +15,10 @@ static Layout *push_grid(lua_State *lua) {
                    .angle = option_number(lua, 1, "angle", 0),
                    .turns = (uint32_t)option_number(lua, 1, "turns", 0),
                    .covers = option_flag(lua, 1, "clips"),
+                   .heading = option_object(lua, 1, "heading", &FIELD_TYPE),
+                   .widths = option_object(lua, 1, "widths", &FIELD_TYPE),
+                   .seed = option_seed(lua, 1),
+                   .is_lenient = option_flag(lua, 1, "picture"),
                    .has_center = option_flag(lua, 1, "center")};
   if (grid.has_center) grid.center = bind_vec(lua, option(lua, 1, "center"));
   Error error;

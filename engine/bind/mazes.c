@@ -4,6 +4,7 @@
 #include "maze/columns.h"
 #include "maze/labyrinth.h"
 #include "maze/levels.h"
+#include "maze/route.h"
 #include "maze/search.h"
 #include "maze/wander.h"
 
@@ -45,13 +46,13 @@ static Place place_at(lua_State *lua, int index, const Layout *layout) {
   return place;
 }
 
-// The layout, and the positions of the given cells that a mask has left.
+// The layout, the positions of the given cells that a mask has left, and the count of its cells.
 static int l_layout(lua_State *lua) {
   bool is_masked = option_flag(lua, 1, "cells") && option_flag(lua, 1, "mask");
   const Layout *layout = bind_push_layout(lua);
-  return 1 + bind_push(lua, is_masked ? column_of_indices(layout_number(layout)->nodes,
-                                                          layout->cell_count, 0)
-                                      : NULL);
+  bind_push(lua, is_masked ? column_of_indices(layout_number(layout)->nodes, layout->cell_count, 0)
+                           : NULL);
+  return 2 + bind_push_number(lua, layout->cell_count);
 }
 
 // A list of their names, and a table that says which need rows.
@@ -67,10 +68,56 @@ static int l_algorithms(lua_State *lua) {
   return 2;
 }
 
+static uint32_t route_end(lua_State *lua, const Layout *layout, const char *name, uint64_t role) {
+  if (!option_flag(lua, 1, name)) return NONE;
+  Place place = place_at(lua, option(lua, 1, name), layout);
+  return maze_find_place(layout, &layout->graph, option_seed(lua, 1), &place, role);
+}
+
+// Makes a planned route the maze's first links, and its ends the maze's.
+static void push_route(lua_State *lua, const Layout *layout, MazeSpec *spec) {
+  RouteSpec plan = {option_object(lua, 1, "line", &SHAPES_TYPE),
+                    option_object(lua, 1, "picture", &FIELD_TYPE),
+                    option_number(lua, 1, "length", 0),
+                    route_end(lua, layout, "from", 1),
+                    route_end(lua, layout, "to", 2),
+                    spec->seed};
+  Indices route = {0};
+  Error error;
+  bool ok = route_plan(layout, &plan, &route, &error);
+  Column *links = column_new(ok ? 2 * (route.count - 1) : 0);
+  for (size_t i = 0; i < links->count; i++) links->at[i] = route.at[(i + 1) / 2];
+  for (int i = 0; ok && i < 2; i++)
+    *(i ? &spec->to : &spec->from) = (Place){
+        PLACE_ITEM, .item = layout_number(layout)->items[i ? array_last(&route) : route.at[0]]};
+  array_free(&route);
+  bind_push(lua, spec->links = links);
+  if (!ok) bind_raise(lua, "%s", error.text);
+}
+
+// From pairs of positions to pairs of nodes. Returns the position in the list of a pair that are
+// not neighbours, or 0.
+static size_t push_links(lua_State *lua, const Layout *layout, MazeSpec *spec) {
+  size_t count = 0;
+  const uint32_t *items = bind_positions(lua, option(lua, 1, "links"), layout->cell_count, &count),
+                 *nodes = layout_number(layout)->nodes;
+  Column *links = column_new(count);
+  bind_push(lua, spec->links = links);
+  for (size_t i = 0; i < count; i++) {
+    links->at[i] = nodes[items[i]];
+    if (i % 2 && graph_side_toward(&layout->graph, nodes[items[i - 1]], nodes[items[i]]) == NONE)
+      return (i + 1) / 2;
+  }
+  spec->has_only_links = true;
+  return 0;
+}
+
 static const Maze *push_maze(lua_State *lua, const Layout *layout, MazeSpec spec,
                              bool with_places) {
-  if (with_places) {
-    spec.doors = option_flag(lua, 1, "doors");
+  spec.doors = with_places && option_flag(lua, 1, "doors");
+  if (with_places && option_flag(lua, 1, "is_planned")) {
+    push_route(lua, layout, &spec);
+  } else if (with_places) {
     spec.from = place_at(lua, option(lua, 1, "from"), layout);
     spec.to = place_at(lua, option(lua, 1, "to"), layout);
   }
@@ -87,7 +134,7 @@ static double usual_levels(const Layout *layout) {
   return greater(1, round(log(greater(1, layout->cell_count)) / log(11)));
 }
 
-// (options, layout)
+// (options, layout): the maze, or else the position of a link that cannot be.
 static int l_maze(lua_State *lua) {
   const Layout *layout = bind_object(lua, 2, &LAYOUT_TYPE);
   MazeSpec spec = {.algorithm = ALGORITHMS,
@@ -106,6 +153,9 @@ static int l_maze(lua_State *lua) {
   while (spec.algorithm[1].name && strcmp(spec.algorithm->name, name) != 0) spec.algorithm++;
   if (spec.algorithm->carve == carve_fractal)
     spec.levels = (uint32_t)option_number(lua, 1, "levels", usual_levels(layout));
+  luaL_checkstack(lua, 60, NULL);
+  size_t faulty = option_flag(lua, 1, "links") ? push_links(lua, layout, &spec) : 0;
+  if (faulty) return bind_push_number(lua, (double)faulty);
   bool is_unicursal = option_flag(lua, 1, "unicursal");
   const Maze *maze = push_maze(lua, layout, spec, !is_unicursal);
   if (!is_unicursal) return 1;

@@ -1,6 +1,7 @@
 // Making, moving and measuring shapes.
 #include "bind/bind.h"
 #include "geom/along.h"
+#include "geom/borders.h"
 #include "geom/curve.h"
 #include "geom/inside.h"
 #include "geom/item_index.h"
@@ -9,6 +10,7 @@
 #include "geom/path_data.h"
 #include "geom/region.h"
 #include "geom/segments.h"
+#include "geom/spline.h"
 
 static int push_one(lua_State *lua, Shapes *shape, bool tidy) {
   shapes_end_item(shape);
@@ -243,7 +245,29 @@ static int l_segments(lua_State *lua) {
   return bind_push_shapes(lua, shapes_segments(from, to));
 }
 
-const luaL_Reg BIND_SHAPES[] = {{"rect", l_rect},
+// The lines, and the positions of the items on their two sides.
+static int l_borders(lua_State *lua) {
+  Shapes *tidied = shapes_tidied(bind_shapes(lua, 1));
+  Borders borders = borders_find(tidied);
+  Indices sides[2] = {0};
+  bind_push(lua, borders_shared(&borders, &sides[0], &sides[1]));
+  for (int i = 0; i < 2; i++) {
+    bind_push(lua, column_of_indices(sides[i].at, sides[i].count, 1));
+    array_free(&sides[i]);
+  }
+  borders_free(&borders);
+  object_drop(tidied);
+  return 3;
+}
+
+// (lines, the least turn that stays a corner)
+static int l_splined(lua_State *lua) {
+  return bind_push(lua, lines_splined(bind_shapes(lua, 1), luaL_checknumber(lua, 2)));
+}
+
+const luaL_Reg BIND_SHAPES[] = {{"borders", l_borders},
+                                {"splined", l_splined},
+                                {"rect", l_rect},
                                 {"ellipse", l_ellipse},
                                 {"arc", l_arc},
                                 {"plain_points", l_plain_points},

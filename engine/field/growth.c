@@ -1,5 +1,5 @@
 #include "field/growth_step.h"
-#include "geom/buckets.h"
+#include "geom/crossing.h"
 #include "geom/curve.h"
 #include "geom/measure.h"
 #include "geom/overlay.h"
@@ -79,30 +79,15 @@ static Shapes *first_lines(const GrowthSpec *spec) {
 }
 
 // Lines that only touch do not count. The points at which they do stay where they are.
-static bool check_apart(const Shapes *lines, double spacing, Error *error) {
+static bool check_apart(const Shapes *lines, Error *error) {
   Region *all = region_of_contours(lines, false);
-  const Edge *edges = all->edges.at;
-  Buckets buckets = buckets_new(all->bounds, spacing, 4.0 * (double)all->edges.count);
-  bool ok = true;
-  for (uint32_t i = 0; ok && i < all->edges.count; i++) {
-    Box box = box_between(edges[i].from, edges[i].to);
-    BucketSearch search = buckets_search(&buckets, box);
-    for (uint32_t k; ok && (k = buckets_next(&search)) != NONE;) {
-      double own = 0, other = 0;
-      if (!lines_meet(edges[i].from, edges[i].to, edges[k].from, edges[k].to, &own, &other) ||
-          greater(fabs(own - 0.5), fabs(other - 0.5)) > 0.499)
-        continue;
-      Vec at = vec_lerp(edges[i].from, edges[i].to, own);
-      ok = fail(error,
-                "the lines of 'from' cross near %.4g, %.4g; move them apart, or join overlapping "
-                "shapes with :merge()",
-                at.x, at.y);
-    }
-    buckets_add(&buckets, box, i);
-  }
-  buckets_free(&buckets);
+  Vec at = {0};
+  bool crosses = edges_cross(all, false, &at);
   object_drop(all);
-  return ok;
+  return !crosses || fail(error,
+                          "the lines of 'from' cross near %.4g, %.4g; move them apart, or join "
+                          "overlapping shapes with :merge()",
+                          at.x, at.y);
 }
 
 static bool check_start(const GrowthSpec *spec, const Shapes *lines, Error *error) {
@@ -117,7 +102,7 @@ static bool check_start(const GrowthSpec *spec, const Shapes *lines, Error *erro
           "'from' leaves 'within' at %.4g, %.4g; move it inside, or cut it with :intersect()", at.x,
           at.y);
   }
-  return check_apart(lines, spec->spacing.constant, error);
+  return check_apart(lines, error);
 }
 
 static bool check_count(double points, Error *error) {

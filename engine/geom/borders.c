@@ -2,8 +2,10 @@
 // cut at the left-over corners that lie on it, and the pairing is done again.
 #include "geom/borders.h"
 
+#include "base/sort.h"
 #include "geom/box_tree.h"
 #include "geom/curve.h"
+#include "geom/join.h"
 #include "geom/weld.h"
 
 static void list_edges(const Shapes *shapes, Borders *borders) {
@@ -125,4 +127,66 @@ Borders borders_find(const Shapes *shapes) {
 void borders_free(Borders *borders) {
   array_free(&borders->corners);
   array_free(&borders->all);
+}
+
+Shapes *borders_shared(const Borders *borders, Indices *firsts, Indices *seconds) {
+  Shapes *edges = shapes_new();
+  Indices sources = {0}, groups = {0}, starts = {0};
+  Map pairs = {0};
+  for (uint32_t i = 0; i < borders->all.count; i++) {
+    const Border *border = &borders->all.at[i];
+    if (border->twin == NONE || borders->all.at[border->twin].item < border->item) continue;
+    uint64_t pair = map_pair(border->item, borders->all.at[border->twin].item);
+    if (map_get(&pairs, pair) == NONE) map_put(&pairs, pair, i);
+    array_push(&groups, map_get(&pairs, pair));
+    array_push(&sources, i);
+    shapes_add_points(edges,
+                      (Vec[]){borders->corners.at[border->from], borders->corners.at[border->to]},
+                      2, false);
+  }
+  Shapes *lines = lines_join(edges, JOIN_ANY, groups.at, &starts);
+  for (size_t i = 0; i < starts.count; i++) {
+    const Border *border = &borders->all.at[sources.at[starts.at[i]]];
+    array_push(firsts, border->item);
+    array_push(seconds, borders->all.at[border->twin].item);
+  }
+  map_free(&pairs);
+  array_free(&sources);
+  array_free(&groups);
+  array_free(&starts);
+  object_drop(edges);
+  return lines;
+}
+
+// Follows one item's borders from the first until they close, and moves those to the front. Returns
+// how many there were.
+static size_t add_ring(const Borders *borders, uint32_t *list, size_t count, Shapes *out) {
+  const Border *all = borders->all.at;
+  size_t length = 1;
+  for (size_t i = 1; i < count && all[list[length - 1]].to != all[list[0]].from; i++) {
+    if (all[list[i]].from != all[list[length - 1]].to) continue;
+    SWAP(list[i], list[length]);
+    i = length++;
+  }
+  if (length < 3) return length;
+  shapes_move_to(out, borders->corners.at[all[list[0]].from]);
+  for (size_t i = 1; i < length; i++) shapes_line_to(out, borders->corners.at[all[list[i]].from]);
+  shapes_close(out);
+  return length;
+}
+
+Shapes *borders_enclose(const Borders *borders, size_t count) {
+  size_t total = borders->all.count;
+  uint64_t *keys = NEW(uint64_t, total);
+  for (size_t i = 0; i < total; i++) keys[i] = borders->all.at[i].item;
+  uint32_t *order = sort_order(keys, total);
+  Shapes *shapes = shapes_new();
+  for (size_t item = 0, at = 0, end = 0; item < count; item++) {
+    while (end < total && borders->all.at[order[end]].item == item) end++;
+    while (at < end) at += add_ring(borders, order + at, end - at, shapes);
+    shapes_end_item(shapes);
+  }
+  memory_free(order);
+  memory_free(keys);
+  return shapes;
 }

@@ -18,3 +18,10 @@ typedef struct {
 
 Borders borders_find(const Shapes *shapes);
 void borders_free(Borders *borders);
+
+// The lines along which two items touch, each once. `firsts` and `seconds` get their items, the
+// lesser first.
+Shapes *borders_shared(const Borders *borders, Indices *firsts, Indices *seconds);
+
+// The outlines that the borders make, for so many items. Only `from`, `to` and `item` are read.
+Shapes *borders_enclose(const Borders *borders, size_t count);

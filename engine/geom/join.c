@@ -4,7 +4,7 @@
 #include "base/sort.h"
 #include "geom/weld.h"
 
-static const double STRAIGHT = 1 - 1e-9;
+static const double STRAIGHT = 1 - 1e-9, GENTLE = 0.866;
 
 static Vec end_point(const Shapes *lines, uint32_t end, uint32_t steps_in) {
   const Contour *line = &lines->contours.at[end / 2];
@@ -20,7 +20,7 @@ static void pair_ends(const Shapes *lines, const uint32_t *ends, size_t count, J
                       const uint32_t *groups, uint32_t *partners) {
   if (count > 32) count = 32; // More than this at one point is a star, not a set of chains.
   for (;;) {
-    double best = rule == JOIN_STRAIGHT ? STRAIGHT : -2;
+    double best = rule == JOIN_STRAIGHT ? STRAIGHT : rule == JOIN_GENTLE ? GENTLE : -2;
     uint32_t pair[2] = {NONE, NONE};
     for (size_t i = 0; i < count; i++) {
       for (size_t k = i + 1; k < count && partners[ends[i]] == NONE; k++) {

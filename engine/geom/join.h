@@ -5,6 +5,7 @@
 
 typedef enum {
   JOIN_STRAIGHT, // Only where one carries straight on from the other.
+  JOIN_GENTLE,   // Also where it turns by up to 30 degrees.
   JOIN_ANY,      // Wherever two are left, the straightest pairs first.
 } JoinRule;
 

@@ -19,7 +19,8 @@ double bias_weight(const Layout *layout, const float *bias, uint32_t node, uint3
     // On a polar grid, across is round the ring.
     Vec axis = layout->is_polar
                    ? vec_right(vec_unit(vec_sub(vec_lerp(here, there, 0.5), layout->middle)))
-                   : vec_heading(layout->angle);
+               : layout->tangent ? layout->tangent(layout, node)
+                                 : vec_heading(layout->angle);
     double along = vec_dot(vec_unit(vec_sub(there, here)), axis);
     across = 2 * along * along - 1;
   }

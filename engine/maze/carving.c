@@ -76,6 +76,14 @@ static void keep_originals(const Layout *layout, uint32_t turns, Links *links) {
   links->count = kept;
 }
 
+static void open_given_links(Carver *carver, const Column *links) {
+  for (const double *pair = links->at; pair < links->at + links->count; pair += 2) {
+    uint32_t node = (uint32_t)pair[0],
+             side = graph_side_toward(&carver->graph, node, (uint32_t)pair[1]);
+    if (!graph_is_open(&carver->graph, node, side)) carver_link(carver, node, side);
+  }
+}
+
 Carver carving_run(const Maze *maze, uint32_t start, Moves *log) {
   const Layout *layout = maze->layout;
   const MazeSpec *spec = &maze->spec;
@@ -83,7 +91,10 @@ Carver carving_run(const Maze *maze, uint32_t start, Moves *log) {
   bool is_open = spec->algorithm->carve == carve_open,
        by_grid = spec->algorithm->needs_rows && layout->grid;
   carver.images = maze->images;
-  if (start != NONE && !is_open && (by_grid || maze->images)) {
+  if (spec->links) open_given_links(&carver, spec->links);
+  if (spec->has_only_links) {
+    carver_reach_all(&carver);
+  } else if (start != NONE && !is_open && (by_grid || maze->images || spec->links)) {
     Links links = by_grid ? draft_on_grid(layout, spec, start) : draft(layout, spec, start);
     if (maze->images) keep_originals(layout, spec->turns, &links);
     span_islands(&carver, &links);

@@ -1,4 +1,6 @@
 // A layout over any set of shapes. A side is a run of borders with one neighbour.
+#include "maze/cells.h"
+
 #include "base/groups.h"
 #include "base/sort.h"
 #include "geom/borders.h"
@@ -7,27 +9,12 @@
 #include "geom/measure.h"
 #include "geom/overlay.h"
 #include "geom/region.h"
-#include "maze/layout.h"
 
 // As shares of the smaller cell's width: a side that reads well as a way through, and one that can
 // still be seen, and so serves where there is no other way.
 static const double WIDE_GAP = 0.15, NARROWEST_GAP = 0.04;
 
-typedef struct {
-  uint32_t first, count; // Of `corners`.
-  uint32_t beyond;
-  double length;
-} Run;
-
-typedef struct {
-  Layout layout;
-  Shapes *given, *tidied;
-  Points centers; // By node.
-  Points corners;
-  ARRAY(Run) sides;
-} Cells;
-
-static const Run *side_of(const Layout *layout, uint32_t node, uint32_t side) {
+static const CellSide *side_of(const Layout *layout, uint32_t node, uint32_t side) {
   return &((const Cells *)layout)->sides.at[layout->graph.first_side[node] + side];
 }
 
@@ -40,7 +27,7 @@ static uint32_t beyond(const Layout *layout, uint32_t node, uint32_t side) {
 }
 
 static void add_side(const Layout *layout, uint32_t node, uint32_t side, Shapes *out) {
-  const Run *run = side_of(layout, node, side);
+  const CellSide *run = side_of(layout, node, side);
   shapes_add_points(out, ((const Cells *)layout)->corners.at + run->first, run->count, false);
 }
 
@@ -52,15 +39,15 @@ static uint32_t locate(const Layout *layout, Vec point) {
   return shapes_item_at(((const Cells *)layout)->tidied, point) + 1; // NONE becomes node 0.
 }
 
-static void add_passage(const Layout *layout, uint32_t node, uint32_t side, Shapes *out) {
+void cells_add_passage(const Layout *layout, uint32_t node, uint32_t side, Shapes *out) {
   const Cells *cells = (const Cells *)layout;
-  const Run *run = side_of(layout, node, side);
+  const CellSide *run = side_of(layout, node, side);
   Gate gate = {cells->corners.at + run->first, run->count, run->length};
   inside_cross(cells->tidied, (uint32_t[]){node - 1, run->beyond - 1},
                (Vec[]){center(layout, node), center(layout, run->beyond)}, gate, out);
 }
 
-static void destroy(Layout *layout) {
+void cells_destroy(Layout *layout) {
   Cells *cells = (Cells *)layout;
   object_drop(cells->given);
   object_drop(cells->tidied);
@@ -90,7 +77,7 @@ static void add_ring(Cells *cells, const Borders *borders, const Border *ring, s
     const Border *border = &ring[(start + i) % count];
     if (i == 0 || starts_side(borders, &ring[(start + i - 1) % count], border)) {
       array_push(&cells->sides,
-                 (Run){(uint32_t)cells->corners.count, 1, node_beyond(borders, border), 0});
+                 (CellSide){(uint32_t)cells->corners.count, 1, node_beyond(borders, border), 0});
       array_push(&cells->corners, borders->corners.at[border->from]);
     }
     array_last(&cells->sides).count++;
@@ -118,7 +105,7 @@ static void list_sides(Cells *cells) {
 }
 
 // The side of `other` that is this one seen from there.
-static uint32_t twin_side(const Cells *cells, uint32_t node, const Run *run) {
+static uint32_t twin_side(const Cells *cells, uint32_t node, const CellSide *run) {
   const uint32_t *first_side = cells->layout.graph.first_side;
   Vec end = cells->corners.at[run->first + run->count - 1];
   uint32_t twin = NONE;
@@ -134,7 +121,8 @@ typedef struct {
 } Opening;
 
 // Two cells may be linked across the longest side that they share. `keys` sorts the widest first.
-static size_t list_openings(const Cells *cells, Opening *openings, uint64_t *keys) {
+static size_t list_openings(const Cells *cells, LinkFault *fault, Opening *openings,
+                            uint64_t *keys) {
   const Graph *graph = &cells->layout.graph;
   uint32_t *longest = NEW(uint32_t, graph->node_count); // By neighbour; one more than the side.
   double *widths = NEW(double, graph->node_count);
@@ -149,10 +137,11 @@ static size_t list_openings(const Cells *cells, Opening *openings, uint64_t *key
         *best = i + 1;
     }
     for (uint32_t i = first; i < end; i++) {
-      const Run *run = &cells->sides.at[i];
+      const CellSide *run = &cells->sides.at[i];
       double share = run->length / lesser(widths[node], widths[run->beyond]);
       if (run->beyond <= node || longest[run->beyond] != i + 1 || share < NARROWEST_GAP) continue;
       keys[count] = (uint64_t)ceil(1000 * greater(0, WIDE_GAP - share));
+      if (fault) keys[count] += (uint64_t)ceil(fault(&cells->layout, node, run->beyond));
       openings[count++] = (Opening){node, i};
     }
   }
@@ -161,18 +150,21 @@ static size_t list_openings(const Cells *cells, Opening *openings, uint64_t *key
   return count;
 }
 
-static void link_sides(Cells *cells) {
+void cells_link(Cells *cells, LinkFault *fault) {
   Graph *graph = &cells->layout.graph;
+  for (uint32_t node = 1; node < graph->node_count; node++)
+    if (isnan(cells->centers.at[node].x))
+      cells->centers.at[node] = inside_point(cells->tidied, node - 1);
   layout_wall_in(graph);
   Opening *openings = NEW(Opening, cells->sides.count);
   uint64_t *keys = NEW(uint64_t, cells->sides.count);
-  size_t count = list_openings(cells, openings, keys), wide = 0;
+  size_t count = list_openings(cells, fault, openings, keys), wide = 0;
   for (size_t i = 0; i < count; i++) wide += keys[i] == 0;
   uint32_t *order = sort_order(keys, count);
   uint32_t *pieces = groups_new(graph->node_count);
   for (size_t i = 0; i < count; i++) {
     Opening opening = openings[order[i]];
-    const Run *run = &cells->sides.at[opening.side];
+    const CellSide *run = &cells->sides.at[opening.side];
     if (!groups_join(pieces, opening.node, run->beyond) && i >= wide) continue;
     graph->hops[opening.side] = run->beyond - opening.node;
     graph->hops[twin_side(cells, opening.node, run)] = opening.node - run->beyond;
@@ -183,8 +175,8 @@ static void link_sides(Cells *cells) {
   memory_free(openings);
 }
 
-Layout *layout_of_cells(const Shapes *shapes) {
-  Cells *cells = layout_new(sizeof(Cells));
+void *cells_new(size_t size, const Shapes *shapes) {
+  Cells *cells = layout_new(size);
   Layout *layout = &cells->layout;
   cells->given = object_keep(shapes);
   cells->tidied = shapes_tidied(shapes);
@@ -201,12 +193,15 @@ Layout *layout_of_cells(const Shapes *shapes) {
   layout->add_cell = add_cell;
   layout->beyond = beyond;
   layout->locate = locate;
-  layout->add_passage = add_passage;
-  layout->destroy = destroy;
-  array_push(&cells->centers, (Vec){NAN, NAN});
-  for (uint32_t item = 0; item < layout->cell_count; item++)
-    array_push(&cells->centers, inside_point(cells->tidied, item));
+  layout->add_passage = cells_add_passage;
+  layout->destroy = cells_destroy;
+  for (uint32_t node = 0; node < count; node++) array_push(&cells->centers, (Vec){NAN, NAN});
   list_sides(cells);
-  link_sides(cells);
-  return layout;
+  return cells;
+}
+
+Layout *layout_of_cells(const Shapes *shapes) {
+  Cells *cells = cells_new(sizeof(Cells), shapes);
+  cells_link(cells, NULL);
+  return &cells->layout;
 }

@@ -118,3 +118,14 @@ void layout_add_passage(const Layout *layout, uint32_t node, uint32_t side, Shap
   else
     shapes_line_to(out, layout->center(layout, graph_across(&layout->graph, node, side)));
 }
+
+double layout_pitch(const Layout *layout, uint32_t node) {
+  double sum = 0, count = 0;
+  for (uint32_t side = 0; side < graph_sides(&layout->graph, node); side++) {
+    if (!graph_joins(&layout->graph, node, side)) continue;
+    sum += vec_distance(layout->center(layout, node),
+                        layout->center(layout, graph_across(&layout->graph, node, side)));
+    count++;
+  }
+  return sum / greater(1, count);
+}

@@ -31,6 +31,8 @@ struct Layout {
   uint32_t (*locate)(const Layout *layout, Vec point);
   // Continues a contour from a cell's centre to its neighbour's, where a straight line will not do.
   void (*add_passage)(const Layout *layout, uint32_t node, uint32_t side, Shapes *out);
+  // The direction of a cell's row, where rows curve.
+  Vec (*tangent)(const Layout *layout, uint32_t node);
   // A cell's column and row, from 0.
   void (*position)(const Layout *layout, uint32_t node, uint32_t *col, uint32_t *row);
   void (*destroy)(Layout *layout);
@@ -46,6 +48,9 @@ typedef struct {
   bool covers;    // It keeps the cells that the outline cuts, and perhaps a few more.
   bool has_center;
   Vec center;
+  const Field *heading, *widths; // For a flow maze. They have values everywhere.
+  uint64_t seed;
+  bool is_lenient; // A flow maze may also step obliquely between its rows.
 } GridSpec;
 
 // `size` is that of the kind's own struct.
@@ -67,6 +72,7 @@ Layout *layout_square(const GridSpec *spec, Error *error);
 Layout *layout_hex(const GridSpec *spec, Error *error);
 Layout *layout_triangle(const GridSpec *spec, Error *error);
 Layout *layout_polar(const GridSpec *spec, Error *error);
+Layout *layout_flow(const GridSpec *spec, Error *error);
 Layout *layout_of_cells(const Shapes *shapes);
 
 // A square layout's map from columns and rows to the page.
@@ -78,6 +84,9 @@ const Layout *layout_number(const Layout *layout);
 
 // The cell of `graph` at the point, or else the nearest. NONE when there are no cells.
 uint32_t layout_nearest(const Layout *layout, const Graph *graph, Vec point);
+
+// The mean distance from a cell's centre to those of its neighbours, or 0 if it has none.
+double layout_pitch(const Layout *layout, uint32_t node);
 
 bool layout_is_on_border(const Layout *layout, uint32_t node);
 Shapes *layout_cells(const Layout *layout, const uint32_t *nodes, size_t count);

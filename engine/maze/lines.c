@@ -3,6 +3,7 @@
 #include "base/map.h"
 #include "geom/course.h"
 #include "geom/join.h"
+#include "geom/spline.h"
 #include "maze/inset.h"
 
 static Shapes *new_lines(void) {
@@ -72,7 +73,10 @@ Shapes *maze_walls(const Maze *maze) {
   bool is_woven = per_place_is_set(maze->spec.weave);
   if (maze->graph.stride && !is_woven) return square_walls(maze);
   Shapes *sides = is_woven ? maze_inset_walls(maze) : standing_sides(maze);
-  Shapes *walls = lines_join(sides, JOIN_STRAIGHT, NULL, NULL);
+  bool is_curved = maze->layout->tangent;
+  Shapes *joined = lines_join(sides, is_curved ? JOIN_GENTLE : JOIN_STRAIGHT, NULL, NULL),
+         *walls = is_curved ? lines_splined(joined, 30) : object_keep(joined);
+  object_drop(joined);
   object_drop(sides);
   return walls;
 }

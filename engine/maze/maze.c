@@ -6,10 +6,11 @@
 #include "maze/symmetry.h"
 #include "maze/texture.h"
 
-// Does `apply` to each field that the spec names.
-static void for_fields(const MazeSpec *spec, void (*apply)(const void *)) {
+// Does `apply` to each object that the spec names.
+static void for_objects(const MazeSpec *spec, void (*apply)(const void *)) {
   const PerPlace options[] = {spec->bias, spec->weave, spec->braid, spec->sparse};
   for (size_t i = 0; i < COUNT_OF(options); i++) apply(options[i].field);
+  apply(spec->links);
 }
 
 static void keep(const void *object) {
@@ -19,7 +20,7 @@ static void keep(const void *object) {
 static void destroy(void *object) {
   Maze *maze = object;
   carving_free_graph(&maze->graph);
-  for_fields(&maze->spec, object_drop);
+  for_objects(&maze->spec, object_drop);
   memory_free(maze->images);
   object_drop(maze->layout);
   object_drop(maze->whole);
@@ -29,15 +30,13 @@ static void destroy(void *object) {
 
 const ObjectType MAZE_TYPE = {"maze", destroy};
 
-// Each `role` has a random cell of its own, which does not disturb the carving.
-static uint32_t find_place(const Maze *maze, const Graph *graph, const Place *place,
-                           uint64_t role) {
-  const Layout *layout = maze->layout;
+uint32_t maze_find_place(const Layout *layout, const Graph *graph, uint64_t seed,
+                         const Place *place, uint64_t role) {
   if (layout->cell_count == 0) return NONE;
   if (place->kind == PLACE_POINT) return layout_nearest(layout, graph, place->point);
   if (place->kind == PLACE_ITEM) return layout_number(layout)->nodes[place->item];
   if (place->kind == PLACE_RANDOM) {
-    Random random = random_from(random_scramble(maze->spec.seed) + role);
+    Random random = random_from(random_scramble(seed) + role);
     uint32_t node = layout_number(layout)->nodes[random_below(&random, layout->cell_count)];
     return graph_has(graph, node) ? node
                                   : layout_nearest(layout, graph, layout->center(layout, node));
@@ -49,8 +48,8 @@ static uint32_t find_place(const Maze *maze, const Graph *graph, const Place *pl
 }
 
 void maze_find_ends(const Maze *maze, const Place *from, const Place *to, uint32_t ends[2]) {
-  ends[0] = find_place(maze, &maze->graph, from, 1);
-  ends[1] = find_place(maze, &maze->graph, to, 2);
+  ends[0] = maze_find_place(maze->layout, &maze->graph, maze->spec.seed, from, 1);
+  ends[1] = maze_find_place(maze->layout, &maze->graph, maze->spec.seed, to, 2);
   if (ends[0] == NONE) return;
   // In a tree, the cell farthest from any cell is one end of the longest route.
   if (from->kind == PLACE_FARTHEST)
@@ -62,7 +61,10 @@ void maze_find_ends(const Maze *maze, const Place *from, const Place *to, uint32
 }
 
 static Carver carve(const Maze *maze, Moves *log) {
-  return carving_run(maze, find_place(maze, &maze->layout->graph, &maze->spec.start, 0), log);
+  return carving_run(
+      maze,
+      maze_find_place(maze->layout, &maze->layout->graph, maze->spec.seed, &maze->spec.start, 0),
+      log);
 }
 
 static void prune(const Maze *maze, Carver *carver) {
@@ -95,7 +97,7 @@ static Maze *maze_on(const Layout *layout, const MazeSpec *spec) {
   Maze *maze = object_new(&MAZE_TYPE, sizeof(Maze));
   maze->layout = object_keep(layout);
   maze->spec = *spec;
-  for_fields(spec, keep);
+  for_objects(spec, keep);
   maze->doors[0] = maze->doors[1] = (Door){NONE, NONE};
   return maze;
 }

@@ -23,6 +23,10 @@ typedef struct {
   double gap;      // How far short of a crossing's centre the passage beneath stops, in cells.
   uint32_t levels; // 0 unless it is a fractal maze.
   uint32_t turns;  // As symmetry.h counts them, or 0.
+  // Pairs of neighbouring nodes in turn, which are linked first, or NULL. The algorithm then
+  // joins the rest to them, unless the maze `has_only_links`.
+  const Column *links;
+  bool has_only_links;
 } MazeSpec;
 
 typedef struct {
@@ -52,6 +56,10 @@ Maze *maze_grown(const Maze *maze, double share);
 
 // The moves that led to this maze.
 const Move *maze_moves(const Maze *maze, size_t *count);
+
+// Each `role` has a random cell of its own. It cannot find the "farthest".
+uint32_t maze_find_place(const Layout *layout, const Graph *graph, uint64_t seed,
+                         const Place *place, uint64_t role);
 
 // Finds the nodes of a pair of places. "Farthest" is measured from the other of the two.
 void maze_find_ends(const Maze *maze, const Place *from, const Place *to, uint32_t ends[2]);

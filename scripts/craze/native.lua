@@ -88,6 +88,8 @@
 ---@field path fun(data: string): craze.ShapesHandle
 ---@field count fun(shapes: craze.ShapesHandle): integer
 ---@field select fun(shapes: craze.ShapesHandle, positions: craze.PerItem): craze.ShapesHandle
+---@field borders fun(shapes: craze.ShapesHandle): craze.ShapesHandle, craze.ColumnHandle, craze.ColumnHandle
+---@field splined fun(lines: craze.ShapesHandle, corner: number): craze.ShapesHandle
 ---@field concatenate fun(list: craze.ShapesHandle[]): craze.ShapesHandle
 ---@field emptied fun(shapes: craze.ShapesHandle): craze.ShapesHandle
 ---@field same_shapes fun(a: craze.ShapesHandle, b: craze.ShapesHandle): boolean
@@ -183,9 +185,9 @@
 ---@field json fun(path: string): any, table<table, integer>
 ---@field xml fun(text: string): table?, string
 ---
----@field maze_layout fun(options: table): craze.LayoutHandle, craze.ColumnHandle?
+---@field maze_layout fun(options: table): craze.LayoutHandle, craze.ColumnHandle?, integer
 ---@field maze_algorithms fun(): string[], table<string, boolean>
----@field maze fun(options: table, layout: craze.LayoutHandle): craze.MazeHandle
+---@field maze fun(options: table, layout: craze.LayoutHandle): craze.MazeHandle|integer
 ---@field maze_grown fun(maze: craze.MazeHandle, share: number): craze.MazeHandle
 ---@field maze_counts fun(maze: craze.MazeHandle): integer, integer, boolean
 ---@field maze_ends fun(maze: craze.MazeHandle, from?: table, to?: table): craze.ColumnHandle

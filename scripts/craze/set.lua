@@ -152,6 +152,18 @@ end
 ---@return craze.Shape
 function Set:merge() return geometry.shape(native.merged(geometry.shapes(class.self(self)))) end
 
+---Each line along which two items touch, once. The columns `a` and `b` are their ids.
+---@return craze.Set
+function Set:borders()
+  local state = class.self(self)
+  local lines, firsts, seconds = native.borders(geometry.shapes(state))
+  local ids = geometry.ids(state)
+  return geometry.set(
+    lines,
+    { a = native.column_select(ids, firsts), b = native.column_select(ids, seconds) }
+  )
+end
+
 class = value.class {
   name = "set",
   methods = Set,

@@ -15,10 +15,11 @@ local maze = {}
 ---@class craze.MazeOptions: craze.Seeded
 ---@field within? craze.Shape What the grid is centred in. By default the canvas inside its margin.
 ---@field cells? craze.Set In place of a grid: any shapes that share edges.
----@field cell? number A cell's width.
+---@field cell? number|craze.Field A cell's width. On a flow grid it may be a field.
 ---@field cols? integer Either count alone keeps cells regular. Both together stretch them to fill the bounds.
 ---@field rows? integer On a polar grid, the rings.
----@field grid? "square"|"hex"|"triangle"|"polar" The shape of the cells. Default "square".
+---@field grid? "square"|"hex"|"triangle"|"polar"|"flow" The shape of the cells. Default "square".
+---@field heading? number|craze.Field On a flow grid, the direction of the rows, in degrees.
 ---@field angle? number Turns the grid.
 ---@field center? craze.Point Puts a cell's centre here, or among triangles a corner.
 ---@field edge? "inside"|"clip" Keeps whole cells only, the default, or cuts them to the outline.
@@ -35,16 +36,20 @@ local maze = {}
 ---@field weave? number|craze.Field The share of straight corridors that another passes under.
 ---@field gap? number How far short of a crossing's centre the passage beneath stops, in cells. Default 0.68.
 ---@field sparse? number|craze.Field The share of the cells off the route that are pruned away.
----@field bias? number|craze.Field From -1, for passages that run down the grid, to 1, across it.
+---@field bias? number|craze.Field From -1, for passages that run down the grid, to 1, across it. On a flow grid, 1 is along the rows, and the default is 0.6.
 ---@field symmetry? "mirror"|integer Left and right alike, or so many turns.
 ---@field unicursal? boolean A labyrinth of one line, without junctions.
+---@field route? craze.Shape|craze.Field|craze.Image|string|string[] A line that the solution follows, or an area that it fills, given as `mask` is.
+---@field length? integer The solution's steps, within 5%.
+---@field links? integer[][] The passages, as pairs of cell ids, in place of an algorithm.
 
 local GRID = {
   within = check.later,
-  cell = check.positive,
+  cell = field.or_number(check.positive),
+  heading = field.or_number(check.number),
   cols = check.whole(1, math.maxinteger),
   rows = check.whole(1, math.maxinteger),
-  grid = check.choice { "square", "hex", "triangle", "polar" },
+  grid = check.choice { "square", "hex", "triangle", "polar", "flow" },
   angle = check.number,
   center = vec.check,
   edge = check.choice { "inside", "clip" },
@@ -73,10 +78,22 @@ local OPTIONS = check.merge(GRID, random.OPTIONS, {
     return check.choice { "mirror" }(symmetry, name)
   end,
   unicursal = check.boolean,
+  route = check.later,
+  length = check.whole(1, 1000000000),
+  links = check.list,
 })
 
 -- How many cells lie across a square `within` by default.
 local DEFAULT_CELLS = 30
+
+local CLASHES = {
+  unicursal = "braid weave",
+  symmetry = "weave",
+  heading = "center symmetry",
+  route = "length links braid weave symmetry unicursal",
+  length = "links braid weave symmetry unicursal",
+  links = "algorithm symmetry unicursal",
+}
 
 ---@param spec table
 local function refuse_clashes(spec)
@@ -86,14 +103,24 @@ local function refuse_clashes(spec)
       check.fail("'%s' describes a grid, so it does not go with 'cells'", name)
     end
   end
-  for _, pair in ipairs {
-    { "unicursal", "braid" },
-    { "unicursal", "weave" },
-    { "symmetry", "weave" },
-  } do
-    if is_set(pair[1]) and is_set(pair[2]) then
-      check.fail("'%s' does not go with '%s'; leave one out", pair[1], pair[2])
+  for _, name in ipairs(check.names(CLASHES)) do
+    for other in string.gmatch(is_set(name) and CLASHES[name] or "", "%a+") do
+      if is_set(other) then check.fail("'%s' does not go with '%s'; leave one out", name, other) end
     end
+  end
+  if spec.grid == "flow" and not spec.heading then
+    check.expected("heading", "a field of degrees for the rows, such as craze.noise {} * 360", nil)
+  elseif spec.grid ~= "flow" and (spec.heading or field.of(spec.cell)) then
+    check.fail('%s needs grid = "flow"', spec.heading and "'heading'" or "a field for 'cell'")
+  end
+  if
+    spec.is_planned
+    and (spec.algorithm == "open" or spec.from == "farthest" or spec.to == "farthest")
+  then
+    check.fail(
+      '\'%s\' chooses the one solution first, so it goes with neither "open" nor "farthest"',
+      spec.route and "route" or "length"
+    )
   end
   for option, algorithm in next, { levels = "fractal", newest = "growing_tree" } do
     if spec[option] and spec.algorithm ~= algorithm then
@@ -135,18 +162,60 @@ local function choose_size(spec, box)
   end
 end
 
+---The cells cover all of `within`, so where a field has no value, a typical one stands in.
+---@param spec table
+---@param box number[]
+local function lay_out_flow(spec, box)
+  local function everywhere(given, name, otherwise)
+    local handle = field.handle(given, name)
+    local typical = field.quantiles(handle, box, 0.5) or otherwise
+    return native.field_operate("default", handle, native.field_constant(typical))
+  end
+  local cell = spec.cell
+    or spec.cols and (box[3] - box[1]) / spec.cols
+    or (box[4] - box[2]) / spec.rows
+  spec.widths = everywhere(cell, "cell", math.max(box[3] - box[1], box[4] - box[2]) / DEFAULT_CELLS)
+  spec.heading = everywhere(spec.heading + (spec.angle or 0), "heading", 0)
+  spec.cell, spec.clips, spec.bias = nil, false, spec.bias or 0.6
+end
+
+---@param links any[]
+---@param source? craze.GeometryState
+---@param count integer
+---@return craze.ColumnHandle
+local function link_positions(links, source, count)
+  local positions = {}
+  for i = 1, #links do
+    local name = "links[" .. i .. "]"
+    for _, id in ipairs(check.pair(links[i], name)) do
+      local position = source and geometry.position_of(source, id)
+        or not source and id >= 1 and id <= count and math.tointeger(id)
+      positions[#positions + 1] = position
+        or check.fail("the maze has no cell %s for '%s'; it has %d cells", id, name, count)
+    end
+  end
+  return native.column(positions, #positions)
+end
+
 ---Sets the options that say where the cells are.
 ---@param spec table
 local function lay_out(spec)
   local area = spec.cells or geometry.check(canvas.area(spec.within, "within"), "within")
   local box = geometry.box(area) or { 0, 0, 0, 0 }
   spec[spec.cells and "cells" or "within"], spec.clips = geometry.shapes(area), spec.edge == "clip"
-  if spec.clips and geometry.of(spec.mask) then
+  if (spec.clips or spec.heading) and geometry.of(spec.mask) then
     spec.within, spec.mask =
       native.combine(native.merged(spec.within), geometry.handle(spec.mask, "mask"), "intersect"),
       nil
   end
-  spec.mask = spec.mask and mask.field(spec, box)
+  spec.mask = spec.mask and mask.field(spec, "mask", box)
+  local lines = geometry.of(spec.route) and spec.route.area
+  if lines and (type(lines) == "number" and lines or lines:sum()) == 0 then
+    spec.line = geometry.handle(spec.route, "route")
+  else
+    spec.picture = spec.route and mask.field(spec, "route", box)
+  end
+  spec.route = nil
   if not spec.cells then choose_size(spec, box) end
   if spec.unicursal then -- Each cell will be divided.
     spec.cell, spec.cols, spec.rows =
@@ -154,6 +223,7 @@ local function lay_out(spec)
       spec.cols and (spec.cols + 1) // 2,
       spec.rows and (spec.rows + 1) // 2
   end
+  if spec.heading then lay_out_flow(spec, box) end
   for _, name in ipairs { "braid", "weave", "sparse", "bias" } do
     spec[name] = field.of(spec[name]) and { field.handle(spec[name], name), 0 } or spec[name]
   end
@@ -164,21 +234,34 @@ end
 ---@return craze.Maze
 function maze.maze(options)
   local spec = check.options(options, OPTIONS)
-  spec.algorithm, spec.seed = spec.algorithm or "backtracker", random.seed_for(spec, "maze")
+  spec.seed, spec.is_planned = random.seed_for(spec, "maze"), (spec.route or spec.length) and true
   refuse_clashes(spec)
+  spec.algorithm = spec.algorithm or "backtracker"
   local source = spec.cells
   spec.turns = spec.symmetry == "mirror" and 1 or spec.symmetry ~= 1 and spec.symmetry or nil
   lay_out(spec)
 
-  local layout, kept = native.maze_layout(spec)
+  local links = spec.links
+  local layout, kept, count = native.maze_layout(spec)
   if source and kept then source = geometry.self(geometry.select(source, kept)) end
   if spec.unicursal then
     source, spec.to = nil, spec.to or "farthest"
   end
   spec.start = place.read(spec.start or "top_left", "start", source)
-  spec.from = place.read(spec.from or "top_left", "from", source)
-  spec.to = place.read(spec.to or "bottom_right", "to", source)
-  return result.new(native.maze(spec, layout), source)
+  spec.from = place.read(spec.from or not spec.line and "top_left" or nil, "from", source)
+  spec.to = place.read(spec.to or not spec.line and "bottom_right" or nil, "to", source)
+  spec.links = links and link_positions(links, source, count)
+  local made = native.maze(spec, layout)
+  if type(made) == "number" then
+    check.fail(
+      "links[%d] joins the cells %d and %d, which are not neighbours; a maze with "
+        .. 'algorithm = "open" lists each cell\'s with :neighbors(id)',
+      made,
+      links[made][1],
+      links[made][2]
+    )
+  end
+  return result.new(made --[[@as craze.MazeHandle]], source)
 end
 
 return maze

@@ -105,34 +105,35 @@ local function place_picture(spec, box, cols, rows)
 end
 
 ---@param spec table The maze's options. A picture may set its grid.
+---@param name "mask"|"route"
 ---@param box number[] The bounds of `within`.
 ---@return craze.FieldHandle
-function mask.field(spec, box)
-  local given = spec.mask
+function mask.field(spec, name, box)
+  local given = spec[name]
   if geometry.of(given) then given = 0.5 - given:distance() end
   if getmetatable(given) == "paint" then given = given.lightness end
-  if field.of(given) then return field.handle(given, "mask") end
+  if field.of(given) then return field.handle(given, name) end
   if type(given) == "table" and not getmetatable(given) then
     for i = 1, #given do
-      check.string(given[i], "mask[" .. i .. "]")
+      check.string(given[i], name .. "[" .. i .. "]")
     end
     given = table.concat(given, "\n") .. "\n"
   end
   if type(given) ~= "string" then
-    check.expected("mask", "a shape, a field, an image, a text picture or a file's name", given)
+    check.expected(name, "a shape, a field, an image, a text picture or a file's name", given)
   end
   local is_file = not string.find(given, "\n")
-    and string.find(check.string(given, "mask"), "[^-.oOxX#_ ]")
+    and string.find(check.string(given, name), "[^-.oOxX#_ ]")
   if is_file and IMAGES[string.lower(string.match(given, "%.(%w+)$") or "")] then
     local image = pictures.image(given, { frame = geometry.shape(native.rect(box)) })
     if math.max(image.width, image.height) <= MOST_PIXELS then
       local frame = place_picture(spec, box, image.width, image.height)
       image = pictures.image(given, { frame = geometry.shape(native.rect(frame)), fit = "stretch" })
     end
-    return field.handle(image.lightness, "mask")
+    return field.handle(image.lightness, name)
   end
   local values, cols, rows =
-    read_picture(is_file and native.read_text(given) or given, is_file and given or "mask")
+    read_picture(is_file and native.read_text(given) or given, is_file and given or name)
   return native.field_table(values, cols, place_picture(spec, box, cols, rows))
 end
 

@@ -11,7 +11,7 @@ local result = {}
 
 ---A carved maze.
 ---@class craze.Maze
----@field cells craze.Set Columns: `depth` (steps from `from`), `birth` (carving order), `ring` (cells from the border), `degree`, `component`, and on square grids `col` and `row`.
+---@field cells craze.Set Columns: `depth` (steps from `from`), `birth` (carving order), `ring` (cells from the border), `degree`, `component`, and on square and flow grids `col` and `row`.
 ---@field walls craze.Set Lines: each wall once, straight runs merged. In a fractal maze these, the passages and the ribbons have `level`.
 ---@field doors craze.Set Lines across the openings in the outer wall.
 ---@field passages craze.Set A line for each link. Columns: `from` and `to` (cell ids), `birth`, `depth`.
@@ -19,7 +19,7 @@ local result = {}
 ---@field from craze.Shape? A cell. Nil in an empty maze.
 ---@field to craze.Shape?
 ---@field carved integer How many cells are carved.
----@field stats { dead_ends: integer, junctions: integer, length: integer? } `length` counts the route's steps.
+---@field stats { dead_ends: integer, junctions: integer, length: integer?, decisions: integer? } `length` counts the route's steps, and `decisions` the junctions on it.
 ---@field head craze.Shape? In a grown maze, the cell being carved.
 ---@field trail craze.Set In a grown maze, the stack of cells that leads to the head.
 local Maze = {}
@@ -80,7 +80,7 @@ local function ribbons_of(state)
   return geometry.set(lines, columns)
 end
 
-local STATS = { dead_ends = true, junctions = true, length = true }
+local STATS = { dead_ends = true, junctions = true, length = true, decisions = true }
 
 local stats = value.class {
   name = "maze's stats",
@@ -92,11 +92,16 @@ local stats = value.class {
 ---@return table
 local function stats_of(state)
   local degrees, ends = geometry.column(state.all, "degree"), ends_of(state, {})
-  local route = ends and native.column_count(native.maze_solve(state.handle, ends)) or 0
+  local cells = ends and native.maze_solve(state.handle, ends)
+  local route = cells and native.column_count(cells) or 0
   return stats.new {
     dead_ends = native.column_tally(degrees, 1),
     junctions = select(2, native.column_tally(degrees, 2)),
     length = route > 0 and route - 1 or nil,
+    decisions = cells and route > 0 and select(
+      2,
+      native.column_tally(native.column_select(degrees, cells), 2)
+    ) or nil,
   }
 end
 
