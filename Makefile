@@ -7,6 +7,8 @@ NODE_TOOLS = tests/node_modules
 CFLAGS ?= -O2 -g
 # The folder of CodeMirror 5, the studio's editor.
 CODEMIRROR ?= /usr/share/javascript/codemirror
+# The glyphs of font = "stroke".
+HERSHEY ?= /usr/share/hershey-fonts/futural.jhf
 # Which of engine/os/system_*.c to use.
 SYSTEM ?= $(if $(shell getconf GNU_LIBC_VERSION 2>/dev/null),linux,posix)
 MAKEFLAGS += --no-print-directory $(if $(filter 0,$(MAKELEVEL)),-j$(shell getconf _NPROCESSORS_ONLN))
@@ -117,7 +119,7 @@ $(NODE_TOOLS): tests/package.json | packages
 	@npm install --prefix tests --silent --no-package-lock && touch $@
 
 $(BUILD)/cflags: scripts/dev/libraries | packages
-	@CODEMIRROR='$(CODEMIRROR)' scripts/dev/libraries $(BUILD) $(CC) $(LDFLAGS)
+	@CODEMIRROR='$(CODEMIRROR)' HERSHEY='$(HERSHEY)' scripts/dev/libraries $(BUILD) $(CC) $(LDFLAGS)
 
 $(BUILD)/craze: $(OBJECTS)
 	@echo "  link $@"
@@ -133,7 +135,8 @@ $(BUILD)/embedded.o: $(EMBEDDED) scripts/dev/embed | $(BUILD)/cflags
 	@mkdir -p $(@D)
 	@cat $(EDITOR_SCRIPTS:%=$(CODEMIRROR)/%.js) > $(BUILD)/codemirror.js
 	@cat $(EDITOR_STYLES:%=$(CODEMIRROR)/%.css) > $(BUILD)/codemirror.css
-	@scripts/dev/embed $(EMBEDDED) $(foreach name,codemirror.js codemirror.css,engine/studio/page/$(name)=$(BUILD)/$(name)) > $(BUILD)/embedded.c
+	@scripts/dev/embed $(EMBEDDED) stroke.jhf=$(HERSHEY) \
+	  $(foreach name,codemirror.js codemirror.css,engine/studio/page/$(name)=$(BUILD)/$(name)) > $(BUILD)/embedded.c
 	@$(COMPILE) -c $(BUILD)/embedded.c -o $@
 
 # Most systems have stb as a header alone. It is not ours to sanitize.

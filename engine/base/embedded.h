@@ -1,5 +1,5 @@
 // The files that scripts/dev/embed compiles in: scripts/craze/, the studio's page with
-// CodeMirror, the gallery's scripts and the examples.
+// CodeMirror, the gallery's scripts, the examples and the stroke font.
 #pragma once
 
 #include <stddef.h>

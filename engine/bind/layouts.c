@@ -18,7 +18,7 @@ static Layout *push_grid(lua_State *lua) {
                    .heading = option_object(lua, 1, "heading", &FIELD_TYPE),
                    .widths = option_object(lua, 1, "widths", &FIELD_TYPE),
                    .seed = option_seed(lua, 1),
-                   .is_lenient = option_flag(lua, 1, "picture"),
+                   .is_lenient = option_flag(lua, 1, "picture") || option_flag(lua, 1, "line"),
                    .has_center = option_flag(lua, 1, "center")};
   if (grid.has_center) grid.center = bind_vec(lua, option(lua, 1, "center"));
   Error error;

@@ -299,7 +299,11 @@ int script_finish(Script *script, long number, double time, Error *error) {
 }
 
 long script_frame_count(const Script *script) {
-  return script->frame_count;
+  return labs(script->frame_count);
+}
+
+bool script_has_pages(const Script *script) {
+  return script->frame_count < 0;
 }
 
 const Scene *script_scene(const Script *script) {

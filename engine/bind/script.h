@@ -47,8 +47,9 @@ int script_step(Script *script, Error *error);
 // From now on a warning is given by only one of this process's forks.
 void script_share_warnings(Script *script);
 
-// 0 when the script is not an animation.
+// 0 when the script is neither an animation nor a book, whose pages count as frames.
 long script_frame_count(const Script *script);
+bool script_has_pages(const Script *script);
 
 // NULL when the script made no canvas.
 const Scene *script_scene(const Script *script);

@@ -1,6 +1,9 @@
 #include "import/type.h"
 #include "os/system.h"
 
+#include <glib.h>
+
+#include "base/embedded.h"
 #include "bind/bind.h"
 #include "bind/reuse.h"
 #include "os/watch.h"
@@ -37,6 +40,8 @@ static Hash digest_of(const TypeSpec *spec) {
                spec->align, spec->width, spec->at.x, spec->at.y);
   if (spec->features) hash_text(&digest, spec->features);
   if (spec->justifies) hash_text(&digest, "justified");
+  if (spec->axes) hash_text(&digest, spec->axes);
+  if (spec->is_open) hash_text(&digest, "open");
   return digest;
 }
 
@@ -61,6 +66,8 @@ static int l_text(lua_State *lua) {
                    .italic = option_flag(lua, 2, "italic"),
                    .justifies = option_flag(lua, 2, "justifies"),
                    .features = option_text(lua, 2, "features"),
+                   .axes = option_text(lua, 2, "axes"),
+                   .is_open = option_flag(lua, 2, "open"),
                    .align = option_number(lua, 2, "align", 0),
                    .width = option_number(lua, 2, "width", 0),
                    .at = bind_vec(lua, option(lua, 2, "at"))};
@@ -93,4 +100,33 @@ static int l_text(lua_State *lua) {
   return 4;
 }
 
-const luaL_Reg BIND_TYPE[] = {{"text", l_text}, {NULL, NULL}};
+static int l_stroke_font(lua_State *lua) {
+  const Embedded *file = embedded_find("", "stroke.jhf");
+  lua_pushlstring(lua, (const char *)file->bytes, file->size);
+  return 1;
+}
+
+// (text, "composed" or "decomposed"): Unicode's NFC or NFD.
+static int l_normalized(lua_State *lua) {
+  bool composes = !strcmp(luaL_checkstring(lua, 2), "composed");
+  char *text =
+      g_utf8_normalize(luaL_checkstring(lua, 1), -1, composes ? G_NORMALIZE_NFC : G_NORMALIZE_NFD);
+  lua_pushstring(lua, text);
+  g_free(text);
+  return 1;
+}
+
+// (shapes): a copy that `craze check` treats as text.
+static int l_as_lettering(lua_State *lua) {
+  const Shapes *shapes = bind_shapes(lua, 1);
+  Shapes *copy = shapes_new();
+  shapes_add_items(copy, shapes);
+  copy->lettering = true;
+  return bind_push_shapes(lua, copy);
+}
+
+const luaL_Reg BIND_TYPE[] = {{"text", l_text},
+                              {"stroke_font", l_stroke_font},
+                              {"normalized", l_normalized},
+                              {"as_lettering", l_as_lettering},
+                              {NULL, NULL}};

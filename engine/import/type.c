@@ -71,7 +71,8 @@ static void add_glyph(Setter *setter, PangoFont *font, PangoGlyph glyph, const c
     return;
   }
   bool is_own = !g_strcmp0(file, font_property(setter->font, FC_FILE, 0));
-  const Shapes *outline = font_has_outlines(font) ? glyph_outline(setter->cr, glyph) : NULL;
+  const Shapes *outline =
+      font_has_outlines(font) ? glyph_outline(setter->cr, glyph, setter->spec->is_open) : NULL;
   // A font of pictures may give each a stray point or two for an outline.
   bool is_blank = !outline || item_length(outline, 0) == 0;
   if (is_blank && is_visible(g_utf8_get_char(letter)) && font_picture_kind(font)) {

@@ -11,7 +11,8 @@ typedef struct {
   const char *family;                     // Or NULL, with a font file.
   const char *font_file;                  // A path that the caller has allowed.
   double size, weight, tracking, leading; // `leading` is in ems, or 0 for the font's own.
-  bool italic, justifies;
+  bool italic, justifies, is_open;
+  const char *axes;     // As "wdth=80,slnt=-8", or NULL.
   const char *features; // As "smcp=1,liga=0", or NULL.
   double align;         // 0 for left, 0.5 for centre and 1 for right.
   double width;         // At which lines wrap, or 0.

@@ -216,6 +216,43 @@ static PangoFont *set_italic_axis(PangoFont *font, PangoContext *context,
   return pango_context_load_font(context, face);
 }
 
+static bool check_axis(PangoFont *font, hb_variation_t setting, Error *error) {
+  hb_face_t *face = hb_font_get_face(pango_font_get_hb_font(font));
+  const char *family = font_property(font, FC_FAMILY, 0);
+  char tag[5] = "";
+  hb_ot_var_axis_info_t axis;
+  hb_tag_to_string(setting.tag, tag);
+  if (hb_ot_var_find_axis_info(face, setting.tag, &axis))
+    return (setting.value >= axis.min_value && setting.value <= axis.max_value) ||
+           fail(error, "the axis '%s' of the font '%s' runs from %g to %g; %g is outside that", tag,
+                family, axis.min_value, axis.max_value, setting.value);
+  Text known = {0};
+  for (unsigned i = 0, count = 1; i < hb_ot_var_get_axis_infos(face, i, &count, &axis); i++)
+    text_print(&known, "%s%c%c%c%c", i ? ", " : "its axes are ", HB_UNTAG(axis.tag));
+  fail(error, "the font '%s' has no axis '%s'; %s", family, tag,
+       known.count ? known.at : "it is not a variable font, so choose one that is");
+  array_free(&known);
+  return false;
+}
+
+// They come after the italic's own setting, and so override it.
+static bool set_axes(const TypeSpec *spec, Font *font, Error *error) {
+  char **settings = g_strsplit(spec->axes, ",", -1);
+  bool ok = true;
+  hb_variation_t setting;
+  for (char **text = settings; ok && *text; text++)
+    ok = !hb_variation_from_string(*text, -1, &setting) || check_axis(font->loaded, setting, error);
+  g_strfreev(settings);
+  if (!ok) return false;
+  const char *earlier = pango_font_description_get_variations(font->face);
+  char *all = earlier ? g_strconcat(earlier, ",", spec->axes, NULL) : g_strdup(spec->axes);
+  pango_font_description_set_variations(font->face, all);
+  g_free(all);
+  g_object_unref(font->loaded);
+  font->loaded = pango_context_load_font(font->context, font->face);
+  return true;
+}
+
 // Fontconfig fakes a bold by thickening, and an italic by slanting.
 static void warn_of_style(const TypeSpec *spec, PangoFont *font, Text *warnings) {
   const FcPattern *pattern = pango_fc_font_get_pattern(PANGO_FC_FONT(font));
@@ -274,7 +311,9 @@ bool font_open(const TypeSpec *spec, Font *font, Text *warnings, Error *error) {
     return fail(error, "no font is installed; install " DEFAULT_FAMILY " (Debian's fonts-inter)");
   }
   if (spec->italic) font->loaded = set_italic_axis(font->loaded, font->context, font->face);
-  return true;
+  if (!spec->axes || set_axes(spec, font, error)) return true;
+  font_close(font);
+  return false;
 }
 
 void font_warn(const TypeSpec *spec, const Font *font, Text *warnings) {

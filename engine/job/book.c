@@ -1,28 +1,60 @@
 #include "job/book.h"
 
-#include "job/destinations.h"
 #include "job/names.h"
 #include "job/recipe.h"
 
-static json_t *book_recipe(const Job *job, const Text *first_page) {
+json_t *book_recipe(const Job *job, OutputKind kind, const json_t *first_page) {
+  json_t *recipe = json_copy((json_t *)first_page);
+  json_object_del(recipe, "digest");
+  if (json_object_get(json_object_get(recipe, "moment"), "page") && isnan(job->time)) {
+    if (job->first_frame)
+      recipe_set_last_frame(recipe, job->last_frame);
+    else
+      json_object_del(recipe, "moment");
+  }
+  if (kind == OUTPUT_PAGES) return recipe;
+  json_object_del(recipe, "traits");
+  json_object_del(recipe, "edition");
+  json_object_set(recipe, "seeds", job->seeds);
+  return recipe;
+}
+
+void book_add(Pdfs *pages, const Text *pdf) {
+  if (!pdf->count) return;
+  array_push(pages, (Text){0});
+  text_add(&array_last(pages), pdf->at, pdf->count);
+}
+
+int book_send(const Job *job, Pdfs *pages) {
+  Error error;
+  Text recipe = {0};
+  PDF_FORMAT.read_recipe(pages->at[0].at, pages->at[0].count, &recipe);
+  OutFile file = {.descriptor = job->memfile};
+  bool ok = pdf_join(pages, recipe.at, &file, &error) &&
+            (!file.failure ||
+             fail(&error, "cannot keep the pages in memory: %s", strerror(file.failure)));
+  array_free(&recipe);
+  return ok ? STATUS_OK : complain(&error, STATUS_FAILED);
+}
+
+static json_t *recipe_in(const Text *pdf) {
   Text text = {0};
-  PDF_FORMAT.read_recipe(first_page->at, first_page->count, &text);
-  json_t *page = json_loadb(text.at, text.count, 0, NULL);
-  if (!page) memory_exhausted();
-  json_t *recipe = recipe_of_book(page, job->seeds);
-  json_decref(page);
+  PDF_FORMAT.read_recipe(pdf->at, pdf->count, &text);
+  json_t *recipe = json_loadb(text.at, text.count, 0, NULL);
+  if (!recipe) memory_exhausted();
   array_free(&text);
   return recipe;
 }
 
-int book_write(const Job *job, Pdfs *pages) {
+int book_write(const Job *job, OutputKind kind, Pdfs *pages) {
   Error error;
-  json_t *recipe = book_recipe(job, &pages->at[0]);
+  json_t *first = recipe_in(&pages->at[0]), *recipe = book_recipe(job, kind, first);
+  json_decref(first);
   Text credits = {0};
   recipe_print(recipe, false, &credits);
   bool ok = true;
   for (size_t i = 0; ok && i < job->outputs.count; i++) {
-    if (output_kind(job, job->outputs.at[i]) != OUTPUT_BOOK) continue;
+    if (output_kind(job, job->outputs.at[i]) != kind) continue;
     Text name = {0};
     OutFile file = {.descriptor = -1};
     ok = name_expand(job->outputs.at[i], recipe, NULL, &name, &error) &&

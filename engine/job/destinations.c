@@ -3,6 +3,7 @@
 #include <glib.h>
 
 #include "base/progress.h"
+#include "job/book.h"
 #include "job/manifest.h"
 #include "job/names.h"
 #include "job/output.h"
@@ -21,9 +22,25 @@ static bool is_shared(const Job *job, const char *pattern) {
          !has_number(job, pattern);
 }
 
+bool output_is_numbered(const Job *job, const char *pattern) {
+  return name_has(pattern, "frame") || (job->has_pages && name_has(pattern, "page"));
+}
+
+static bool is_pdf(const char *pattern) {
+  return !strcasecmp(path_extension(pattern), "pdf");
+}
+
+static bool wants_several_pages(const Job *job) {
+  return job->has_pages && isnan(job->time) &&
+         (!job->first_frame || job->last_frame > job->first_frame);
+}
+
 OutputKind output_kind(const Job *job, const char *pattern) {
-  bool is_book = is_shared(job, pattern) && !strcasecmp(path_extension(pattern), "pdf");
-  return video_is_named(pattern) ? OUTPUT_VIDEO : is_book ? OUTPUT_BOOK : OUTPUT_STILL;
+  if (video_is_named(pattern)) return OUTPUT_VIDEO;
+  if (!is_pdf(pattern)) return OUTPUT_STILL;
+  if (is_shared(job, pattern)) return OUTPUT_BOOK;
+  bool is_split = output_is_numbered(job, pattern) || name_has(pattern, "layer");
+  return wants_several_pages(job) && !is_split ? OUTPUT_PAGES : OUTPUT_STILL;
 }
 
 bool destinations_include(const Job *job, OutputKind kind) {
@@ -32,25 +49,36 @@ bool destinations_include(const Job *job, OutputKind kind) {
   return false;
 }
 
+bool destinations_gather_pdfs(const Job *job) {
+  return destinations_include(job, OUTPUT_BOOK) || destinations_include(job, OUTPUT_PAGES);
+}
+
 static bool check_output(const Job *job, const char *name, Error *error) {
   OutputKind kind = output_kind(job, name);
   if (kind == OUTPUT_VIDEO ? !video_can_make(name, error) : !format_for_name(name, error))
     return false;
   if (kind != OUTPUT_BOOK && is_shared(job, name))
     return fail(error, "every seed would overwrite %s; put {seed} or {number} in its name", name);
-  if (kind == OUTPUT_BOOK && (name_has(name, "frame") || name_has(name, "layer") ||
-                              job->last_frame > job->first_frame || job->parts > 1))
+  bool may_be_pages = job->has_pages || (!job->has_run && (is_pdf(name) || name_has(name, "page")));
+  bool has_frames = job->last_frame > job->first_frame && !may_be_pages;
+  if (kind == OUTPUT_BOOK &&
+      (output_is_numbered(job, name) || name_has(name, "layer") || has_frames || job->parts > 1))
     return fail(error,
                 "%s would be a book with a page for each seed, which cannot be split into frames, "
                 "layers or parts; put {seed} in its name",
                 name);
-  if (kind == OUTPUT_STILL && job->last_frame > job->first_frame && !name_has(name, "frame"))
+  if (kind == OUTPUT_STILL && wants_several_pages(job) && !output_is_numbered(job, name))
+    return fail(error,
+                "every page would overwrite %s; put {page} in its name, choose one page with "
+                "--frames, or write the whole book as a .pdf",
+                name);
+  if (kind == OUTPUT_STILL && has_frames && !name_has(name, "frame"))
     return fail(
         error,
         "every frame would overwrite %s; put {frame} in its name, or write a .apng, .gif or .mp4",
         name);
   if (kind == OUTPUT_VIDEO &&
-      (name_has(name, "frame") || name_has(name, "layer") || !isnan(job->time)))
+      (output_is_numbered(job, name) || name_has(name, "layer") || !isnan(job->time)))
     return fail(error, "%s holds all the frames, so it takes no {frame}, {layer} or --time", name);
   return true;
 }
@@ -61,7 +89,7 @@ bool destinations_check(const Job *job, Error *error) {
                 job->script);
   for (size_t i = 0; i < job->outputs.count; i++)
     if (!check_output(job, job->outputs.at[i], error)) return false;
-  return !destinations_include(job, OUTPUT_BOOK) || !destinations_include(job, OUTPUT_VIDEO) ||
+  return !destinations_gather_pdfs(job) || !destinations_include(job, OUTPUT_VIDEO) ||
          fail(error, "a book and a film cannot come from one run; render them one after the other");
 }
 
@@ -129,7 +157,7 @@ static void note_destination(const Job *job, const Destination *destination, con
                       destination->layer ? destination->layer : "");
   json_t *held = NULL;
   if (job->resumes && (job->is_dry_run || kind == OUTPUT_STILL))
-    held = kind == OUTPUT_BOOK ? recipe_of_book(recipe, job->seeds) : json_copy((json_t *)recipe);
+    held = kind >= OUTPUT_PAGES ? book_recipe(job, kind, recipe) : json_copy((json_t *)recipe);
   if (held && kind == OUTPUT_VIDEO) recipe_set_last_frame(held, job->last_frame);
   json_object_del(held, "embedded"); // It is large, and the hashes stand for it.
   manifest_note_output(notes, destination->name.at, owner, held);

@@ -3,13 +3,21 @@
 
 #include "job/job.h"
 
-// A job's outputs are written by each picture itself, or gathered from frames or from seeds.
-typedef enum { OUTPUT_STILL, OUTPUT_VIDEO, OUTPUT_BOOK } OutputKind;
+typedef enum {
+  OUTPUT_STILL, // Written by each picture itself.
+  OUTPUT_VIDEO, // Gathered from frames.
+  OUTPUT_PAGES, // A PDF, gathered from one script's pages.
+  OUTPUT_BOOK,  // A PDF, gathered from seeds.
+} OutputKind;
 
 OutputKind output_kind(const Job *job, const char *pattern);
 bool destinations_include(const Job *job, OutputKind kind);
+bool destinations_gather_pdfs(const Job *job);
 
-// What the names alone show to be wrong.
+// Whether each frame or page gets a name of its own.
+bool output_is_numbered(const Job *job, const char *pattern);
+
+// What the names show to be wrong. Once the script has run, they may show more.
 bool destinations_check(const Job *job, Error *error);
 
 // Whether --resume skips every output of this kind. `recipe` needs only what the names hold.

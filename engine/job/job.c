@@ -53,6 +53,8 @@ static int work(void *context, size_t index, int memfile) {
   Script *script = job.ran ? job.ran->script : NULL;
   Error error = job.ran ? job.ran->error : (Error){0};
   int status = job.ran ? job.ran->status : script_run(&spec, &script, &error);
+  job.has_run = true;
+  job.has_pages = status == STATUS_OK && script_has_pages(script);
   if (status == STATUS_OK) status = run->batching->action(&job, script, &error);
   if (status != STATUS_OK && run->batching->instead) run->batching->instead(&job, script);
   if (run->batching->passed_over && (status == STATUS_REJECTED || status == STATUS_UNWANTED))

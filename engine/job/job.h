@@ -42,9 +42,10 @@ typedef struct {
   bool is_dry_run; // Its pictures are only noted for a manifest, and its faults go unreported.
   int part, parts; // This job's share of a batch, from 0, and how many shares there are.
   bool embeds, resumes, prints_to_stderr;
-  // These two are set in each worker.
-  size_t index; // Of its variant.
-  int memfile;  // Where it leaves a result for the job to gather.
+  // These are set in each worker.
+  bool has_run, has_pages; // Only once the script has run is it known to be a book.
+  size_t index;            // Of its variant.
+  int memfile;             // Where it leaves a result for the job to gather.
 } Job;
 
 // Runs in the worker, once the script's top level is done. Returns an exit status.

@@ -43,9 +43,10 @@ static bool add_placeholder(Text *name, const char *key, const json_t *recipe, c
   }
   const json_t *value =
       json_object_get(strcmp(key, "seed") ? json_object_get(recipe, "params") : recipe, key);
+  const json_t *moment = json_object_get(recipe, "moment");
+  if (!strcmp(key, "page") && json_object_get(moment, key)) value = json_object_get(moment, key);
   if (!strcmp(key, "frame")) {
-    json_int_t frame =
-        json_integer_value(json_object_get(json_object_get(recipe, "moment"), "frame"));
+    json_int_t frame = json_integer_value(json_object_get(moment, "frame"));
     text_print(name, "%04lld", frame ? frame : 1);
     return frame >= 0;
   }
@@ -78,8 +79,8 @@ bool name_expand(const char *pattern, const json_t *recipe, const char *layer, T
     if (plain) text_add(name, &plain, 1);
     ok = plain || add_placeholder(name, key.at, recipe, layer) ||
          fail(error,
-              "the name '%s' holds {%s}; a name may hold {seed}, {number}, {frame}, {layer} and "
-              "the script's parameters and traits",
+              "the name '%s' holds {%s}; a name may hold {seed}, {number}, {frame}, {layer}, a "
+              "book's {page}, and the script's parameters and traits",
               pattern, key.at);
   }
   array_free(&key);

@@ -7,8 +7,8 @@
 
 bool name_has(const char *pattern, const char *placeholder);
 
-// Fills in {seed}, {number}, {frame}, parameters and traits from a recipe. No value can add a
-// folder or leave one.
+// Fills in {seed}, {number}, {frame}, {page}, parameters and traits from a recipe. No value can add
+// a folder or leave one.
 // "{{" is a brace. A frame below 0 is not known yet, and fails, as does {layer} when `layer` is
 // NULL.
 bool name_expand(const char *pattern, const json_t *recipe, const char *layer, Text *name,

@@ -44,9 +44,10 @@ bool output_prepare(Output *output, const Job *job, const Scene *scene, const js
                      .paper = format == &PDF_FORMAT ? printing->tile_size : (Vec){0, 0},
                      .overlap = printing->overlap};
   add_credits(output, recipe, layer);
-  bool is_plate = layer && printing->plates;
+  bool is_plot = format == &PLOT_FORMAT || format == &CUT_FORMAT,
+       is_plate = layer && printing->plates && !is_plot;
   // A plot keeps the other layers, whose fills hide lines too.
-  if (layer && format != &PLOT_FORMAT)
+  if (layer && !is_plot)
     scene = derive(output, is_plate ? scene_plate(scene, layer, format->is_raster ? 0xffffffff : 0)
                                     : scene_of_layer(scene, layer));
   if (printing->paper) scene = derive(output, printing_on_paper(printing, scene));
@@ -54,7 +55,8 @@ bool output_prepare(Output *output, const Job *job, const Scene *scene, const js
   MarksInk ink = printing->cmyk && format == &PDF_FORMAT    ? MARKS_REGISTRATION
                  : printing->cmyk && format == &TIFF_FORMAT ? MARKS_RICH_BLACK
                                                             : MARKS_BLACK;
-  if (printing->marks) scene = derive(output, scene_with_marks(scene, output->caption.at, ink));
+  if (printing->marks && !is_plot)
+    scene = derive(output, scene_with_marks(scene, output->caption.at, ink));
   output->picture = (Picture){
       .scene = scene,
       .title = output->title.at,

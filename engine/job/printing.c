@@ -47,8 +47,10 @@ static bool check_outputs(const Printing *printing, const char *const *outputs, 
       {printing->depth == 16, "--depth 16", " png tif tiff ", "a PNG or a TIFF"},
       {printing->quality, "--quality", " jpg jpeg svg pdf ", "a JPEG, an SVG or a PDF"},
       {printing->tile, "--tile", " pdf ", "a PDF"},
-      {printing->plot, "--plot", " svg ", "an SVG"},
-      {printing->marks, "--marks", " png jpg jpeg tif tiff svg pdf ", "a still picture"},
+      {printing->plot, "--plot", " svg dxf ", "an SVG"},
+      {printing->plates, "--plates", " png jpg jpeg tif tiff svg pdf ",
+       "a still picture for print"},
+      {printing->marks, "--marks", " png jpg jpeg tif tiff svg pdf ", "a still picture for print"},
   };
   for (size_t i = 0; i < COUNT_OF(demands); i++)
     if (!check_demand(&demands[i], outputs, count, error)) return false;
@@ -59,11 +61,11 @@ static bool check_outputs(const Printing *printing, const char *const *outputs, 
               "--plates writes a file for each named layer; put {layer} in the name after -o");
 }
 
-static bool check_together(const Printing *printing, Error *error) {
+static bool check_together(const Printing *printing, bool cuts, Error *error) {
   if (!printing->tile && !isnan(printing->overlap))
     return fail(error, "--overlap goes with --tile");
-  if (!printing->plot && !isnan(printing->hatch)) return fail(error, "--hatch goes with --plot");
-  if (!printing->plot && printing->pens) return fail(error, "--pens goes with --plot");
+  if (!printing->plot && !cuts && (!isnan(printing->hatch) || printing->pens))
+    return fail(error, "%s goes with --plot, or with a DXF", printing->pens ? "--pens" : "--hatch");
   if (!printing->profile && (printing->black || printing->ink_limit > 0))
     return fail(error, "%s goes with --profile", printing->black ? "--black" : "--ink-limit");
   if (printing->intent && !printing->profile && !printing->proof)
@@ -75,8 +77,9 @@ static bool check_together(const Printing *printing, Error *error) {
     warn("--quality leaves the inks of a PDF or an SVG lossless");
   if (printing->marks && (printing->tile || printing->plot))
     return fail(error, "give --marks or %s, not both", printing->tile ? "--tile" : "--plot");
-  if (!box_is_empty(printing->crop) && printing->plot)
-    return fail(error, "give --crop or --plot, not both; clip a layer instead");
+  if (!box_is_empty(printing->crop) && (printing->plot || cuts))
+    return fail(error, "give --crop or %s, not both; clip a layer instead",
+                cuts ? "a DXF" : "--plot");
   if (printing->plates && (printing->profile || printing->proof || printing->plot))
     return fail(error,
                 "--plates are greyscale, so they go with none of --profile, --proof and --plot");
@@ -119,8 +122,9 @@ static bool measure_tile(Printing *printing, Error *error) {
 }
 
 bool printing_prepare(Printing *printing, const char *const *outputs, size_t count, Error *error) {
-  bool is_relative = !g_strcmp0(printing->intent, "relative");
-  return check_together(printing, error) && check_outputs(printing, outputs, count, error) &&
+  bool is_relative = !g_strcmp0(printing->intent, "relative"), cuts = false;
+  for (size_t i = 0; i < count; i++) cuts |= printing_format(printing, outputs[i]) == &CUT_FORMAT;
+  return check_together(printing, cuts, error) && check_outputs(printing, outputs, count, error) &&
          (!printing->paper ||
           measure_paper("--paper", printing->paper, &printing->paper_size, error)) &&
          (!printing->tile || measure_tile(printing, error)) &&
@@ -142,5 +146,6 @@ void printing_free(Printing *printing) {
 
 const Format *printing_format(const Printing *printing, const char *name) {
   const Format *format = format_for_name(name, &(Error){0});
+  if (format == &DXF_FORMAT) return &CUT_FORMAT;
   return printing->plot && format == &SVG_FORMAT ? &PLOT_FORMAT : format;
 }

@@ -134,7 +134,11 @@ bool recall_artwork(Job *job, Text *script, Error *error) {
   if (moment && !chooses_moment) {
     job->first_frame = job->last_frame =
         (long)clamp(json_number_value(json_object_get(moment, "frame")), 1, 1e9);
-    job->time = clamp(json_number_value(json_object_get(moment, "time")), 0, 1);
+    if (json_object_get(moment, "page"))
+      job->last_frame = (long)clamp(json_number_value(json_object_get(recipe, "last_frame")),
+                                    (double)job->first_frame, 1e9);
+    else
+      job->time = clamp(json_number_value(json_object_get(moment, "time")), 0, 1);
   }
   if (is_altered || (moment && chooses_moment)) json_object_del(recipe, "digest");
   const char *name = path_name(json_string_value(json_object_get(source, "name")));

@@ -34,15 +34,6 @@ json_t *recipe_of(Script *script, const json_t *settings) {
   return recipe;
 }
 
-json_t *recipe_of_book(const json_t *first_page, json_t *seeds) {
-  json_t *recipe = json_copy((json_t *)first_page);
-  json_object_del(recipe, "digest");
-  json_object_del(recipe, "traits");
-  json_object_del(recipe, "edition");
-  json_object_set(recipe, "seeds", seeds);
-  return recipe;
-}
-
 void recipe_set_last_frame(json_t *recipe, long last) {
   if (last) json_object_set_new(recipe, "last_frame", json_integer(last));
 }

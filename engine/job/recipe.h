@@ -10,9 +10,6 @@ enum { RECIPE_FORMAT = 1 };
 json_t *recipe_of(Script *script, const json_t *settings);
 json_t *recipe_describe(Script *script, const json_t *settings);
 
-// The first page's recipe, with every seed. No one digest, trait or number holds for them all.
-json_t *recipe_of_book(const json_t *first_page, json_t *seeds);
-
 // Makes a first frame's recipe that of its film. `last` is 0 when the film runs to the end.
 void recipe_set_last_frame(json_t *recipe, long last);
 

@@ -19,7 +19,7 @@ bool job_wants_every_frame(const Job *job) {
   for (size_t i = 0; i < job->outputs.count; i++)
     is_numbered |= name_has(job->outputs.at[i], "frame");
   return !job->first_frame && isnan(job->time) &&
-         (is_numbered || destinations_include(job, OUTPUT_VIDEO));
+         (is_numbered || job->has_pages || destinations_include(job, OUTPUT_VIDEO));
 }
 
 static int refuse_no_canvas(const Job *job, Error *error) {
@@ -99,7 +99,7 @@ static int write_pictures(const Job *job, Script *script, Error *error) {
   int status = settle_picture(job, script_inputs(script), script_scene(script), recipe, error);
   if (status == STATUS_OK && !job->is_dry_run)
     status = destinations_write(job, script_scene(script), recipe, error);
-  if (status == STATUS_OK && !job->is_dry_run && destinations_include(job, OUTPUT_BOOK) &&
+  if (status == STATUS_OK && !job->is_dry_run && destinations_gather_pdfs(job) &&
       !output_send(job, script_scene(script), recipe, &PDF_FORMAT, job->memfile, error))
     status = STATUS_FAILED;
   json_decref(recipe);
@@ -112,6 +112,7 @@ typedef struct {
   json_t *names; // What output names hold, before any frame is drawn.
   ARRAY(long) numbers;
   ARRAY(VideoWriter) videos;
+  Pdfs pages;
   BatchCache *batches;
   int status;
   Error *error;
@@ -125,7 +126,8 @@ static int write_frame(void *context, size_t index, int memfile) {
   memset(&job.outputs, 0, sizeof job.outputs);
   for (size_t i = 0; i < frames->job->outputs.count; i++) {
     const char *name = frames->job->outputs.at[i];
-    if (name_has(name, "frame") || video_is_named(name) || is_last) array_push(&job.outputs, name);
+    if (is_last || job.has_pages || name_has(name, "frame") || video_is_named(name))
+      array_push(&job.outputs, name);
   }
   job.batches = is_last ? NULL : frames->batches; // So that such a still is as it would be alone.
   job.memfile = memfile;
@@ -157,22 +159,48 @@ static bool gather_frame(void *context, size_t index, int status, const Text *pn
   Frames *frames = context;
   if (frames->job->is_dry_run) // The frame left notes in place of a PNG.
     outfile_write(&(OutFile){.descriptor = frames->job->memfile}, png->at, png->count);
+  else if (!frames->videos.count) // Or else a PDF, if one is gathered.
+    book_add(&frames->pages, png);
   for (size_t i = 0; i < frames->videos.count && status == STATUS_OK; i++)
     if (!video_add(&frames->videos.at[i], png->at, png->count, frames->error))
       status = STATUS_FAILED;
   return (frames->status = status) == STATUS_OK;
 }
 
-// A film needs all its frames. Otherwise those of other parts, and those that are done, are left
-// out.
+static bool needs_all_frames(const Job *job) {
+  return destinations_include(job, OUTPUT_VIDEO) ||
+         (job->has_pages && destinations_gather_pdfs(job));
+}
+
+static bool has_several_frames(const Job *job) {
+  return job_wants_every_frame(job) || job->last_frame > job->first_frame;
+}
+
+// --part must decide before the script has run, so it shares a book out by its seeds.
+static bool shares_frames(const Job *job) {
+  Job unrun = *job;
+  unrun.has_pages = false;
+  bool is_numbered = false;
+  for (size_t i = 0; i < job->outputs.count; i++)
+    is_numbered |= name_has(job->outputs.at[i], "frame");
+  return is_numbered && has_several_frames(&unrun) && !destinations_include(job, OUTPUT_VIDEO);
+}
+
+static void name_frame(const Job *job, json_t *names, json_int_t number) {
+  json_object_set_new(names, "moment",
+                      json_pack("{sI so*}", "frame", number, "page",
+                                job->has_pages && number > 0 ? json_integer(number) : NULL));
+}
+
+// Unless one file needs them all, the frames of other parts and those that are done are left out.
 static void list_frames(Frames *frames, long first, long last) {
   const Job *job = frames->job;
-  bool has_video = destinations_include(job, OUTPUT_VIDEO);
+  size_t parts = shares_frames(job) ? (size_t)job->parts : 1;
   for (long number = first; number <= last; number++) {
-    json_object_set_new(frames->names, "moment", json_pack("{sI}", "frame", (json_int_t)number));
-    bool is_mine =
-        (job->index + (size_t)(number - first)) % (size_t)job->parts == (size_t)job->part;
-    if (has_video || (is_mine && !destinations_finished(job, OUTPUT_STILL, frames->names)))
+    name_frame(job, frames->names, number);
+    bool is_mine = (job->index + (size_t)(number - first)) % parts == (size_t)job->part % parts;
+    if (needs_all_frames(job) ||
+        (is_mine && !destinations_finished(job, OUTPUT_STILL, frames->names)))
       array_push(&frames->numbers, number);
   }
 }
@@ -214,24 +242,28 @@ static int write_frames(const Job *job, Script *script, json_t *names, long firs
       frames.status = STATUS_FAILED;
     video_close(video);
   }
+  if (frames.status == STATUS_OK && frames.pages.count && destinations_include(job, OUTPUT_BOOK))
+    frames.status = book_send(job, &frames.pages);
+  if (frames.status == STATUS_OK && frames.pages.count)
+    frames.status = book_write(job, OUTPUT_PAGES, &frames.pages);
+  pdfs_free(&frames.pages);
   array_free(&frames.videos);
   array_free(&frames.numbers);
   return frames.status;
 }
 
-static bool has_several_frames(const Job *job) {
-  return job_wants_every_frame(job) || job->last_frame > job->first_frame;
-}
-
 static bool is_done(const Job *job, const json_t *names) {
-  bool is_sequence = has_several_frames(job) && !destinations_include(job, OUTPUT_VIDEO);
+  bool is_sequence = has_several_frames(job) && !destinations_include(job, OUTPUT_VIDEO) &&
+                     destinations_include(job, OUTPUT_STILL);
   return !is_sequence && !destinations_include(job, OUTPUT_BOOK) &&
          destinations_finished(job, OUTPUT_STILL, names) &&
+         destinations_finished(job, OUTPUT_PAGES, names) &&
          destinations_finished(job, OUTPUT_VIDEO, names);
 }
 
 static int render(const Job *job, Script *script, Error *error) {
   if (!script_scene(script)) return refuse_no_canvas(job, error);
+  if (!destinations_check(job, error)) return STATUS_USAGE;
   json_t *names = script_describe(script);
   json_object_set(names, "seed", json_object_get(job->settings, "seed"));
   add_edition(job, names);
@@ -239,8 +271,7 @@ static int render(const Job *job, Script *script, Error *error) {
   long count = script_frame_count(script) ? script_frame_count(script) : 1;
   long first = job->first_frame ? job->first_frame : 1,
        last = job->last_frame ? job->last_frame : count;
-  json_object_set_new(names, "moment",
-                      json_pack("{sI}", "frame", (json_int_t)(isnan(job->time) ? last : -1)));
+  name_frame(job, names, isnan(job->time) ? last : -1);
   int status = STATUS_OK;
   // A frame that does not exist fails at once, before the others are made.
   bool is_moving =
@@ -256,8 +287,7 @@ static int render(const Job *job, Script *script, Error *error) {
 }
 
 static bool skips(const Job *job) {
-  bool shares_frames = has_several_frames(job) && !destinations_include(job, OUTPUT_VIDEO);
-  if (!shares_frames && job->index % (size_t)job->parts != (size_t)job->part) return true;
+  if (!shares_frames(job) && job->index % (size_t)job->parts != (size_t)job->part) return true;
   json_t *names = json_pack("{sO s{si}}", "seed", json_object_get(job->settings, "seed"), "moment",
                             "frame", -1);
   if (job->is_numbered && !job->owns_number) add_edition(job, names);
@@ -267,10 +297,7 @@ static bool skips(const Job *job) {
 }
 
 static bool gather_page(void *context, int status, const Text *pdf) {
-  Text page = {0};
-  if (status != STATUS_OK || !pdf->count) return true;
-  text_add(&page, pdf->at, pdf->count);
-  array_push((Pdfs *)context, page);
+  if (status == STATUS_OK) book_add(context, pdf);
   return true;
 }
 
@@ -285,10 +312,12 @@ int job_render(Job *job) {
   Batching batching = {.action = render, .skips = skips, .gather = gather_page, .context = &pages};
   // A film takes its name only after its last frame, so it counts as one picture.
   bool is_sequence = has_several_frames(job) && destinations_include(job, OUTPUT_STILL);
+  for (size_t i = 0; i < job->outputs.count; i++)
+    is_sequence |= name_has(job->outputs.at[i], "page");
   int status = settle_job(job, &batching, json_array_size(job->seeds) > 1 || is_sequence);
   if (status == STATUS_OK) status = job_run(job, &batching);
   g_clear_pointer(&job->finished, g_hash_table_unref);
-  if (status == STATUS_OK && pages.count) status = book_write(job, &pages);
+  if (status == STATUS_OK && pages.count) status = book_write(job, OUTPUT_BOOK, &pages);
   if (status == STATUS_OK && !pages.count && destinations_include(job, OUTPUT_BOOK))
     status = job_refuse_nothing();
   pdfs_free(&pages);

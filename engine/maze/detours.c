@@ -12,6 +12,7 @@ typedef struct {
   Indices waiting;      // Free cells that may have a detour which gains.
   Indices free;         // Those that had none.
   bool *is_listed;      // In `free`.
+  double reluctance;    // The chance that a detour which goes straight on is put off.
 } Filler;
 
 typedef struct {
@@ -106,6 +107,15 @@ static void take(Filler *job, const Detour *detour) {
   for (int i = 0; i < detour->count; i++) wake_neighbors(job, detour->cells[i]);
 }
 
+// Left alone, such detours grow into long, straight pairs of corridors, which give the route away.
+static bool goes_straight_on(const Path *path, const Detour *detour) {
+  const Layout *layout = path->layout;
+  Vec end = layout->center(layout, detour->ends[0]),
+      before = vec_sub(end, layout->center(layout, path->before[detour->ends[0]])),
+      after = vec_sub(layout->center(layout, detour->cells[0]), end);
+  return vec_dot(before, after) > 0.9 * vec_length(before) * vec_length(after);
+}
+
 // Tries a cell's corners from a random one, and takes the first detour that gains at least so much.
 static void try_cell(Filler *job, uint32_t node, int least_gain) {
   if (path_has(job->path, node) || job->path->count >= job->most) return;
@@ -115,7 +125,9 @@ static void try_cell(Filler *job, uint32_t node, int least_gain) {
   for (uint32_t i = 0; i < sides; i++)
     if (find_detour(job, node, (first + i) % sides, &detour) &&
         detour.count - detour.bypassed >= least_gain &&
-        job->path->count + (size_t)detour.count - (size_t)detour.bypassed <= job->ceiling) {
+        job->path->count + (size_t)detour.count - (size_t)detour.bypassed <= job->ceiling &&
+        !(goes_straight_on(job->path, &detour) &&
+          random_chance(&job->path->random, job->reluctance))) {
       take(job, &detour);
       return;
     }
@@ -145,13 +157,19 @@ static void shake(Filler *job, double chance_of_loss) {
 }
 
 void path_lengthen(Path *path, const bool *may_use, size_t most) {
-  Filler job = {path, may_use, most, most == SIZE_MAX ? most : most + (most - 1) / 20,
-                .is_listed = NEW(bool, path->layout->graph.node_count)};
+  Filler job = {path,
+                may_use,
+                most,
+                most == SIZE_MAX ? most : most + (most - 1) / 20,
+                .is_listed = NEW(bool, path->layout->graph.node_count),
+                .reluctance = 0.9};
   uint32_t node = path->first;
   for (size_t i = 0; i < path->count; i++, node = path->next[node]) wake_neighbors(&job, node);
   take_all_gains(&job);
-  for (int round = 0; round < ROUNDS && job.free.count && path->count < most; round++)
+  for (int round = 0; round < ROUNDS && job.free.count && path->count < most; round++) {
+    if (round == ROUNDS - 10) job.reluctance = 0;
     shake(&job, 0.4 * greater(0, 1 - round / (ROUNDS - 10.0)));
+  }
   array_free(&job.waiting);
   array_free(&job.free);
   memory_free(job.is_listed);

@@ -4,7 +4,7 @@
 #include "maze/route_line.h"
 #include "maze/search.h"
 
-enum { TRIES = 12, LEAST_PART = 4 };
+enum { TRIES = 12, LEAST_PART = 4, BORDER_TOLL = 4 };
 
 // A way wanders because its steps have random costs, up to e to this power. The cheapest way then
 // winds about as much as a corridor of Kruskal's algorithm does.
@@ -53,11 +53,24 @@ static float *new_tolls(const Layout *layout, const bool *in_picture, uint32_t t
   const Graph *graph = &layout->graph;
   float *tolls = NEW(float, graph->node_count);
   for (uint32_t node = 0; node < graph->node_count; node++)
-    tolls[node] = graph_has(graph, node) && layout_is_on_border(layout, node) ? 4 : 1;
+    tolls[node] = graph_has(graph, node) && layout_is_on_border(layout, node) ? BORDER_TOLL : 1;
   for (uint32_t node = 0; node < graph->node_count; node++)
     if (in_picture[node]) raise_tolls_round(graph, tolls, node, 90, 2);
   if (to != NONE) raise_tolls_round(graph, tolls, to, 90, 2);
   return tolls;
+}
+
+// Even a rough way heads plainly for its goal. Detours, away from the picture, hide that.
+static void let_ways_wander(const Way *way) {
+  Path *path = way->path;
+  bool *is_clear = NEW(bool, path->layout->graph.node_count);
+  size_t count = 0;
+  for (uint32_t node = 0; node < path->layout->graph.node_count; node++) {
+    is_clear[node] = way->tolls[node] >= 1 && way->tolls[node] <= BORDER_TOLL;
+    count += is_clear[node] && path_has(path, node);
+  }
+  path_lengthen(path, is_clear, path->count + count * 2 / 3);
+  memory_free(is_clear);
 }
 
 static bool cannot_join(Error *error) {
@@ -90,7 +103,10 @@ static bool plan_line(const RouteSpec *spec, Path *path, Error *error) {
     for (uint32_t node = 0; node < layout->graph.node_count; node++)
       if (is_near[node]) way.tolls[node] = 1e6F;
     for (int i = 0; i < TRIES && !is_joined; i++) is_joined = follow_contours(&band, spec, &way);
-    if (!is_joined) cannot_join(error);
+    if (is_joined)
+      let_ways_wander(&way);
+    else
+      cannot_join(error);
     memory_free(way.tolls);
     memory_free(is_near);
   }
@@ -189,8 +205,9 @@ static bool plan_picture(const RouteSpec *spec, Path *path, Error *error) {
   bool is_joined = false;
   for (int i = 0; i < TRIES && picture.largest && !is_joined; i++)
     is_joined = visit_parts(&picture, spec, &way);
+  if (is_joined) path_lengthen(path, picture.is_inside, SIZE_MAX);
   if (is_joined)
-    path_lengthen(path, picture.is_inside, SIZE_MAX);
+    let_ways_wander(&way);
   else if (picture.largest)
     cannot_join(error);
   else

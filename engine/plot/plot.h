@@ -59,5 +59,22 @@ void pen_add_label(Text *out, const Pen *pen);
 // `order` has colours and layers' names with commas between, and may be NULL.
 void plot_number_pens(Plot *plot, const char *order);
 
-// Writes SVG, and reports the lengths.
-extern const Format PLOT_FORMAT;
+typedef struct {
+  Pen pen;
+  Shapes *lines;
+} PenLines;
+
+typedef ARRAY(PenLines) AllPenLines;
+
+// All the steps above: what each pen draws, in its order. A pen with no line is left out.
+AllPenLines plot_lines(const Picture *picture);
+void plot_lines_free(AllPenLines *all);
+
+// Whether it returns to its start, and so has that point twice.
+bool pen_line_is_closed(const Shapes *lines, const Contour *line);
+
+// To a ten-thousandth, and far quicker than printf.
+void plot_add_length(Text *out, double length, char after);
+
+// These write SVG and DXF, and report the lengths.
+extern const Format PLOT_FORMAT, CUT_FORMAT;

@@ -158,7 +158,8 @@ static bool is_simulating(const Drawing *drawing) {
 static long frame_in(const Drawing *drawing, const json_t *request) {
   double last = drawing->live.script ? (double)script_frame_count(drawing->live.script) : 0;
   double frame = number_in(json_object_get(request, "view"), "frame", 0);
-  return (long)clamp(frame == 0 ? last : frame, 0, last);
+  if (frame == 0) frame = last > 0 && script_has_pages(drawing->live.script) ? 1 : last;
+  return (long)clamp(frame, 0, last);
 }
 
 // Runs a simulation up to the view's frame. This process may stay behind as a checkpoint, and then

@@ -1,4 +1,5 @@
--- Pictures that move: frames that each start afresh, and frames that build on each other.
+-- Many pictures from one script: frames that each start afresh, frames that build on each other,
+-- and the pages of a book.
 local canvas = require "craze.canvas"
 local check = require "craze.check"
 local native = require "craze.native"
@@ -21,6 +22,7 @@ local Canvas = canvas.methods
 ---@field warmup? integer How many frames run before the first that is shown. In those, `t` is 0 and `n` rises to 0. Default 0.
 
 local LENGTH = { seconds = check.between(0.001, 86400), fps = check.between(0.001, 1000) }
+local MOST_PAGES = 10000
 local ANIMATE = check.merge(LENGTH, { loop = check.boolean })
 local SIMULATE = check.merge(LENGTH, { warmup = check.whole(0, 1000000) })
 
@@ -28,7 +30,9 @@ local SIMULATE = check.merge(LENGTH, { warmup = check.whole(0, 1000000) })
 ---@param given table
 ---@param draw any
 local function set_moving(state, given, draw)
-  if state.animation then
+  if state.animation and state.animation.pages then
+    check.fail "the canvas already has pages; draw them all in one function"
+  elseif state.animation then
     check.fail "the canvas is already animated; draw everything that moves in one function"
   end
   local seconds, fps = given.seconds or 4, given.fps or 30
@@ -62,8 +66,19 @@ function Canvas:simulate(options, draw)
   native.scene_simulate()
 end
 
----A frame's number and its time: the one asked for, or else the last. A simulation has no moments
----between its frames.
+---Makes a book. The top level runs once, and `draw` adds each page on top of it, starting from the
+---state that the top level left. A PDF holds every page, and other formats take `{page}`.
+---@param count integer
+---@param draw fun(target: craze.Target, n: integer) `n` runs from 1.
+function Canvas:pages(count, draw)
+  local state = canvas.self(self)
+  count = check.whole(1, MOST_PAGES)(count, "count")
+  set_moving(state, { seconds = count, fps = 1 }, draw)
+  state.animation.pages = true
+end
+
+---A frame's number and its time: the one asked for, or else the last, or a book's first page. A
+---simulation has no moments between its frames.
 ---@param animation table
 ---@param frame? integer
 ---@param time? number
@@ -71,13 +86,13 @@ end
 local function moment_of(animation, frame, time)
   local count = animation.frames
   if frame and frame > count then
-    native.misuse(
-      string.format("--frames: there is no frame %d; the animation has %d", frame, count)
-    )
+    local lack = animation.pages and "page %d; the book" or "frame %d; the animation"
+    native.misuse(string.format("--frames: there is no " .. lack .. " has %d", frame, count))
   end
   local steps = animation.loop and count or count - 1
-  frame = frame or time and math.min(count, math.floor(time * steps + 0.5) + 1) or count
-  if time and not animation.warmup then return frame, time + 0.0 end
+  frame = frame or time and math.min(count, math.floor(time * steps + 0.5) + 1)
+  frame = frame or animation.pages and 1 or count
+  if time and not animation.warmup and not animation.pages then return frame, time + 0.0 end
   return frame, frame < 1 and 0.0 or steps > 0 and (frame - 1) / steps or 1.0
 end
 
@@ -100,22 +115,24 @@ function frames.step()
   native.scene_end_frame()
 end
 
+local LOST_IN_FRAME = "a frame changes '%s', but the next starts again from the top level's value; "
+  .. "for frames that build on each other, use canvas:simulate"
+local LOST_IN_PAGE = "a page changes '%s', but the next starts again from the top level's value; "
+  .. "work it out at the top level, or from the page's number"
+
 ---@param state table
 local function draw_afresh(state)
   local before = state.animation.frames > 1 and variables.note(state.draw_frame)
-  state.draw_frame(target.layer(state), state.moment.time, state.moment.frame)
+  if state.animation.pages then
+    state.draw_frame(target.layer(state), state.moment.page)
+  else
+    state.draw_frame(target.layer(state), state.moment.time, state.moment.frame)
+  end
   local name = before and variables.first_changed(before)
   if not name then return end
   local source = debug.getinfo(state.draw_frame, "S")
-  native.warn(
-    string.format(
-      "%s:%d: a frame changes '%s', but the next starts again from the top level's value; "
-        .. "for frames that build on each other, use canvas:simulate",
-      string.sub(source.source, 2),
-      source.linedefined,
-      name
-    )
-  )
+  local message = "%s:%d: " .. (state.animation.pages and LOST_IN_PAGE or LOST_IN_FRAME)
+  native.warn(string.format(message, string.sub(source.source, 2), source.linedefined, name))
 end
 
 ---Draws a frame, or a moment, or else the last frame. A simulation has run up to it already.
@@ -125,7 +142,7 @@ function frames.finish(frame, time)
   local state = canvas.current or { page = {} }
   if state.animation then
     frame, time = moment_of(state.animation, frame, time)
-    state.moment = { frame = frame, time = time }
+    state.moment = { frame = frame, time = time, page = state.animation.pages and frame }
     if not state.last_run then draw_afresh(state) end
   elseif frame and frame > 1 then
     native.misuse "--frames: the script is not an animation; see canvas:animate"

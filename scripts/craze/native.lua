@@ -178,6 +178,9 @@
 ---@field scene_draw fun(layer: integer, shapes: craze.ShapesHandle, paint: craze.PaintHandle, opacity: craze.PerItem, even_odd: boolean, pen?: table)
 ---
 ---@field text fun(text: string, options: table): craze.ShapesHandle, craze.ColumnHandle, craze.ColumnHandle, number
+---@field stroke_font fun(): string
+---@field normalized fun(text: string, form: "composed"|"decomposed"): string
+---@field as_lettering fun(shapes: craze.ShapesHandle): craze.ShapesHandle
 ---@field image fun(path: string): craze.BitmapHandle, integer, integer
 ---@field image_placed fun(bitmap: craze.BitmapHandle, box: craze.Box): craze.PaintHandle, craze.FieldHandle, craze.FieldHandle
 ---@field svg fun(path: string, frame?: craze.Box, keeps_lines?: boolean): craze.SvgNotes, craze.ShapesHandle, craze.ColumnHandle

@@ -11,14 +11,15 @@ local tail_calls = require "craze.sandbox.tail_calls"
 
 local runtime = { frames_ahead = frames.ahead, step = frames.step }
 
----Runs the top level, and returns how many frames there are.
+---Runs the top level, and returns how many frames there are, or as a negative, how many pages.
 ---@param source string
 ---@param path string
 ---@return integer
 function runtime.run(source, path)
   sandbox.folder = string.match(path, "^.*/") or ""
   sandbox.compile(source, path)()
-  return canvas.current and canvas.current.animation and canvas.current.animation.frames or 0
+  local animation = canvas.current and canvas.current.animation or { frames = 0 }
+  return animation.pages and -animation.frames or animation.frames
 end
 
 ---@param frame? integer

@@ -3,15 +3,18 @@ local canvas = require "craze.canvas"
 local check = require "craze.check"
 local geometry = require "craze.geometry"
 local native = require "craze.native"
+local stroke = require "craze.stroke"
 local vec = require "craze.vec"
 
 local text = {}
 
 ---@class craze.TextOptions
----@field font? string An installed family, or a .ttf or .otf file. Default "Inter".
+---@field font? string An installed family, or a .ttf or .otf file. For single lines, "stroke", a Hershey .jhf or an SVG font. Default "Inter".
 ---@field size? number The em. Default 12 pt.
 ---@field weight? number From 100 to 900.
 ---@field italic? boolean A variable font leans by its own `ital` or `slnt` axis.
+---@field axes? table<string, number> A variable font's axes, such as { wdth = 80, slnt = -8 }.
+---@field open? boolean Leaves each contour open, for single-line TrueType fonts.
 ---@field tracking? number Extra space between letters, in ems.
 ---@field leading? number From one baseline to the next, in ems. By default the font's own.
 ---@field features? string[] OpenType features, such as "smcp", "-liga" or "salt=2".
@@ -26,6 +29,20 @@ local OPTIONS = {
   size = check.positive,
   weight = check.between(100, 900),
   italic = check.boolean,
+  axes = function(axes, name)
+    local settings = {}
+    if type(axes) ~= "table" or #axes > 0 then
+      check.expected(name, "a number for each axis, such as { wdth = 80 }", axes)
+    end
+    for i, tag in ipairs(check.names(axes)) do
+      if not string.find(tag, "^%w%w%w%w$") then
+        check.expected(name, "tags of four letters, such as { wdth = 80 }", tag)
+      end
+      settings[i] = string.format("%s=%.6f", tag, check.between(-1e5, 1e5)(axes[tag], tag))
+    end
+    return settings[1] and table.concat(settings, ",")
+  end,
+  open = check.boolean,
   tracking = check.between(-1, 10),
   leading = check.between(0.01, 100),
   align = check.choice { "left", "center", "right", "justify" },
@@ -132,7 +149,10 @@ function text.text(content, options)
   local shift = spec.at or { 0, 0 }
   spec.size, spec.align, spec.at =
     spec.size or (12 * canvas.point()), ALIGNS[spec.align], spec.along and { 0, 0 } or shift
-  local outlines, lines, spans, advance = native.text(content, spec)
+  local outlines, lines, spans, advance = (stroke.is_font(font) and stroke.text or native.text)(
+    content,
+    spec
+  )
   local glyphs = geometry.set(outlines, { line = lines })
   geometry.self(glyphs).extras = { advance = advance }
   return spec.along and bend(glyphs, spans, spec, shift) or glyphs

@@ -230,5 +230,17 @@ return function(build, scratch, release)
       tenfold("maze of 4 million, " .. algorithm, "mazes", 4000000, "algorithm=" .. algorithm)
     all[#all].costs = 15
   end
+  for kind in ("flow route length"):gmatch "%S+" do
+    all[#all + 1] = tenfold("planned maze of 300,000, " .. kind, "routes", 300000, "kind=" .. kind)
+    all[#all].memory_too = true
+  end
+  local book = "%s/craze render tests/bench/book.lua -o %s/book.pdf --set items=%d"
+  all[#all + 1] = {
+    name = "planned book of 300 pages",
+    ours = book:format(build, scratch, 300),
+    peer = book:format(build, scratch, 30),
+    against = "a tenth as many",
+    costs = 12,
+  }
   return all
 end

@@ -87,7 +87,8 @@ async function checkCommands(walk) {
   for (const { fault, kind, shown, texts, command } of walk.told.splice(0)) {
     assert.ok(shown, fault ?? `a ${kind} was given with nothing shown`);
     const digest = digestOf(walk.truth.render(shown, texts));
-    if (kind === "copy") assert.equal(digestOf(walk.truth.run(command, texts)), digest, command);
+    const note = `${command} is not ${JSON.stringify(shown)}`;
+    if (kind === "copy") assert.equal(digestOf(walk.truth.run(command, texts)), digest, note);
     if (digest) wanted[kind].push(digest);
     if (digest) walk.counts[kind] = (walk.counts[kind] ?? 0) + 1;
   }

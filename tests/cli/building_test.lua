@@ -8,7 +8,7 @@ local function look_for_libraries(change)
     for folder in $(pkg-config --variable pc_path pkg-config | tr : ' '); do cp -nL $folder/*.pc pc || true; done]]
   shell.run("cd pc && " .. change)
   return shell.try(
-    ("CODEMIRROR=${CODEMIRROR:-/usr/share/javascript/codemirror} PKG_CONFIG_PATH= PKG_CONFIG_LIBDIR=$PWD/pc %s/scripts/dev/libraries found cc"):format(
+    ("HERSHEY=${HERSHEY:-/usr/share/hershey-fonts/futural.jhf} CODEMIRROR=${CODEMIRROR:-/usr/share/javascript/codemirror} PKG_CONFIG_PATH= PKG_CONFIG_LIBDIR=$PWD/pc %s/scripts/dev/libraries found cc"):format(
       shell.quote(shell.root)
     )
   )

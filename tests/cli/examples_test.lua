@@ -4,7 +4,10 @@ local shell = require "cli.shell"
 local root = shell.quote(shell.root)
 
 local function expect_picture(path)
-  shell.craze("render --pixels 160 -o example.png " .. shell.quote(path))
+  local is_book = shell.read(path):find ":pages%("
+  shell.craze(
+    "render --pixels 160 -o example.png " .. (is_book and "--frames 1 " or "") .. shell.quote(path)
+  )
   return shell.picture "example.png"
 end
 

@@ -153,25 +153,6 @@ expect.test("a failing seed leaves no book, and spares an older one", function()
   expect.equal(shell.list "shelf" .. " " .. shell.read "shelf/book.pdf", "book.pdf older")
 end)
 
-expect.test("the puzzle book has a page a seed, and its answers only add a route", function()
-  local script = shell.quote(shell.root .. "/examples/puzzle_book.lua") .. " --seed 1..4"
-  shell.craze("render " .. script .. " -o puzzles.pdf")
-  shell.craze("render " .. script .. " --set solution=true -o answers.pdf")
-  shell.craze("check " .. script)
-  expect.equal(page_count "puzzles.pdf" .. " " .. page_count "answers.pdf", "4 4")
-  for number = 1, 4 do
-    local area, route = { 15, 40, 180, 230 }, 0
-    local puzzle, answer = page("puzzles.pdf", number, area), page("answers.pdf", number, area)
-    for at = puzzle.start, #puzzle.data, 3 do
-      local red, green = puzzle.data:byte(at, at + 1)
-      local new_red, new_green = answer.data:byte(at, at + 1)
-      assert(new_red > red - 40 and new_red < red + 40, "the walls differ")
-      if new_green < green - 100 then route = route + 1 end
-    end
-    assert(route > 300, route)
-  end
-end)
-
 shell.script(
   "riso.lua",
   [[

@@ -74,6 +74,11 @@ function parsers.data()
   try(craze.data, "input.json")
 end
 
+function parsers.fonts()
+  try(craze.text, '!" aé', { font = "input.jhf", width = 5, align = "justify" })
+  try(craze.text, "ab é\nø", { font = "input.svg" })
+end
+
 function parsers.images() try(craze.image, "input.png") end
 
 function parsers.masks(input, lot)

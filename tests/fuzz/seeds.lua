@@ -49,6 +49,12 @@ local SEEDS = {
     'sep=,\na,b\n"1,234.5",0.5\n',
     '{"a":[1,2.5,null,"\\u00e9"],"b":{"c":true}}',
   },
+  fonts = {
+    "    1  1JZ\n    2  6MWRFRT RRY\nQZ\n    3  3JZNFNM\n",
+    '<svg><defs><font horiz-adv-x="500"><font-face units-per-em="1000" ascent="800" descent="-200"/>'
+      .. '<glyph unicode="a" glyph-name="a" d="M0 0L9 500Q5 5 0 9"/><glyph unicode="e" horiz-adv-x="9"/>'
+      .. '<hkern u1="a" g2="a,b" k="40"/></font></defs></svg>',
+  },
   images = {},
   palettes = {
     "; paint.net\nFF204060\n",
@@ -103,7 +109,7 @@ end
 
 if target == "recipes" then
   write(folder .. "/seed.lua", 'require("craze").canvas { size = "2x2px" }')
-  for _, format in ipairs { "png", "svg", "pdf", "jpg", "tif" } do
+  for _, format in ipairs { "png", "svg", "pdf", "jpg", "tif", "dxf" } do
     local command = "%s render %s/seed.lua --seed 1 --embed -o %s/seed.%s >/dev/null"
     assert(os.execute(string.format(command, craze, folder, folder, format)))
   end

@@ -6,8 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const Format *const FORMATS[] = {&PNG_FORMAT, &SVG_FORMAT, &PDF_FORMAT, &JPEG_FORMAT,
-                                        &TIFF_FORMAT};
+static const Format *const FORMATS[] = {&PNG_FORMAT,  &SVG_FORMAT,  &PDF_FORMAT,
+                                        &JPEG_FORMAT, &TIFF_FORMAT, &DXF_FORMAT};
 
 const Format *format_for_name(const char *path, Error *error) {
   Text known = {0};

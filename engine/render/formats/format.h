@@ -23,6 +23,9 @@ typedef struct {
 
 extern const Format PNG_FORMAT, JPEG_FORMAT, SVG_FORMAT, PDF_FORMAT, TIFF_FORMAT;
 
+// It has no writer of its own, since a DXF is a plot.
+extern const Format DXF_FORMAT;
+
 // By the name's extension.
 const Format *format_for_name(const char *path, Error *error);
 

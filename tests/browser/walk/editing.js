@@ -38,6 +38,8 @@ export async function writeInEditor(walk) {
   if (!(await openModule(walk))) return;
   const comment = newComment(walk);
   await write(walk, comment);
+  const focus = await walk.page.evaluate(() => document.activeElement.outerHTML.slice(0, 200));
+  assert.ok(commentsIn(await textIn(walk.page)).includes(comment), `typing went to ${focus}`);
   walk.written.add(comment);
   await walk.page.keyboard.press("Escape");
 }
@@ -88,7 +90,7 @@ export async function checkTexts(walk) {
       await settleConflict(walk, tab);
     }
     const onDisk = readFileSync(fileOf(walk), "utf8");
-    assert.deepEqual(new Set(commentsIn(onDisk)), walk.written, "text was lost");
+    assert.deepEqual(new Set(commentsIn(onDisk)), walk.written, `lost: ${onDisk.slice(-99)}`);
     for (const tab of walk.tabs) assert.equal(await textIn(tab), onDisk);
   });
   for (const tab of walk.tabs) await becomes(() => tab.locator("#tabs .unsaved").count(), 0);

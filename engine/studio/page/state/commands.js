@@ -1,10 +1,10 @@
 // Keep, Export and Copy. Each takes the variation that is shown when it is given, with the revision
 // of the sources, and waits for nothing.
 import { typedOf } from "./documents.js";
-import { changeOptions, flagsOf, inForce, isFilm, problemOf } from "./exporting.js";
+import { changeOptions, flagsOf, holdsPages, inForce, isFilm, problemOf } from "./exporting.js";
 import { tilesOf } from "./grid.js";
 import { asKept, numberOf } from "./keeps.js";
-import { answerOf, isCurrent } from "./results.js";
+import { answerOf, framesOf, isBook, isCurrent } from "./results.js";
 import { addressOf, entry } from "./variation.js";
 
 /**
@@ -140,11 +140,18 @@ function nameOf(state, { variation: { seed, kept }, settings, isKeep }, frame) {
     scriptName(state),
     kept && `keep-${kept.replace(".png", "")}`,
     !isKeep && seed.slice(0, 40),
-    frame && `frame-${frame}`,
+    frame && `${isBook(state) ? "page" : "frame"}-${frame}`,
     !isPlain && checksum(JSON.stringify(settings)),
   ];
   return safeName(parts.filter(Boolean).join("-"));
 }
+
+/**
+ * Unless one is chosen, a film shows its last frame, which needs no flag, and a book its first page.
+ * @param {State} state
+ * @param {{ frame: number }} variation
+ */
+const frameOf = (state, { frame }) => frame || (isBook(state) ? 1 : 0);
 
 /**
  * What the server is to run for each subject, and the command line that gives the same file.
@@ -155,7 +162,8 @@ function nameOf(state, { variation: { seed, kept }, settings, isKeep }, frame) {
 export const rendersOf = (state, subjects, options) =>
   subjects.map((subject, i) => {
     const [{ variation, isKeep }, { length }, { studio }] = [subject, subjects, state];
-    const frame = isFilm(options) || isKeep ? 0 : variation.frame;
+    const isWhole = isFilm(options) || (isBook(state) && holdsPages(options));
+    const frame = isWhole || isKeep ? 0 : frameOf(state, variation);
     const number = String(i + 1).padStart(String(length).length, "0");
     const name =
       length > 1
@@ -164,6 +172,7 @@ export const rendersOf = (state, subjects, options) =>
     const output = `${name}${inForce(options).plates ? "-{layer}" : ""}.${options.format}`;
     const flags = [
       ...(frame ? [`--frames=${frame}`] : []),
+      ...(isWhole && isBook(state) && variation.kept ? [`--frames=1..${framesOf(state)}`] : []),
       ...(length > 1 ? [`--edition=${i + 1}/${length}`] : []),
       ...flagsOf(options).flags,
     ];
@@ -182,7 +191,8 @@ export function keep(state) {
   if (!subject) return;
   const { variation, revision, typed } = subject;
   if (subject.isKeep) return say(state, `Kept already, as keeps/${variation.kept}`);
-  const flags = ["--pixels=1200", ...(variation.frame ? [`--frames=${variation.frame}`] : [])];
+  const frame = frameOf(state, variation);
+  const flags = ["--pixels=1200", ...(frame ? [`--frames=${frame}`] : [])];
   const renders = [{ variation, flags, output: "draft.png" }];
   state.orders.push({
     route: "keep",

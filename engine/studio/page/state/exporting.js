@@ -31,6 +31,9 @@ const FILMS = ["apng", "gif", "mp4", "webp"];
 /** @param {Options} options */
 export const isFilm = ({ format }) => FILMS.includes(format);
 
+/** @param {Options} options */
+export const holdsPages = ({ format, plates }) => format === "pdf" && !plates;
+
 /**
  * The options that the format takes, less those that another option rules out.
  * @param {Options} options
@@ -38,7 +41,7 @@ export const isFilm = ({ format }) => FILMS.includes(format);
  */
 export function offered(options) {
   const { format } = options;
-  const isPlot = format === "svg" && Boolean(options.plot);
+  const isPlot = format === "dxf" || (format === "svg" && Boolean(options.plot));
   const isTiled = format === "pdf" && Boolean(options.tile);
   const plates = !isFilm(options) && !isPlot;
   const isPlated = plates && Boolean(options.plates);

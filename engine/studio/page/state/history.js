@@ -1,5 +1,5 @@
 // Actions that change the variation, and the way back.
-import { answerOf, controlsOf, framesOf } from "./results.js";
+import { answerOf, controlsOf, framesOf, isBook } from "./results.js";
 import { read } from "./values.js";
 import { addressOf, changed, entry, randomSeed, seedAfter, withSeed } from "./variation.js";
 
@@ -148,7 +148,8 @@ export function showFrame(state, frame) {
  */
 export function frameAfter(state, steps) {
   const frames = framesOf(state);
-  return ((Math.min(state.variation.frame || frames, frames) - 1 + steps + frames) % frames) + 1;
+  const shown = Math.min(state.variation.frame || (isBook(state) ? 1 : frames), frames);
+  return ((shown - 1 + steps + frames) % frames) + 1;
 }
 
 /**

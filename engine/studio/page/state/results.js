@@ -121,3 +121,9 @@ export function showAnswer(state) {
   if (answer?.png && !isWorse) show(state, answer);
   if (!isStopped(state)) state.stopped = undefined;
 }
+
+/**
+ * A book's pages are its frames.
+ * @param {State} state
+ */
+export const isBook = (state) => Boolean(state.info?.animation?.pages);

@@ -30,7 +30,7 @@
  * @property {Control[]} controls
  * @property {string[]} streams
  * @property {number[]} inner
- * @property {{ frames: number, fps: number }} [animation]
+ * @property {{ frames: number, fps: number, pages?: boolean }} [animation]
  * @property {(Place & { message: string, box?: number[] })[]} [findings]
  * @property {Place[]} [calls] Those that drew.
  * @property {Place[]} [picked]

@@ -1,7 +1,7 @@
 // An animation's scrubber, and the clock that plays it.
 import { act, onChange, state } from "../app.js";
 import { frameAfter, playFrame, showFrame } from "../state/history.js";
-import { framesOf } from "../state/results.js";
+import { framesOf, isBook } from "../state/results.js";
 import { find, part, update } from "./dom.js";
 
 const scrubber = find("scrubber", HTMLInputElement);
@@ -26,8 +26,9 @@ onChange(() => {
   part("player").hidden = !frames;
   if (state.isPlaying) request ||= requestAnimationFrame(tick);
   if (!frames) return;
-  update(scrubber, { max: String(frames), value: String(frameAfter(state, 0)) });
-  update(part("frame"), { textContent: `${frameAfter(state, 0)} / ${frames}` });
+  const [shown, label] = [frameAfter(state, 0), isBook(state) ? "Page" : "Frame"];
+  update(scrubber, { max: String(frames), value: String(shown), ariaLabel: label });
+  update(part("frame"), { textContent: `${isBook(state) ? "Page " : ""}${shown} / ${frames}` });
   update(part("play"), {
     ariaPressed: String(state.isPlaying),
     textContent: state.isPlaying ? "Pause" : "Play",

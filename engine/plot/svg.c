@@ -1,11 +1,9 @@
-#include <glib.h>
+// A plot as SVG, with a layer for each pen.
+#include "render/formats/svg.h"
 
-#include "base/sort.h"
-#include "geom/join.h"
 #include "geom/measure.h"
 #include "plot/plot.h"
 #include "print/survey.h"
-#include "render/formats/svg.h"
 
 // libxml2 refuses an attribute of 10 MB, so only a line that nears that is cut.
 enum { MOST_LINE_BYTES = 9000000 };
@@ -19,29 +17,15 @@ typedef struct {
   double drawn, travel;
 } Writer;
 
-// To a ten-thousandth, and far quicker than printf.
-static void add_length(Text *out, double length, char after) {
-  char digits[32], *at = digits + sizeof digits;
-  *--at = after;
-  long long rest = llround(greater(0, length) * 1e4);
-  for (int place = -4; place <= 0 || rest; place++, rest /= 10) {
-    bool has_fraction = *at != after;
-    if (place == 0 && has_fraction) *--at = '.';
-    if (place >= 0 || has_fraction || rest % 10) *--at = (char)('0' + rest % 10);
-  }
-  text_add(out, at, (size_t)(digits + sizeof digits - at));
-}
-
 // A line that returns to its start is a polygon, which cutters and editors take as a closed path.
-static void write_line(Writer *writer, const Vec *points, size_t count) {
-  bool is_closed = count > 3 && vec_equal(points[0], points[count - 1]);
+static void write_line(Writer *writer, const Vec *points, size_t count, bool is_closed) {
   Text list = {0};
   for (size_t first = 0, end = 1; end < count; first = end - 1) {
     size_t before_last = list.count = 0;
     for (end = first; end < count && list.count < MOST_LINE_BYTES; end++) {
       before_last = list.count;
-      add_length(&list, points[end].x, ',');
-      add_length(&list, points[end].y, ' ');
+      plot_add_length(&list, points[end].x, ',');
+      plot_add_length(&list, points[end].y, ' ');
     }
     bool is_polygon = is_closed && first == 0 && end == count;
     text_print(&writer->out, "<%s points=\"", is_polygon ? "polygon" : "polyline");
@@ -72,7 +56,7 @@ static void write_pen(Writer *writer, const Pen *pen, const Shapes *lines) {
   for (const Contour *line = lines->contours.at; line < lines->contours.at + lines->contours.count;
        line++) {
     const Vec *points = contour_points(lines, line);
-    write_line(writer, points, line->count);
+    write_line(writer, points, line->count, pen_line_is_closed(lines, line));
     writer->travel += vec_distance(at, points[0]);
     writer->drawn += contour_length(lines, line);
     at = points[line->count - 1];
@@ -83,36 +67,15 @@ static void write_pen(Writer *writer, const Pen *pen, const Shapes *lines) {
 static bool write_plot(const Picture *picture, OutFile *file, Error *error) {
   (void)error;
   const Page *page = &picture->scene->page;
-  Plot plot = plot_collect(picture->scene, picture->hatch);
-  plot_hide(&plot);
-  pen_segments_merge(&plot.pieces);
+  AllPenLines all = plot_lines(picture);
   Writer writer = {.file = file};
   Vec size = vec_scale((Vec){page->width, page->height}, page_millimetres(page));
   svg_add_head(&writer.out, picture, size, "mm", size);
-  plot_number_pens(&plot, picture->pens);
-  uint64_t *keys = NEW(uint64_t, plot.pens.count);
-  for (size_t i = 0; picture->pens && i < plot.pens.count; i++)
-    keys[i] = (uint64_t)plot.pens.at[i].number;
-  uint32_t *order = sort_order(keys, plot.pens.count);
-  for (size_t i = 0; i < plot.pens.count; i++) {
-    uint32_t pen = order[i];
-    if (picture->only_layer && g_strcmp0(picture->only_layer, plot.pens.at[pen].layer)) continue;
-    Shapes *own = shapes_new();
-    for (const PenSegment *piece = plot.pieces.at; piece < plot.pieces.at + plot.pieces.count;
-         piece++)
-      if (piece->pen == pen) shapes_add_points(own, (Vec[]){piece->from, piece->to}, 2, false);
-    Shapes *lines = lines_join(own, JOIN_ANY, NULL, NULL), *ordered = lines_order(lines);
-    if (ordered->contours.count) write_pen(&writer, &plot.pens.at[pen], ordered);
-    object_drop(ordered);
-    object_drop(lines);
-    object_drop(own);
-  }
+  for (size_t i = 0; i < all.count; i++) write_pen(&writer, &all.at[i].pen, all.at[i].lines);
   text_print(&writer.out, "</svg>\n");
   outfile_write(file, writer.out.at, writer.out.count);
   array_free(&writer.out);
-  memory_free(order);
-  memory_free(keys);
-  plot_free(&plot);
+  plot_lines_free(&all);
   Error report;
   fail(&report, "%s: %zu pen%s, %.1f mm drawn, %.1f mm of travel, %zu pen lifts", file->name.at,
        writer.numbers.count, writer.numbers.count == 1 ? "" : "s", writer.drawn, writer.travel,
