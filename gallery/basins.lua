@@ -1,5 +1,5 @@
--- Riso Basins. Newton's method divides the plane among a polynomial's roots. Each basin gets an
--- ink, and a maze whose corridors swell toward its shore. `--plates` gives a file for each ink.
+-- Riso Basins. Newton's method divides the plane among a polynomial's roots. The widest basin holds
+-- a maze that follows its shore, and the others are quiet. `--plates` gives a file for each ink.
 local craze = require "craze"
 
 local PAPER = "#f7f2e6"
@@ -28,67 +28,107 @@ end
 table.sort(inks, function(a, b) return a.color.lightness > b.color.lightness end)
 local formula, heart, span = table.unpack(craze.trait("figure", { choices = FIGURES }))
 local zoom = craze.trait("zoom", { choices = { wide = 1, near = 0.6, close = 0.35 } })
-local cell = craze.trait("cell", { min = 2, max = 3.2, step = 0.6 })
-local turn = craze.trait("order", { min = 0, max = 2, step = 1 })
+local finest = craze.trait("cell", { min = 1, max = 1.4, step = 0.2 })
+local order = craze.trait("order", { min = 0, max = 2, step = 1 })
+
+local swell = craze.param("swell", 0.11, { min = 0, max = 0.3, doc = "How fast cells grow inland" })
+local slip =
+  craze.param("slip", 0.25, { min = 0, max = 1, doc = "The inks' misregistration, in mm" })
 
 local size, dice = craze.param("paper", "A3"), craze.random "layout"
 local canvas = craze.canvas { size = size, margin = { 14, 14, 22, 14 }, background = PAPER }
 local frame = canvas.inner
-local off = craze.polar(span * zoom * dice:float(0.08, 0.2), dice:float(360))
-local at, angle = off + heart, dice:float(360)
+for _, ink in ipairs(inks) do
+  ink.layer = canvas:layer {
+    name = ink.name,
+    blend = "multiply",
+    translate = craze.polar(slip, dice:float(360)),
+  }
+end
+local light, middle, dark = table.unpack(inks)
+
+local at = craze.polar(span * zoom * dice:float(0.08, 0.2), dice:float(360)) + heart
 local roots = craze.fractal.newton {
   formula = formula,
   center = { at.x, at.y },
   span = span * zoom,
-  angle = angle,
-  iterations = 32,
+  angle = dice:float(360),
+  iterations = 20,
   measure = "root",
 }
-local basin = ((roots + turn) % 3):default(2)
-local function only(k) return (basin - k + 1):abs():step(0.6, 0.4) end
 
-local places = craze.grid { within = frame, cols = 24 }
+---1 inside a basin, and 0 outside.
+---@param basin table
+local function only(basin) return ((roots % 3):default(2) - basin.number):abs():step(0.6, 0.4) end
+
+local places, basins = craze.grid { within = frame, cols = 24 }, {}
 for k = 1, 3 do
-  if only(k):sample(places):mean() > 0.64 then craze.reject "one basin fills the sheet" end
+  basins[k] = { number = k - 1 }
+  basins[k].share = only(basins[k]):sample(places):mean()
 end
-local function away(k)
-  return only(k):contour(0.5, { step = 0.9, within = canvas.page }):distance():abs()
-end
-local inland = away(1):default(1e3):clamp(nil, away(2):default(1e3)):resample(1.2)
-local shore = inland / frame.width
+table.sort(basins, function(a, b) return a.share > b.share end)
+if basins[1].share > 0.7 then craze.reject "one basin fills the sheet" end
 
-for _, ink in ipairs(inks) do
-  ink.layer = canvas:layer { name = ink.name, blend = "multiply" }
+---A basin's larger pools as a shape, and how far each point lies from its shore.
+---@param basin table
+local function pools_of(basin)
+  local all = only(basin):region(0.5, nil, { step = 0.7, within = canvas.page:offset(60) })
+  return all:parts():filter(function(pool) return pool.area > 12 end):merge(),
+    all:distance():abs():resample(1)
 end
 
--- A risograph has no tints, only more grains or fewer.
-local light, middle, dark = table.unpack(inks)
-local near, wide = shore:step(0.05, 0), shore:step(0.26, 0)
-local tint = (0.22 + wide ^ 2 * 0.75):mix(near * 0.97, only(2))
-local specks = craze.noise { scale = 0.4, octaves = 2, roughness = 1.0, fade = true } - 0.5
-tint = tint:resample(1.2)
-light.layer:fill(
-  frame,
-  craze.ramp { light.color:alpha(0), light.color }(tint + specks * 5 * (tint * (1 - tint)) ^ 0.5)
+---A risograph has no tints, only more grains or fewer.
+---@param ink table
+---@param tint craze.Field
+local function print_grains(ink, tint)
+  local specks = craze.noise { scale = 0.3, octaves = 2, roughness = 1, fade = true } - 0.5
+  local grains = tint + specks * 5 * (tint * (1 - tint)):abs() ^ 0.5
+  ink.layer:fill(frame, craze.ramp { ink.color:alpha(0), ink.color }(grains))
+end
+
+local widest, second, third = table.unpack(basins)
+if order == 1 then
+  second, third = third, second
+end
+
+-- The quiet basins: one fades from its shore to bare paper, and the other is solid ink.
+local pools, inland = pools_of(widest)
+local _, fading = pools_of(second)
+local shore = (fading / frame.width * -9):exp()
+local maze_side = pools:cover():resample(1)
+print_grains(
+  light,
+  (0.1 + 0.9 * shore ^ 0.5):mix(0.25 + 0.7 * inland:step(30, 0), maze_side):resample(1)
 )
-middle.layer:fill(frame, craze.ramp { middle.color:alpha(0), middle.color }(only(2)))
-dark.layer:fill(frame, craze.ramp { dark.color:alpha(0), dark.color }(only(3)))
+print_grains(middle, (shore ^ 2 * 0.98):resample(1))
 
--- The first maze is printed. The others are cut out of an ink, and show what lies under it.
-local pole = frame:point(dice:float(), dice:float())
-local MAZES = {
-  { middle, middle.color, { grid = "polar", bias = 0.7, center = pole } },
-  { middle, PAPER, { grid = "hex" } },
-  { dark, PAPER, { angle = angle } },
-}
-for k, plan in ipairs(MAZES) do
-  local ink, paint, options = table.unpack(plan)
-  options.within, options.cell, options.key = frame, cell, { "maze", k }
-  options.mask = only(k) * inland:step(0.6, 1)
-  local ribbons = craze.maze(options).ribbons
-  local swell = shore:step(0.32, 0.02) ^ 2 * inland:step(-1, cell * 3.5)
-  ink.layer:stroke(ribbons:round(cell / 2), paint, { width = 0.25 + cell * 0.42 * swell })
+---Newton's method is slow, so it paints only along the shores, where all three basins meet.
+local shores = inland:region(nil, 2.5, { step = 1 })
+local function print_solid(ink, color, basin)
+  ink.layer:fill((only(basin) * inland:step(1, 2)):region(0.5, nil, { step = 1 }), color)
+  ink.layer:fill(shores, craze.ramp { craze.color(color):alpha(0), color }(only(basin)))
 end
+print_solid(middle, PAPER, widest)
+print_solid(dark, dark.color, third)
+
+-- The maze is finest at the shore, and its corridors swell as they go inland.
+local cell = (finest + inland * swell):clamp(nil, finest * 8)
+local maze = craze.maze {
+  grid = "flow",
+  within = pools:intersect(frame:offset(finest * 10)),
+  heading = inland:blur(2):heading() + (order == 2 and 60 or 90),
+  cell = cell,
+  bias = 0.75,
+}
+local inside = { clip = frame }
+dark.layer
+  :layer(inside)
+  :stroke(maze.ribbons, dark.color, { width = cell * (0.3 + 0.28 * inland:step(0, 40)) })
+middle.layer:layer(inside):stroke(
+  maze.ribbons:translate(0.3, 0.3),
+  middle.color,
+  { width = cell * 0.5 * inland:step(-6, 30) }
+)
 
 -- Solid ink has pinholes, in streaks along the paper's way through the drum.
 local streaks = craze.noise({ scale = 25, octaves = 2 }):scale { 1, 6 }

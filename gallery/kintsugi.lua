@@ -34,152 +34,205 @@ local layout = craze.trait("layout", { choices = LAYOUTS, weights = { whole = 0.
 local zoom = craze.trait("zoom", { choices = { 0.9, 1.05, 1.25 } })
 local pieces = craze.trait("break", { min = 6, max = 18, step = 4 })
 
+local finest =
+  craze.param("cell", 1.3, { min = 0.8, max = 3, doc = "Of the maze at its shore, in mm" })
+local seam = craze.param("seam", 3.2, { min = 1, max = 6, doc = "The widest gold, in mm" })
+local askew = craze.param("askew", 5, { min = 0, max = 15, doc = "How far a piece slips, in mm" })
+
 local body, pale, deep, ground, patch = table.unpack(ware)
 local canvas = craze.canvas { size = craze.param("paper", "A2"), bleed = 3, background = ground }
 local short, dice = math.min(canvas.width, canvas.height), craze.random "layout"
-local flip_x, flip_y, light = dice:chance(0.5), layout ~= LAYOUTS.whole and dice:chance(0.5), -125
+local flip_x, flip_y = dice:chance(0.5), layout ~= LAYOUTS.whole and dice:chance(0.5)
+local LIGHT = -125
+
 local function noise(size, octaves)
   return craze.noise { scale = size, octaves = octaves or 2, fade = true } - 0.5
 end
 
--- The table is laid with coarse linen.
-local slub = noise(1.1):scale { 14, 1 } + noise(1.1):scale { 1, 14 }
-canvas:fill(
-  canvas.sheet,
-  craze.relief {
-    height = slub * 0.06 + noise(0.5) * 0.07 + noise(170, 2) * 4,
-    color = craze.ramp { craze.color(ground):darken(0.14), craze.color(ground):lighten(0.1) }(
-      0.5 + slub * 0.3
-    ),
-    shadows = 0,
-  }
-)
+---The table is laid with coarse linen.
+local function lay_table()
+  local slub, cloth = noise(1.1):scale { 14, 1 } + noise(1.1):scale { 1, 14 }, craze.color(ground)
+  local color = craze.ramp { cloth:darken(0.14), cloth:lighten(0.1) }(0.5 + slub * 0.3)
+  local height = slub * 0.06 + noise(0.5) * 0.07 + noise(170) * 4
+  canvas:fill(canvas.sheet, craze.relief { height = height, color = color, shadows = 0 })
+end
 
----@param center craze.Vec
----@param radius number
-local function dish(center, radius)
-  local disc = craze.circle(center, radius)
-  local out = craze.field.radial { center = center, radius = radius * 2 } * 2
-  local blow = center:mix(canvas.center, 0.5)
+---The pieces are smallest where it landed, and one of those has been lost.
+---@param dish table
+local function drop(dish)
+  local radius = dish.radius
+  local blow = dish.center:mix(canvas.center, 0.5)
     + craze.polar(radius * dice:float(0.4, 0.7), dice:float(360))
-  local size = (0.2 + 1.5 * craze.field.radial { center = blow, radius = radius * 1.3 })
-    * radius
-    * 1.6
-    / pieces ^ 0.5
-  local cracks = craze.crack.mud { within = disc, size = size, roughness = 0.7, width = 3.6 }
+  local from_blow = craze.field.radial { center = blow, radius = radius * 1.3 }
+  local size = (0.3 + 2.4 * from_blow) * radius / pieces ^ 0.5
+  local cracks = craze.crack.mud { within = dish.disc, size = size, roughness = 0.7, width = seam }
   local shards = cracks.shards
-  local stranger = shards:sort(
-    (shards.x - blow.x) ^ 2 + (shards.y - blow.y) ^ 2 + 9 * (shards.area - radius ^ 2 * 0.045):abs()
-  )[1]
+  local misfit = (shards.x - blow.x) ^ 2
+    + (shards.y - blow.y) ^ 2
+    + 9 * (shards.area - radius ^ 2 * 0.045):abs()
+  local stranger = shards:sort(misfit)[1]
   if radius > short * 0.4 and not canvas.page:contains(stranger.centroid) then
     craze.reject "the odd piece is off the page"
   end
+  return cracks, stranger
+end
 
-  -- The painting: a maze inside the set, washes round it, and ripples that spread to the rim.
-  local view = {
+---The Julia set, as smooth as a brush would make it, and the distance to the true set.
+---@param dish table
+local function trace_motif(dish)
+  local julia = craze.fractal.julia {
     c = { motif[1], motif[2] },
-    frame = disc,
+    frame = dish.disc,
     span = motif[3] / zoom * 1.15,
     angle = dice:float(360),
     iterations = 160,
     measure = "distance",
   }
-  local shore = craze.fractal.julia(view):default(-0.5):resample(0.45)
-  local cell = 1.9 + radius / 260
-  local seen = disc:intersect(canvas.sheet:offset(cell * 2))
+  local gap = julia:default(-0.6):resample(0.9)
+  local land = gap:clamp(nil, 1):blur(1.2):region(nil, -0.25, { within = dish.seen, step = 0.9 })
+  return land:parts():filter(function(part) return part.area > 30 end):merge(), gap
+end
+
+---How much pigment lies in the well. Inside the set a maze follows the shore, and opens out inland.
+---Outside it, coats of wash and ripples spread to the rim.
+---@param dish table
+---@param brush craze.Field
+local function paint_well(dish, brush)
+  local land, gap = trace_motif(dish)
+  local inland = (-land:distance()):default(-9)
+  local roughly = inland:resample(2)
+  local cell = (finest + roughly * 0.13):clamp(finest, finest * 6)
+  local heading = roughly:resample(4):heading() + 90
   local maze = craze.maze {
-    within = seen,
-    mask = shore:step(cell, 0),
+    grid = "flow",
+    within = land:offset(-0.5),
+    heading = heading,
     cell = cell,
-    angle = view.angle,
+    bias = 0.75,
   }
-  local brush, hand = noise(9, 3), noise(12, 2) * 0.9
-  local lines = (maze.walls:distance() + brush * 0.35):step(cell * 0.17, cell * 0.09)
-  local gap = shore / (radius * zoom) * 200
-  local coats = 0.2 * gap:step(0.3, 0.05)
-    + 0.22 * gap:step(3, 0.1)
-    + 0.3 * (gap + brush * 2):step(4, 3.6)
-    + 0.2 * (gap + brush * 4):step(11, 10.5)
-    + 0.2 * gap:step(18, 0)
-  local ripples = ((gap + 2) ^ 0.55 * 900):cos():step(0.6, 0.85) * gap:step(0.5, 2)
-  coats = coats + ripples * (0.3 + brush * 0.4)
-  local well = coats:mix(lines * 0.75 + 0.05, shore:step(-0.08, -0.22)) * out:step(0.872, 0.868)
+  local stroke = cell * (0.13 + 0.17 * roughly:step(22, 0) + brush * 0.14)
+    - maze.ribbons:distance():default(9)
+  local inside = stroke:step(-0.06, 0.06) * (0.72 + stroke:step(0.25, 0) * 0.2)
+    + roughly:step(14, 0) * 0.16
+
+  gap = gap / (dish.radius * zoom) * 200
+  local function coat(reach) return (gap + brush * reach * 0.4):step(reach, reach - 0.25) end
+  local ripples = ((gap:abs() + 2) ^ 0.55 * 1100):cos() - brush * 0.8
+  local outside = 0.25 * coat(0.7)
+    + 0.2 * coat(1.8)
+    + 0.22 * coat(4.5)
+    + 0.14 * coat(11)
+    + 0.22 * gap:step(14, 0)
+    + ripples:step(0.72, 0.88) * gap:step(0.5, 2) * (0.3 + brush * 0.4)
+  return outside:mix(inside, inland:step(-0.05, 0.05))
+end
+
+---The pigment of the border: a ruled band, and a fret that is a round maze.
+---@param dish table
+---@param brush craze.Field
+local function paint_border(dish, brush)
   local function band(from, to)
-    return out:step(from - 0.001, from + 0.001) * out:step(to + 0.001, to - 0.001)
+    return dish.out:step(from - 0.0004, from + 0.0004) * dish.out:step(to + 0.0004, to - 0.0004)
   end
-  local border = craze.maze {
-    within = disc,
+  local cell = dish.radius * 0.018
+  local fret = craze.maze {
+    within = dish.disc,
     mask = band(0.9, 0.972),
-    center = center,
+    center = dish.center,
     grid = "polar",
-    cell = radius * 0.018,
+    cell = cell,
   }
-  local fret = (border.walls:distance() + brush * 0.5):step(radius * 0.0045, radius * 0.003)
-  local pigment = (well + band(0.868, 0.886) + fret * 0.85):clamp(0, 1)
-  pigment = pigment * (0.95 + brush * 0.55 + noise(1.3, 4) * 0.3)
+  local walls = (fret.walls:distance() + brush * 0.5):step(cell * 0.22, cell * 0.19)
+  return band(0.868, 0.886) + band(0.977, 0.98) * 0.8 + walls * 0.85
+end
 
-  -- No piece goes back quite where it was.
-  local function slip() return shards:field((dice:column(shards) - 0.5) * 5):default(0) end
-  local painted = craze.ramp { body, { 0.35, pale }, deep }(
-    pigment:warp(slip() + hand, slip() + hand:rotate(90)) + noise(0.6, 2) * 0.03 + 0.012
-  )
+---The glaze's colour. No piece goes back quite where it was, so each shifts the painting.
+---@param dish table
+---@param shards craze.Set
+---@param stranger craze.Shape
+local function glaze(dish, shards, stranger)
+  local brush, hand = noise(9, 3), noise(12) * 0.7
+  local pigment = paint_well(dish, brush) * dish.out:step(0.871, 0.869) + paint_border(dish, brush)
+  pigment = pigment:clamp(0, 1) * (0.95 + brush * 0.5 + noise(1.1, 3) * 0.25)
+  local function slip()
+    return shards:field((dice:column(shards) - 0.5) * askew):default(0) * dish.out:step(1, 0.9)
+  end
+  local moved = pigment:warp(slip() + hand, slip() + hand:rotate(90))
+  local painted = craze.ramp { body, { 0.35, pale }, deep }(moved + noise(0.6) * 0.03 + 0.012)
   local other = craze.ramp { craze.color(patch):darken(0.3), patch }(0.6 + brush * 0.3)
-  local glaze = painted:mix(other, stranger:cover()):mix("#4a2c16", out:step(0.988, 0.998) * 0.85)
+  -- The lip was dipped in iron, which has left a ragged, rusty edge.
+  local dipped = (dish.out - 0.988) * dish.radius + noise(7, 5) * 1.6
+  local iron = craze.ramp { "#b8793a", "#5a2c12", "#2a160c" }(dipped * 0.4 + noise(0.8, 3) * 0.7)
+  return painted:mix(other, stranger:cover()):mix(iron, dipped:step(-0.05, 0.05))
+end
 
-  local bowl = out:step(0.58, 0.91) * 0.105
-    + out * 0.03
-    + out:step(0.965, 0.985) * 0.004
-    - out:step(0.982, 1.02) * 0.03
+---Its form is a well, a flat border and a rolled lip, with the potter's finger marks.
+---@param dish table
+---@param color craze.Paint
+local function draw_form(dish, color)
+  local out, radius = dish.out, dish.radius
+  local lip = (1 - ((out - 0.984) / 0.0165):clamp(0, 1) ^ 2) ^ 0.5 * 0.012
+  local bowl = out:step(0.58, 0.91) * 0.105 + out * 0.03 + out:step(0.968, 0.984) * 0.004 + lip
+  local height = bowl * radius + noise(14) * 0.22 + (out * 5000):sin() * 0.012
   local shadow =
-    { offset = craze.polar(radius * 0.06, light + 180), blur = radius * 0.035, color = "#000a" }
-  local layer = canvas:layer { shadow = shadow }
-  layer:fill(disc, body)
+    { offset = craze.polar(radius * 0.06, LIGHT + 180), blur = radius * 0.035, color = "#000a" }
+  canvas:layer({ shadow = shadow }):fill(dish.disc, body)
   canvas:fill(
-    disc,
-    craze.relief {
-      height = bowl * radius + noise(14) * 0.22 + (out * 5000):sin() * 0.012,
-      color = glaze,
-      gloss = 0.5,
-      elevation = 52,
-      shadows = 0,
-    }
+    dish.disc,
+    craze.relief { height = height, color = color, gloss = 0.55, elevation = 52, shadows = 0 }
   )
-  local crazing = craze.crack.mud { within = seen, size = 8, roughness = 0.05 }
-  local skin, count = canvas:layer { clip = disc:subtract(stranger) }, math.floor(radius ^ 2 / 12)
-  local specks = craze.points(
-    (dice:column(count) * 2 - 1) * radius + center.x,
-    (dice:column(count) * 2 - 1) * radius + center.y
-  )
+end
+
+---Age shows in the glaze as iron specks and fine crazing, and a window is mirrored in it.
+---@param dish table
+---@param stranger craze.Shape
+local function draw_skin(dish, stranger)
+  local skin, count = canvas:layer { clip = dish.disc:subtract(stranger) }, dish.radius ^ 2 // 12
+  local function across(middle) return (dice:column(count) * 2 - 1) * dish.radius + middle end
+  local specks = craze.points(across(dish.center.x), across(dish.center.y))
   skin:points(specks, "#3a2a18", { size = dice:column(count) ^ 14 * 0.35 + 0.12, opacity = 0.5 })
-  skin:stroke(crazing.lines:translate(0.18, 0.24), "white", { width = 0.3, opacity = 0.2 })
-  skin:stroke(
-    crazing.lines,
-    "#5b4424",
-    { width = 0.15, opacity = dice:column(crazing.lines) ^ 2 * 0.36 + 0.08 }
-  )
-  -- The far wall of the well mirrors a window, in a skin like orange peel.
-  local facing = (craze.field.angle { center = center } - light):cos()
-  local gleam = (out + noise(5, 3) * 0.03 - 0.75):abs():step(0.045, 0.012)
-    * facing:step(-0.93, -0.985)
-  skin:fill(disc, craze.ramp { "#ffffff00", "#ffffff90" }(gleam))
-  local flecks = craze.scatter { within = stranger, spacing = 0.55 }
-  canvas:points(flecks, "#e8b860", { size = dice:column(#flecks) ^ 6 * 0.25 + 0.06, opacity = 0.6 })
+  local crazing = craze.crack.mud({ within = dish.seen, size = 8, roughness = 0.05 }).lines
+  skin:stroke(crazing:translate(0.18, 0.24), "white", { width = 0.3, opacity = 0.14 })
+  skin:stroke(crazing, "#5b4424", { width = 0.15, opacity = dice:column(crazing) ^ 2 * 0.3 + 0.06 })
+  local facing = (craze.field.angle { center = dish.center } - LIGHT):cos():step(-0.93, -0.985)
+  local gleam = (dish.out + noise(5, 3) * 0.03 - 0.75):abs():step(0.045, 0.012) * facing
+  skin:fill(dish.disc, craze.ramp { "#ffffff00", "#ffffff90" }(gleam))
+end
+
+---The mender has lacquered the lost piece, drawn a maze on it, and joined everything with gold.
+---@param cracks craze.Cracks
+---@param stranger craze.Shape
+local function mend(cracks, stranger)
+  local heading = stranger:distance():blur(3):heading() + 90
   local tracery =
-    craze.maze({ within = stranger:offset(-1), grid = "hex", cell = cell * 1.3 }).ribbons
-  craze.look.gold(canvas, tracery:round(cell), { width = 0.8 })
-  craze.look.gold(canvas, cracks, { width = 2.7 + radius / 450 })
+    craze.maze { grid = "flow", within = stranger:offset(-2), heading = heading, cell = 2 }
+  local gold = craze.ramp { "#9a6a1c", "#f7d888" }(0.5 + noise(25, 3) * 1.3)
+  canvas:stroke(tracery.ribbons, gold, { width = 0.45 })
+  craze.look.gold(canvas, cracks, { width = seam + 0.5, flush = true })
 end
 
 local function place(at)
   return canvas.page:point(flip_x and 1 - at[1] or at[1], flip_y and 1 - at[2] or at[2])
 end
+
+lay_table()
 for _, at in ipairs(layout) do
-  dish(place(at), at[3] * short)
+  local dish = { center = place(at), radius = at[3] * short }
+  dish.disc = craze.circle(dish.center, dish.radius)
+  dish.seen = dish.disc:intersect(canvas.sheet:offset(askew))
+  -- From 0 at its centre to 1 at its edge.
+  dish.out = craze.field.radial { center = dish.center, radius = dish.radius * 2 } * 2
+  local cracks, stranger = drop(dish)
+  draw_form(dish, glaze(dish, cracks.shards, stranger))
+  draw_skin(dish, stranger)
+  mend(cracks, stranger)
 end
 
+-- The caption takes the corner farthest from the dish.
 local main = place(layout[1])
 local title = ("Kintsugi   %d/%d"):format(craze.edition.number, craze.edition.size)
 local right, low = main.x < canvas.center.x, main.y < canvas.center.y
+if #layout > 1 then right = not right end -- The second dish has that one.
 local corner = canvas.page:offset(-16):point(right and 1 or 0, low and 1 or 0)
 local style = { at = corner, align = right and "right" or "left", size = 3.4, tracking = 0.1 }
 canvas:fill(

@@ -1,153 +1,181 @@
--- Windshield. A stone has struck the glass, and the whole pane has crazed. Each shard has
--- tilted, and shows another part of the lamp behind it.
+-- Windshield. A stone has struck the glass at night. The lights of the street are out of focus
+-- behind it, each shard shifts them, and each crack is a thin face of glass that catches them.
 local craze = require "craze"
 
--- The night, the haze round the lamp, and the lamp from its rim to its core.
+-- The night, the haze in it, and the lights from the commonest to the rarest.
 local LIGHTS = {
-  sodium = { "#0b0605", "#6b2408", "#f2500f", "#ffb040", "#fff2d0" },
-  harbour = { "#03080f", "#0c4a5a", "#f04a20", "#ffb04a", "#fff4dc" },
-  neon = { "#07051a", "#2e1a78", "#d02a8a", "#ff8a8a", "#fff0e0" },
-  brake = { "#080407", "#520a14", "#e01812", "#ff6a30", "#ffe0b8" },
-  frost = { "#040918", "#16306e", "#2f78e0", "#a0d8f8", "#ffffff" },
-  signal = { "#020909", "#07403c", "#0e9c94", "#9ce8d0", "#fffbe8" },
+  sodium = { "#070403", "#4a1c08", "#f08a1c", "#ffc46a", "#3fa7b8" },
+  harbour = { "#02070c", "#0b3a4c", "#2f9fb4", "#ffb65a", "#f2512c" },
+  neon = { "#050414", "#281560", "#d8348c", "#5b7bf0", "#ffc08a" },
+  brake = { "#060305", "#450910", "#e8261a", "#ff8a3c", "#9fd4e8" },
+  frost = { "#030713", "#14305e", "#3f84e0", "#a8dcf8", "#ffc878" },
+  signal = { "#020807", "#073832", "#14a88c", "#e8d88a", "#f0442a" },
 }
-local night, haze, rim, glow, core = table.unpack(craze.trait("light", { choices = LIGHTS }))
-local reach = craze.trait("lamp", { choices = { far = 0.3, near = 0.4, looming = 0.54 } })
+local night, haze, common, second, rare = table.unpack(craze.trait("light", { choices = LIGHTS }))
+local blur = craze.trait("lamp", { choices = { far = 0.035, near = 0.055, looming = 0.085 } })
 local bearing = craze.trait("bearing", { min = 0, max = 315, step = 45 })
-local spread = craze.trait("blow", { choices = { light = 1.3, heavy = 1.7, crushing = 2.1 } })
-local sights = { "lamp", "pair", "eclipse", "sunset" }
-local sight = craze.trait("sight", { choices = sights, weights = { 1, 1, 2.5, 2 } })
+local web = craze.trait("blow", { choices = { light = 0.3, heavy = 0.42, crushing = 0.56 } })
+local sight = craze.trait("sight", { choices = { "street", "crossing", "square" } })
+
+local thickness = craze.param("thickness", 2.4, { min = 0.5, max = 5, doc = "Of the glass, in mm" })
+local shift = craze.param("shift", 9, { min = 0, max = 30, doc = "How far a shard moves the view" })
 
 local canvas = craze.canvas { size = craze.param("paper", "A2"), bleed = 3, background = night }
 local short, dice = math.min(canvas.width, canvas.height), craze.random "layout"
-local radius, way = reach * short, craze.polar(1, bearing + dice:float(-15, 15))
-local lamp = canvas.center - craze.vec(way.x * canvas.width, way.y * canvas.height) * 0.2
-local blow = lamp + way:rotate(dice:float(-70, 70)) * radius * dice:float(0.6, 1)
-if not canvas.page:scale(0.75):contains(blow) then craze.reject "the stone lands at the edge" end
 
--- The pane is larger than the page, so the cracks run off it.
-local away = craze.field.radial { center = blow, radius = short }
-local cracks = craze.crack.impact {
-  within = canvas.sheet:scale(spread, blow),
-  at = blow,
-  energy = 0.8,
-  rays = 34,
-  rings = 6,
+-- The stone lands off centre, and the brightest light is a little way from it.
+local way = craze.polar(1, bearing + dice:float(-15, 15))
+local blow = canvas.center + craze.vec(way.x * canvas.width, way.y * canvas.height) * 0.17
+local lamp = blow + way:rotate(dice:pick { -1, 1 } * dice:float(50, 110)) * short * 0.24
+local from_blow = craze.field.radial { center = blow, radius = 2 * short } * 2
+local from_lamp = craze.field.radial { center = lamp, radius = 2 * short } * 2
+
+local function noise(size, octaves)
+  return craze.noise { scale = size, octaves = octaves or 2, fade = true } - 0.5
+end
+
+local function veil(color, strength)
+  return craze.ramp { craze.color(color):alpha(0), color }(strength)
+end
+
+---Long cracks race off the page. Then short ones snap across between them, closest near the blow.
+local function break_pane()
+  local within = canvas.sheet:scale(1.5, blow)
+  local rays =
+    craze.crack.impact { within = within, at = blow, energy = 0.72, rays = 26, rings = 3 }
+  local reach = from_blow / web * (1 + noise(short / 4) * 0.9)
+  local rungs = craze.crack.mud {
+    within = canvas.sheet,
+    after = rays,
+    size = (1 + 13 * reach + 150 * reach ^ 5):clamp(nil, 400),
+    grain = craze.field.angle { center = blow } + 90,
+    stretch = 2.2,
+    roughness = 0.12,
+  }
+  return rays.lines:intersect(canvas.sheet), rungs.lines, rungs.shards
+end
+
+---Each light is a disc with a bright rim, as a lens out of focus shows it. They thin out from the
+---lamp along one street, two streets, or all round.
+---@param view craze.Target
+local function draw_lights(view)
+  local glow = 1.15 * (from_lamp * -3.2):exp() + noise(short / 2) * 0.12
+  view:fill(canvas.sheet:offset(shift), craze.ramp { night, { 0.4, haze }, common }(glow))
+  local street = way.angle + 90 + dice:float(-30, 30)
+  for i = 1, math.floor(4.5 / blur) do
+    local turn = sight == "square" and dice:float(360) or sight == "crossing" and i % 2 * 70 or 0
+    local along = dice:normal(0, sight == "square" and 0.26 or 0.4)
+    local at = lamp + craze.vec(along, dice:normal(0, 0.07)):rotate(street + turn) * short
+    local radius = short * blur * dice:float(0.6, 1.1) * (1 + 0.4 * along)
+    local color = dice:pick({ common, second, rare }, { 6, 3, 1 })
+    local strength = (0.1 + dice:float() ^ 3 * 0.85) * math.exp(-2 * along ^ 2)
+    local function tone(share) return craze.color(color):alpha(strength * share) end
+    local colors = { tone(0.72), { 0.8, tone(0.84) }, { 0.955, tone(1) }, tone(0) }
+    local disc = craze.gradient { center = at, radius = math.abs(radius) + 1, colors = colors }
+    view:layer({ blend = "screen" }):fill(craze.circle(at, math.abs(radius) + 1), disc)
+  end
+end
+
+-- A crack's face, from its darkest to its brightest. Glass is green when seen edge on.
+local green = craze.color("#9fe0dc"):mix(common, 0.45)
+local glass = craze.ramp {
+  "#010a0c90",
+  { 0.14, green:darken(0.5):alpha(0.4) },
+  { 0.45, green:alpha(0.6) },
+  { 0.75, green:lighten(0.7):alpha(0.9) },
+  "white",
 }
-local view =
-  craze.look.pane(canvas, cracks, { shift = short * 0.026, thickness = 1.3, color = core })
 
--- A lamp is a disc in a halo.
-local function shine(at, size)
-  local out = craze.field.radial { center = at, radius = size * 20 } * 20
-  return 0.32 * out:step(1.004, 0.996) + 0.42 * out:step(1.1, 0) + 0.28 / (1 + out ^ 2 * 0.3)
+---Points close together along some cracks, as columns, with the heading square to the crack at each.
+---@param lines craze.Set
+---@param step number
+local function stations(lines, step)
+  local xs, ys, normals = {}, {}, {}
+  for _, contour in ipairs(lines:contours()) do
+    for i = 2, #contour do
+      local from, edge = contour[i - 1], contour[i] - contour[i - 1]
+      local count, normal = math.ceil(edge.length / step), edge.angle + 90
+      local x, y, dx, dy = from.x, from.y, edge.x, edge.y
+      for k = 1, count do
+        local n = #xs + 1
+        xs[n], ys[n], normals[n] = x + dx * k / count, y + dy * k / count, normal
+      end
+    end
+  end
+  return craze.points(craze.column(xs), craze.column(ys)), craze.column(normals)
 end
-local heat = shine(lamp, radius)
-if sight == "pair" then
-  heat = heat:clamp(shine(lamp + way:rotate(18) * (radius + short * 0.27), radius * 0.4) * 0.9)
-elseif sight == "eclipse" then
-  local moon = craze.field.radial { center = lamp - way * radius * 0.24, radius = radius * 2 }
-  heat = (heat * (1 + 0.7 * moon:step(0.62, 0.42))):mix(0.05 + moon * 0.15, moon:step(0.442, 0.438))
-elseif sight == "sunset" then
-  local below = (craze.field.y() - lamp.y) / radius - 0.25
-  local waves = craze.noise({ scale = radius * 0.04, octaves = 2 }):scale { 14, 1 }
-  heat = (heat + below:step(-1.2, 0) ^ 3 * 0.16):mix(
-    heat * waves:step(0.3, 0.8) * 0.75,
-    below:step(0, 0.005)
+
+---A crack goes through the glass at a slant that twists as it runs, so it shows as a ribbon of
+---fine ribs between two edges. It flashes where it faces the lamp.
+---@param lines craze.Set
+---@param depth number
+---@param least number How bright it is in the dark.
+---@param bloom craze.Target A blurred layer, for the glow round each flash.
+local function draw_faces(lines, depth, least, bloom)
+  local at, normal = stations(lines, 0.15)
+  local function wander(size, octaves) return noise(size, octaves):sample(at) end
+  local facing = (normal - craze.field.angle({ center = lamp }):sample(at) + wander(20) * 60):cos()
+  local lit = (least + (from_lamp * -2.2):exp() + 0.6 * (from_blow * -7):exp()):sample(at)
+  local shine = lit * (0.3 + facing:abs() ^ 6 * 0.7) * (1 + wander(7, 3) * 1.1)
+  local width = depth * (wander(60, 2) * 2.4 + 0.2) * (0.2 + from_blow:step(0, 0.3):sample(at))
+  local lean = normal + 25 + wander(12) * 50
+  local function across(share)
+    return craze.points(at.x + lean:cos() * width * share, at.y + lean:sin() * width * share)
+  end
+  -- Marks of one colour are drawn together, so a few levels are far quicker than a smooth range.
+  local function ribs(from, to, level)
+    local tone = glass((level * 24):floor() / 24, { range = { 0, 1 } })
+    canvas:stroke(craze.segments(across(from), across(to)), tone, { width = 0.17, cap = "butt" })
+  end
+  local ripple, reach = wander(0.3, 1), 0.55 + wander(0.5, 2) * 0.9
+  ribs(0, reach, shine * (0.42 + ripple * 0.35))
+  ribs(reach, 1, shine * (0.75 + ripple * 0.3))
+  -- Its near edge is a bright line with a dark one beside it, and tiny chips lie along it.
+  canvas:points(across(-0.13 / width:abs()), night, { size = 0.2, opacity = 0.6 })
+  canvas:points(across(1), "white", { size = 0.13, opacity = (shine - 0.25):clamp(0, 0.8) })
+  canvas:points(
+    at,
+    "#f4fdff",
+    { size = 0.15 + shine:step(0.6, 1.3) * 0.15, opacity = shine:step(-0.25, 0.7) }
   )
+  local chips = dice:column(#normal) ^ 24 * lit:clamp(0, 1) * 0.2
+  canvas:points(
+    across((dice:column(#normal) - 0.5) * 2 / width:abs():clamp(0.8)),
+    "white",
+    { size = chips, opacity = 0.8 }
+  )
+  bloom:points(at, second, { size = 1, opacity = shine:step(0.65, 1.4) * 0.35 })
 end
-local colors = craze.ramp { night, { 0.2, haze }, { 0.5, rim }, { 0.78, glow }, core }
-local film = craze.noise { scale = 0.5, octaves = 2, roughness = 1, fade = true } - 0.5
-view:fill(canvas.sheet:scale(1.2), colors(heat + film * 0.05))
 
--- Each shard mirrors the lamp by its tilt, and the cracks are bright only where light reaches them.
-local shards = cracks.shards
-local lit = heat:sample(shards) + (1 - away:sample(shards)) ^ 30 * 0.4
-local tilt = dice:column(shards) - 0.5
-canvas:fill(
-  shards,
-  colors(lit * (0.9 + 0.3 * tilt / tilt:abs()), { range = { 0, 1 } }),
-  { opacity = 0.03 + tilt:abs():step(0.3, 0.4) * 0.16 }
-)
+local rays, rungs, shards = break_pane()
+local function each_shard() return shards:field(dice:column(shards) * 2 - 1):default(0) end
+
+-- Each shard has tilted. It shifts the view, and mirrors more or less of the sky behind you.
+local tilt, push = each_shard(), shift * (0.25 + from_blow:step(0.8, 0.1))
+draw_lights(canvas:layer { warp = { tilt * push, each_shard() * push } })
+local mirrored = ((tilt + noise(40) + 0.3):step(0, 1.3) + 0.2)
+  * (from_blow / web * -2.6):exp()
+  * 1.5
 canvas:fill(
   canvas.sheet,
-  cracks:wash { width = 5, colors = { haze, night, night, rim }, opacity = 0.09 }
+  veil(green:mix(common, 0.4):lighten(0.3), mirrored * (0.5 + noise(0.3) * 0.12))
 )
-local dim = craze.ramp { craze.color(haze):lighten(0.3), "white" }
-canvas:layer({ blend = "multiply" }):fill(canvas.sheet, dim(heat * 2.8 + (1 - away) ^ 4))
 
-local function veil(color, amount) return craze.ramp { craze.color(color):alpha(0), color }(amount) end
+local bloom = canvas:layer { blur = 1.6, blend = "screen" }
+draw_faces(rungs, thickness * 0.4, 0.25, bloom)
+draw_faces(rays, thickness * 0.8, 0.7, bloom)
 
--- The first cracks run through both plies, and carry the light a long way.
-local rays = cracks.lines:filter(function(line) return line.length > short * 0.12 end)
-local glint = craze.noise({ scale = 30, octaves = 6, roughness = 0.7 }):step(0.3, 0.8)
-  * (0.5 + heat)
-canvas:stroke(rays:translate(way * 0.3), night, { width = 0.3, opacity = 0.5 })
-canvas:stroke(
-  rays,
-  craze.ramp { craze.color(glow):alpha(0.2), core }(glint),
-  { width = 0.15 + glint * 0.25 }
-)
-local hairs = craze.crack.mud({
-  within = canvas.sheet,
-  size = 4 + away * 22,
-  grain = craze.field.angle { center = blow },
-  stretch = 4,
-  roughness = 0.15,
-}).lines
-hairs = hairs:filter(function(hair) return hair.length > 14 end)
-local gleam = craze.noise({ scale = 9, octaves = 3 }):step(0.45, 0.9) * (heat + 0.1)
-canvas:stroke(hairs:translate(way * 0.14), veil(night, gleam * 0.5), { width = 0.15 })
-canvas:stroke(hairs, veil(core, gleam), { width = 0.15 })
-
--- Round the blow, splinters have turned to the light, and the glass is ground to frost.
-local close, luck = (1 - away:sample(shards)) ^ 16, dice:column(shards)
-local function splinters(chosen)
-  return shards:with("chosen", chosen):filter(function(shard) return shard.chosen > 0 end)
-end
-canvas:fill(splinters(close * 0.4 - luck - shards.area / 300), haze, { opacity = 0.55 })
-canvas:fill(splinters(close * 0.5 - 1 + luck - shards.area / 150), core, { opacity = 0.7 })
-local bruise = craze.circle(blow, short * 0.075)
-local spokes = craze.noise { scale = 9, octaves = 4, roughness = 0.7 }
-local frost = (away + spokes * 0.04):step(0.08, 0.022)
-canvas:fill(bruise, veil(core, frost ^ 2 * (0.85 + film * 0.9)))
-local crazing = craze.crack.mud({
-  within = bruise,
-  size = 0.7 + away * 40,
-  grain = craze.field.angle { center = blow },
-  stretch = 2.5,
-}).lines
-canvas:stroke(crazing:translate(way * 0.13), veil(haze, frost * spokes * 0.9), { width = 0.15 })
-canvas:stroke(crazing, veil("white", frost), { width = 0.15 })
+-- Where the stone struck, the glass is ground to a powder that sprays out along the cracks.
+local count = 160000
+local spoke = (dice:column(count) * 240):floor() + 1
+local heading = (dice:column(240) * 360):take(spoke) + dice:column(count) * 3
+local out = 1.5
+  - (dice:column(count) * dice:column(count)):log() * (2 + dice:column(240) ^ 3 * 9):take(spoke)
+local powder = craze.points(heading:cos() * out + blow.x, heading:sin() * out + blow.y)
+canvas:points(powder, "white", { size = 0.07 + dice:column(count) ^ 16 * 0.2, opacity = 0.55 })
 
 local title = ("Windshield   %d/%d"):format(craze.edition.number, craze.edition.size)
-local right, low = lamp.x < canvas.center.x, lamp.y < canvas.center.y
+local right, low = blow.x < canvas.center.x, blow.y < canvas.center.y
 local corner = canvas.page:offset(-16):point(right and 1 or 0, low and 1 or 0)
 local style = { at = corner, align = right and "right" or "left", size = 3.4, tracking = 0.1 }
-local caption = craze.text(title, style)
-
--- It has rained. Each drop is a lens that shows the lamp on its far side.
-local plots = craze.grid { within = canvas.page:offset(-3), cols = math.floor(canvas.width / 5) }
-local wet = craze.noise({ scale = short * 0.35 }):step(0.2, 0.7)
-  * away:step(0.12, 0.2)
-  * caption:distance():step(6, 12)
-plots = plots
-  :with("wet", (wet * (0.06 + heat * 0.7)):sample(plots) - dice:column(plots))
-  :filter(function(plot) return plot.wet > 0 end)
-local sizes = dice:column(plots) ^ 5 * wet:sample(plots) * 1.7 + 0.3
-local xs = plots.x + (dice:column(plots) - 0.5) * (4.2 - 2 * sizes)
-local ys = plots.y + (dice:column(plots) - 0.5) * (4.2 - 2 * sizes)
-local wobble = craze.noise { scale = 3, octaves = 1 } * 0.8 - 0.4
-local sag = wobble:rotate(90)
-local drops = craze.dots(craze.points(xs, ys), sizes):warp(wobble, sag, { step = 0.25 })
-local dx = (craze.field.x() - plots:field(xs) - wobble) / plots:field(sizes)
-local dy = (craze.field.y() - plots:field(ys) - sag) / plots:field(sizes)
-local inward = 1 - (dx ^ 2 + dy ^ 2) ^ 0.5
-local outward = craze.field.radial({ center = lamp, radius = short * 9 }):heading()
-local far = dx * outward:cos() + dy * outward:sin()
-local seen = (heat * 0.9 + 0.07) * (1 + far * 0.75) * inward:step(-0.25, 0.3)
-canvas:fill(
-  drops,
-  colors(seen + (far + 0.42 + inward * 0.1):abs():step(0.12, 0) * inward:step(0.35, 0.5) * 0.5)
-)
-canvas:fill(caption, core)
+canvas:fill(craze.text(title, style), second)

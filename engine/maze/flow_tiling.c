@@ -3,6 +3,7 @@
 #include "base/groups.h"
 #include "geom/boolean.h"
 #include "geom/borders.h"
+#include "geom/curve.h"
 #include "geom/delaunay.h"
 #include "geom/measure.h"
 #include "geom/overlay.h"
@@ -185,12 +186,65 @@ static Shapes *without_scraps(FlowRows *rows, const Shapes *cut) {
   return tiles;
 }
 
+typedef struct {
+  const Shapes *whole;
+  Shapes *cut; // In the order of the list that cut_cells rearranges.
+} Cutting;
+
+// Cutting a cell takes time for every point of the outline. So the cells are halved again and
+// again, and each half meets only its own part of the outline.
+static void cut_cells(Cutting *job, uint32_t *cells, size_t count, const Shapes *area) {
+  enum { FEW_POINTS = 200, FEW_CELLS = 16 };
+  Box bounds = BOX_EMPTY;
+  for (size_t i = 0; i < count; i++) bounds = box_union(bounds, item_bounds(job->whole, cells[i]));
+  bool is_wide = box_width(bounds) > box_height(bounds);
+  size_t half = 0;
+  for (size_t i = 0; i < count; i++) {
+    Vec off = vec_sub(box_center(item_bounds(job->whole, cells[i])), box_center(bounds));
+    if (!((is_wide ? off.x : off.y) < 0)) continue;
+    SWAP(cells[i], cells[half]);
+    half++;
+  }
+  if (area->points.count <= FEW_POINTS || count <= FEW_CELLS || !half || half == count) {
+    Shapes *own = shapes_select(job->whole, cells, count),
+           *cut = shapes_combined(own, area, BOOLEAN_INTERSECT);
+    shapes_add_items(job->cut, cut);
+    object_drop(cut);
+    object_drop(own);
+    return;
+  }
+  Shapes *window = shapes_new();
+  shapes_add_rect(window, box_grown(bounds, box_size(bounds) / 100));
+  shapes_end_item(window);
+  Shapes *near = shapes_combined(area, window, BOOLEAN_INTERSECT);
+  cut_cells(job, cells, half, near);
+  cut_cells(job, cells + half, count - half, near);
+  object_drop(near);
+  object_drop(window);
+}
+
+static Shapes *cut_to_outline(const Shapes *whole, const Shapes *area) {
+  size_t count = shapes_count(whole);
+  uint32_t *cells = NEW(uint32_t, count), *places = NEW(uint32_t, count);
+  for (uint32_t i = 0; i < count; i++) cells[i] = i;
+  Cutting job = {whole, shapes_new()};
+  job.cut->tidy = true;
+  cut_cells(&job, cells, count, area);
+  for (uint32_t i = 0; i < count; i++) places[cells[i]] = i;
+  Shapes *cut = shapes_select(job.cut, places, count);
+  cut->disjoint = true;
+  object_drop(job.cut);
+  memory_free(places);
+  memory_free(cells);
+  return cut;
+}
+
 Shapes *flow_rows_tile(FlowRows *rows, const Shapes *within) {
   const Shapes *area = shapes_merged(within);
   if (!rows->cells.count) return without_scraps(rows, area);
   Shapes *whole = whole_cells(rows, shapes_bounds(area));
   whole->tidy = whole->disjoint = true;
-  Shapes *cut = shapes_combined(whole, area, BOOLEAN_INTERSECT), *tiles = without_scraps(rows, cut);
+  Shapes *cut = cut_to_outline(whole, area), *tiles = without_scraps(rows, cut);
   object_drop(cut);
   object_drop(whole);
   return tiles;

@@ -45,8 +45,10 @@ Answer route_save(Studio *studio, json_t *request) {
   g_mutex_lock(&studio->lock);
   char *path = g_strdup(source_path(studio, text_in(request, "name")));
   Answer answer =
-      path ? save(studio, path, text, base)
-           : answer_error(403, "the studio writes only the script and its modules in its folder");
+      path
+          ? save(studio, path, text, base)
+          : answer_error(403, "the studio writes only the script and its modules in its folder; it "
+                              "knows a module once a run of the script has required it");
   scheduler_review(studio);
   g_cond_broadcast(&studio->changed);
   g_mutex_unlock(&studio->lock);

@@ -7,6 +7,8 @@ local function random_flow(seed)
   local random = craze.random("flow", seed)
   local hole = craze.circle({ random:float(35, 65), random:float(35, 65) }, random:float(4, 12))
   local outlines = { mazes.SQUARE, craze.circle({ 50, 50 }, 50):subtract(hole) }
+  local function ripple() return craze.noise { scale = 9, octaves = 2, seed = seed } * 4 - 2 end
+  if seed % 4 == 3 then outlines[2] = outlines[2]:warp(ripple(), 0, { step = 0.3 }):offset(0) end
   local headings = {
     craze.noise { scale = 120, octaves = 1, seed = seed } * 360,
     craze.field.angle { center = hole.centroid } + random:float(50, 90),

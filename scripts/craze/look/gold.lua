@@ -1,10 +1,33 @@
--- A raised seam of gold, as in mended pottery: an uneven bead with a dusted skin.
+-- A seam of gold, as in mended pottery: an uneven bead with a dusted skin, or one that is ground
+-- flush and burnished.
 local craze = require "craze"
 local kit = require "craze.look.kit"
 
+---Flat metal has no shading of its own. It shows by mirroring light and dark parts of the room.
+---@param layer craze.Target
+---@param seams craze.Shape
+---@param unit number
+---@param color craze.Color
+---@param light number
+local function burnish(layer, seams, unit, color, light)
+  -- Growing and shrinking it fills the corners where seams meet, as lacquer does.
+  local fused = seams:merge():offset(0.9 * unit):offset(-0.9 * unit)
+  local depth = -fused:distance() / unit + 0.035 * kit.noise(1.6 * unit, 3)
+  local dust = kit.noise(0.14 * unit, 2)
+  local mirrored = 0.56 + 0.16 * kit.noise(9 * unit, 3) + 0.075 * dust
+  local metal =
+    craze.ramp { color:mix("#3a2206", 0.8), color:mix("#8a5c14", 0.55), color, "#fff6d2" }
+  local skin = metal(mirrored):mix("transparent", depth:step(0.03, -0.03))
+  local height = depth:step(-0.3, 0.9) * 0.16 + 0.012 * kit.noise(1.1 * unit, 2) + 0.002 * dust
+  layer:fill(
+    fused:offset(0.2 * unit),
+    craze.relief { height = height * unit, color = skin, metal = 0.7, light = light, shadows = 0 }
+  )
+end
+
 ---@param target craze.Target
 ---@param subject craze.Shape|craze.Cracks|any
----@param options craze.LinedLook
+---@param options craze.GoldLook
 return function(target, subject, options)
   local color, light = craze.color(options.color or "#f5c667"), options.light or -125
   local cracks = getmetatable(subject) == "web of cracks" and subject
@@ -17,6 +40,14 @@ return function(target, subject, options)
   end
   -- All the lengths below are in units that make a seam 2.5 wide.
   local unit = width and width / 2.5 or math.min(size / 60, kit.spacing(lines) / 4)
+  if options.flush then
+    local seams = cracks and cracks.gaps:offset(math.max(0, width - cracks.width) / 2)
+      or width and lines:outline(width)
+      or lines
+    local layer =
+      kit.layer(target, lines, color:darken(0.2), { clip = cracks and cracks.within or nil })
+    return burnish(layer, seams, width and unit or options.scale or 1, color, light)
+  end
   local depth = kit.depth(lines, width) / unit
   if cracks then -- Narrow cracks take less gold.
     depth = (width * 0.62 - cracks.width * 0.62) / 2 / unit - cracks.gaps:distance() / unit

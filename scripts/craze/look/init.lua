@@ -81,6 +81,9 @@ end
 ---@class craze.LinedLook: craze.MaterialLook
 ---@field width? number Of the lines. With it, a closed shape counts as a line too. By default it suits their spacing.
 
+---@class craze.GoldLook: craze.LinedLook
+---@field flush? boolean Grinds the seam nearly level, and fuses it where lines meet.
+
 ---@class craze.PaneLook: craze.MaterialLook
 ---@field thickness? number Of the glass. By default it suits the cracks' spacing.
 ---@field shift? number The most that a shard moves what lies behind it. Default 1.5 thicknesses.
@@ -88,6 +91,7 @@ end
 local check_size = check.between(1e-4, 1e5)
 local MATERIAL = { color = a_color, light = check.number, scale = check_size }
 local LINED = check.merge(MATERIAL, { width = check_size })
+local GOLD = check.merge(LINED, { flush = check.boolean })
 local PANE = check.merge(MATERIAL, { thickness = check_size, shift = check.length })
 
 ---@param name string
@@ -115,10 +119,10 @@ local function a_shape(subject) return geometry.check(subject, "subject") and su
 ---Draws cracks, lines or areas as a raised seam of metal.
 ---@param target craze.Target
 ---@param subject craze.Cracks|craze.Shape
----@param options? craze.LinedLook
+---@param options? craze.GoldLook
 function look.gold(target, subject, options)
   local is_cracks = getmetatable(subject) == "web of cracks"
-  material("gold", target, is_cracks and subject or a_shape(subject), check.options(options, LINED))
+  material("gold", target, is_cracks and subject or a_shape(subject), check.options(options, GOLD))
 end
 
 ---Fills the cracks' area with a crazed glaze.

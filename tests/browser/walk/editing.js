@@ -11,6 +11,8 @@ const newComment = (walk) => `--${++walk.comments}`;
 
 // False until a run has required the module.
 async function openModule({ page }) {
+  // An export that was refused while the studio was down leaves its dialog open.
+  if (await page.isVisible("#export")) await page.keyboard.press("Escape");
   const tab = page.locator("#tabs :text('height.lua')");
   if (!(await tab.count())) return false;
   await tab.dispatchEvent("click");

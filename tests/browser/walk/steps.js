@@ -24,9 +24,13 @@ const pick = ({ roll }, ...choices) => choices[roll(choices.length)];
 async function exportIt(walk) {
   if (await walk.page.isVisible("#shelf")) return;
   await press(walk, "e");
-  if (await walk.page.isHidden("#export")) return;
-  await walk.page.fill("#amount", "20");
-  await press(walk, "Enter");
+  // All at once, since finding a restarted studio closes the dialog.
+  await walk.page.$eval("#amount", (field) => {
+    if (!field.closest("dialog").open) return;
+    field.value = "20";
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+    document.getElementById("run-export").click();
+  });
 }
 
 async function typeSize(walk) {
