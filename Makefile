@@ -52,18 +52,18 @@ poster: all
 	$(BUILD)/craze render gallery/kintsugi.lua --quality 95 -o $(BUILD)/poster.svg -o $(BUILD)/poster.pdf
 	@echo "Wrote $(BUILD)/poster.png, $(BUILD)/poster.svg and $(BUILD)/poster.pdf"
 
-# The tests compare digests with a second build, by clang.
 test test-sanitized test-full: TASKS = test
 test: all $(UNIT_TESTS) $(BUILD)/craze-starved $(NODE_TOOLS)
-	@$(MAKE) CC=clang CFLAGS=-O2 BUILD=$(CLANG_BUILD) all
-	@CRAZE_OTHER=$(CLANG_BUILD)/craze lua5.4 tests/run.lua $(BUILD) $(ONLY)
+	@lua5.4 tests/run.lua $(BUILD) $(ONLY)
 
 test-sanitized: | packages
 	@CRAZE_SANITIZED=1 $(MAKE) BUILD=build/asan CFLAGS='$(SANITIZE)' test
 
+# It adds the files that end in _full_test, many more seeds, and a second build to compare with.
 test-full: | packages
-	@scripts/dev/packages firefox
-	@CRAZE_FULL=1 $(MAKE) test
+	@scripts/dev/packages full
+	@$(MAKE) CC=clang CFLAGS=-O2 BUILD=$(CLANG_BUILD) all
+	@CRAZE_FULL=1 CRAZE_OTHER=$(CLANG_BUILD)/craze $(MAKE) test
 	@$(MAKE) test-sanitized
 
 fuzz: TASKS = fuzz

@@ -1,5 +1,5 @@
--- Riso Basins. Newton's method divides the plane among a polynomial's roots. The widest basin holds
--- a maze that follows its shore, and the others are quiet. `--plates` gives a file for each ink.
+-- Riso Basins. Newton's method divides the plane among a polynomial's roots, and each basin gets
+-- an ink. Mazes follow the shores of two, and the dark one is quiet. `--plates` gives each ink.
 local craze = require "craze"
 
 local PAPER = "#f7f2e6"
@@ -28,12 +28,12 @@ end
 table.sort(inks, function(a, b) return a.color.lightness > b.color.lightness end)
 local formula, heart, span = table.unpack(craze.trait("figure", { choices = FIGURES }))
 local zoom = craze.trait("zoom", { choices = { wide = 1, near = 0.6, close = 0.35 } })
-local finest = craze.trait("cell", { min = 1, max = 1.4, step = 0.2 })
+local finest = craze.trait("cell", { min = 1.2, max = 1.6, step = 0.2 })
 local order = craze.trait("order", { min = 0, max = 2, step = 1 })
 
-local swell = craze.param("swell", 0.11, { min = 0, max = 0.3, doc = "How fast cells grow inland" })
+local swell = craze.param("swell", 0.05, { min = 0, max = 0.3, doc = "How fast cells grow inland" })
 local slip =
-  craze.param("slip", 0.25, { min = 0, max = 1, doc = "The inks' misregistration, in mm" })
+  craze.param("slip", 0.12, { min = 0, max = 1, doc = "The inks' misregistration, in mm" })
 
 local size, dice = craze.param("paper", "A3"), craze.random "layout"
 local canvas = craze.canvas { size = size, margin = { 14, 14, 22, 14 }, background = PAPER }
@@ -72,9 +72,10 @@ if basins[1].share > 0.7 then craze.reject "one basin fills the sheet" end
 ---A basin's larger pools as a shape, and how far each point lies from its shore.
 ---@param basin table
 local function pools_of(basin)
-  local all = only(basin):region(0.5, nil, { step = 0.7, within = canvas.page:offset(60) })
-  return all:parts():filter(function(pool) return pool.area > 12 end):merge(),
-    all:distance():abs():resample(1)
+  local all = only(basin):region(0.5, nil, { step = 0.7, within = canvas.page })
+  local shore = only(basin):contour(0.5, { step = 1, within = canvas.page:offset(40) })
+  return all:parts():filter(function(pool) return pool.area > 60 end):merge(),
+    shore:distance():abs():default(99):resample(1)
 end
 
 ---A risograph has no tints, only more grains or fewer.
@@ -91,44 +92,56 @@ if order == 1 then
   second, third = third, second
 end
 
--- The quiet basins: one fades from its shore to bare paper, and the other is solid ink.
-local pools, inland = pools_of(widest)
-local _, fading = pools_of(second)
-local shore = (fading / frame.width * -9):exp()
-local maze_side = pools:cover():resample(1)
-print_grains(
-  light,
-  (0.1 + 0.9 * shore ^ 0.5):mix(0.25 + 0.7 * inland:step(30, 0), maze_side):resample(1)
-)
-print_grains(middle, (shore ^ 2 * 0.98):resample(1))
-
----Newton's method is slow, so it paints only along the shores, where all three basins meet.
-local shores = inland:region(nil, 2.5, { step = 1 })
-local function print_solid(ink, color, basin)
-  ink.layer:fill((only(basin) * inland:step(1, 2)):region(0.5, nil, { step = 1 }), color)
-  ink.layer:fill(shores, craze.ramp { craze.color(color):alpha(0), color }(only(basin)))
+if order == 2 then
+  widest, second = second, widest
 end
-print_solid(middle, PAPER, widest)
-print_solid(dark, dark.color, third)
 
--- The maze is finest at the shore, and its corridors swell as they go inland.
-local cell = (finest + inland * swell):clamp(nil, finest * 8)
-local maze = craze.maze {
-  grid = "flow",
-  within = pools:intersect(frame:offset(finest * 10)),
-  heading = inland:blur(2):heading() + (order == 2 and 60 or 90),
-  cell = cell,
-  bias = 0.75,
-}
-local inside = { clip = frame }
-dark.layer
-  :layer(inside)
-  :stroke(maze.ribbons, dark.color, { width = cell * (0.3 + 0.28 * inland:step(0, 40)) })
-middle.layer:layer(inside):stroke(
-  maze.ribbons:translate(0.3, 0.3),
-  middle.color,
-  { width = cell * 0.5 * inland:step(-6, 30) }
-)
+-- The light ink lies under everything, and thins to bare paper far from the shore.
+local pools, inland = pools_of(widest)
+local other_pools, other_inland = pools_of(second)
+local far = inland / frame.width
+print_grains(light, (0.35 + 0.64 * far:step(0.3, 0.02)):resample(1))
+
+-- Newton's method is slow, so it paints only along the shores, where all three basins meet.
+local shores = inland:region(nil, 2.5, { step = 1 })
+for ink, basin in pairs { [middle] = second, [dark] = third } do
+  ink.layer:fill((only(basin) * inland:step(1, 2)):region(0.5, nil, { step = 1 }), ink.color)
+  ink.layer:fill(shores, craze.ramp { ink.color:alpha(0), ink.color }(only(basin)))
+end
+
+---A maze that is finest at a basin's shore, and whose corridors widen as they go inland.
+---@param within craze.Shape
+---@param distance craze.Field
+local function follow_shore(within, distance)
+  local cell = (finest + distance * swell):clamp(nil, finest * 5)
+  local maze = craze.maze {
+    grid = "flow",
+    within = within:offset(-1.3):intersect(frame:offset(finest * 8)),
+    heading = (distance:blur(1.5) + distance:blur(9) * distance:step(3, 20) * 3):heading() + 90,
+    cell = cell,
+    bias = 0.62,
+  }
+  return maze.ribbons, cell
+end
+
+-- The leading maze is printed in the middle ink. It starts as a hairline, so that the shore stays
+-- sharp, swells, and thins again toward open paper.
+local ribbons, cell = follow_shore(pools, inland)
+local weight = 0.22 + cell * 0.56 * inland:step(0, 26) * far:step(0.55, 0.12)
+middle.layer:layer({ clip = frame }):stroke(ribbons, middle.color, { width = weight })
+
+-- The second is cut out of its ink, and the dark basin has only a few ripples.
+ribbons, cell = follow_shore(other_pools, other_inland)
+weight = 0.22 + cell * 0.3 * other_inland:step(2, 30) * other_inland:step(110, 30)
+middle.layer:layer({ clip = frame }):stroke(ribbons, PAPER, { width = weight })
+local lake = (only(third) * inland:step(0.5, 1.5))
+  :region(0.5, nil, { step = 0.7, within = canvas.page:offset(20) })
+  :distance()
+  :resample(1)
+local ripples = (-lake):clamp(0) ^ 0.6
+for i = 2, 13 do
+  dark.layer:stroke(ripples:contour(i * 0.8, { step = 1 }), PAPER, { width = 0.4 - i * 0.018 })
+end
 
 -- Solid ink has pinholes, in streaks along the paper's way through the drum.
 local streaks = craze.noise({ scale = 25, octaves = 2 }):scale { 1, 6 }

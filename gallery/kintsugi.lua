@@ -36,7 +36,7 @@ local pieces = craze.trait("break", { min = 6, max = 18, step = 4 })
 
 local finest =
   craze.param("cell", 1.3, { min = 0.8, max = 3, doc = "Of the maze at its shore, in mm" })
-local seam = craze.param("seam", 3.2, { min = 1, max = 6, doc = "The widest gold, in mm" })
+local seam = craze.param("seam", 3.8, { min = 1, max = 6, doc = "The widest gold, in mm" })
 local askew = craze.param("askew", 5, { min = 0, max = 15, doc = "How far a piece slips, in mm" })
 
 local body, pale, deep, ground, patch = table.unpack(ware)

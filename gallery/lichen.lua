@@ -30,7 +30,7 @@ local swell =
   craze.param("swell", 0.4, { min = 0, max = 0.9, doc = "How much it widens as it rises" })
 
 local canvas = craze.canvas { size = craze.param("paper", "A2"), bleed = 3, background = ground }
-local short, dice = math.min(canvas.width, canvas.height), craze.random "layout"
+local short = math.min(canvas.width, canvas.height)
 
 local function place(u, v)
   local across, down = flip == "across" or flip == "both", flip == "down" or flip == "both"

@@ -55,9 +55,9 @@ end
 ---The maze winds round an eye behind the blow, finest there, and ends along the slab's border.
 ---Gives how far each point lies inside a groove, and inside the groove of the way.
 local function carve_maze()
-  local eye = center - slant:rotate(dice:float(-40, 40)) * radius * 0.35
+  local eye = center - slant:rotate(dice:float(-40, 40)) * radius * 0.36
   local out = craze.field.radial { center = eye, radius = radius * 2 } * 2
-  local cell = radius / rings * (0.25 + 0.8 * out)
+  local cell = math.min(radius / rings, short / 42) * (0.22 + 0.75 * out):clamp(nil, 0.85)
   local inside = -slab:distance() / radius
   local level = out / (out + inside:clamp(0.001) * 1.5) + noise(radius * 0.6, 1) * inside * 0.25
   local maze = craze.maze {
@@ -65,14 +65,15 @@ local function carve_maze()
     within = slab:offset(-radius / rings * 0.6),
     heading = level:heading() + 90,
     cell = cell,
-    bias = 0.7,
+    bias = 0.4,
     algorithm = "growing_tree",
     newest = 0.98,
+    braid = 0.12,
     from = eye,
-    to = blow + slant * radius * 0.6,
+    to = blow + slant * radius * 0.25,
   }
   local half = (cell * carve):resample(4)
-  return half - maze.ribbons:distance(), half - maze:solve():distance()
+  return half - maze.ribbons:distance(), half * 1.02 - maze:solve():distance()
 end
 
 ---Small pieces fly farthest, and spin. Each has the columns `dx`, `dy` and `spin`.
@@ -80,7 +81,7 @@ local function strike()
   local behind = (craze.field.angle { center = blow } - slant.angle):cos():step(0.3, -0.8)
   local from_blow = craze.field.radial { center = blow, radius = radius * 1.5 }
   local size = radius
-    * (0.03 + 0.8 * from_blow ^ 1.2)
+    * (0.028 + 0.8 * from_blow ^ 1.25)
     * (noise(radius * 0.7) * 1.6 + behind * 0.95):exp()
   local grain = craze.field.angle { center = blow } + noise(radius * 0.3) * 150
   local shards = craze.crack.mud({
@@ -97,7 +98,7 @@ local function strike()
   local ahead = ((dx * slant.x + dy * slant.y) / reach):clamp() ^ 2
   local flight = force
     * (0.05 + 0.03 * dice:column(shards) + 0.05 / (reach / radius + 0.08))
-    * (0.35 + 2.6 * ahead)
+    * (0.42 + 2.8 * ahead)
   local spin = (dice:column(shards) - 0.5) * force * (900 / shards.area + flight * 25):clamp(0, 26)
   shards = shards:with("dx", dx * flight):with("dy", dy * flight):with("spin", spin)
   return shards:rotate(spin, "each"):translate(shards.dx, shards.dy)
@@ -144,17 +145,17 @@ end
 local rough, patches, grit = noise(7, 4), noise(45, 3), noise(0.5, 2)
 local edge = -pieces:distance() + rough * 0.9 + noise(1.4) * 0.3
 local on_piece, on_chip = edge:step(0, 0.12), -chips:distance()
-local flaked = (edge + (noise(14, 3) * 9 + 0.3) / (wear + 0.01)):step(0.9, 0.75)
+local flaked = (edge + (noise(14, 3) * 10 - 0.6) / (wear + 0.01)):step(0.9, 0.75)
 local pits = (noise(0.9, 2) + patches * 0.6 * wear):step(0.48, 0.54)
 
--- The grooves are chiselled to a V, so each has one wall in the light and one in shade.
-local cut = (carried(grooves) + grit * 0.06):clamp(0) * (1 - flaked * 0.6)
+-- The grooves are chiselled, so each has one flat wall in the light and one in shade.
+local cut = (carried(grooves) + rough * 0.15):clamp(0, 1.3) * (1 - flaked * 0.6)
 local thick = pieces:field((pieces.area ^ 0.5 * 0.3):clamp(1.5, 5.5)):default(0)
-local top = thick - cut * 0.85 - flaked * (0.5 + rough * 1.6) - pits * 0.12
-local height = (edge / 1.1):clamp(0, 1) ^ 0.7 * top
-  + on_chip:clamp(0, 1.1) * (0.9 + rough)
-  + grit * (0.025 + flaked * on_piece * 0.12)
-  + (rough * 0.25 + noise(1.8, 3) * (0.03 + cut:step(0, 0.3) * 0.16)) * on_piece
+local top = thick - cut * 1.15 - flaked * (0.5 + rough * 1.6) - pits * 0.12
+local height = (edge / 1.6):clamp(0, 1) ^ 0.8 * top
+  + on_chip:clamp(0, 1.3) * (1.2 + rough)
+  + grit * (0.035 + flaked * on_piece * 0.12)
+  + (rough * 0.25 + noise(1.8, 3) * (0.11 + (flaked + patches:step(0, 0.25)) * 0.16)) * on_piece
 
 -- Dirt has gathered in the grooves, and the way is painted.
 local dirt = craze.color(face).lightness < 0.45 and core or craze.color(face):darken(0.35)
@@ -162,27 +163,25 @@ local tone = 0.36
   + pieces:field(dice:column(pieces) - 0.5):default(0) * 0.2
   + patches * 0.5
   + grit * 0.2
-tone = tone + (noise(90, 6) + rough * 0.02):abs():step(0.012, 0) * 0.35 -- Veins.
+tone = tone + (noise(90, 6) + rough * 0.02):abs():step(0.02, 0) * 0.16 -- Veins.
 local stone = craze.ramp { craze.color(face):mix(core, 0.6), { 0.35, face }, dirt }(
   tone + cut:step(0, 0.5) * 0.4 + pits * 0.4
 )
-stone =
-  stone:mix(accent, (carried(way) + rough * 0.5 + grit * 0.5):step(0, 0.1) * (0.9 + grit * 0.4))
+local paint = craze.ramp { craze.color(accent):darken(0.12), accent }(0.7 + rough + grit * 0.4)
+stone = stone:mix(paint, (carried(way) + rough * 0.15):step(0, 0.06))
 stone = stone:mix(craze.ramp { core, dirt }(0.1 + grit * 0.6), flaked * 0.85)
 
 -- The floor is darkest where something rests on it, which keeps the chips from floating.
-local contact = (on_chip * 1.6):clamp(nil, 0):exp() * 0.5 + (edge * 0.4):clamp(nil, 0):exp() * 0.4
-local ground = craze.ramp { craze.color(floor):lighten(0.04), craze.color(floor):darken(0.55) }(
-  contact + 0.08 + patches * 0.1
-)
-local color = ground:mix(stone, (on_piece + on_chip * 12):max(on_piece):clamp())
+local contact = (on_chip * 3):clamp(nil, 0):exp() * 0.4 + (edge * 1.6):clamp(nil, 0):exp() * 0.3
+local ground = craze.ramp { floor, craze.color(floor):darken(0.5) }(contact + 0.02 + grit * 0.08)
+local color = ground:mix(stone, on_piece:max(on_chip:step(0, 0.08)))
 canvas:fill(
   canvas.sheet,
-  craze.relief { height = height, color = color, light = light, elevation = 32, shadows = 15 }
+  craze.relief { height = height, color = color, light = light, elevation = 36, shadows = 15 }
 )
 
 -- Powder has sprayed from the blow, in streaks, and lies on the floor.
-local count, rays = 400000, 900
+local count, rays = 250000, 900
 local ray = (dice:column(count) * rays):floor() + 1
 local heading = (slant.angle + (dice:column(rays) + dice:column(rays) - 1) * 170):take(ray)
   + dice:column(count) * 3

@@ -1,97 +1,80 @@
--- Windshield. A stone has struck the glass at night. The lights of the street are out of focus
--- behind it, each shard shifts them, and each crack is a thin face of glass that catches them.
+-- Windshield. A stone has struck the glass at night, and it has crazed into a web. Each shard has
+-- tilted, and shows another part of the light behind it. Each crack is a thin face that catches it.
 local craze = require "craze"
 
--- The night, the haze in it, and the lights from the commonest to the rarest.
+-- The night, the haze round the light, and the light from its rim to its core.
 local LIGHTS = {
-  sodium = { "#070403", "#4a1c08", "#f08a1c", "#ffc46a", "#3fa7b8" },
-  harbour = { "#02070c", "#0b3a4c", "#2f9fb4", "#ffb65a", "#f2512c" },
-  neon = { "#050414", "#281560", "#d8348c", "#5b7bf0", "#ffc08a" },
-  brake = { "#060305", "#450910", "#e8261a", "#ff8a3c", "#9fd4e8" },
-  frost = { "#030713", "#14305e", "#3f84e0", "#a8dcf8", "#ffc878" },
-  signal = { "#020807", "#073832", "#14a88c", "#e8d88a", "#f0442a" },
+  sodium = { "#0a0504", "#5c1e08", "#f2500f", "#ffb040", "#fff2d0" },
+  harbour = { "#02070d", "#0a4252", "#f04a20", "#ffb04a", "#fff4dc" },
+  neon = { "#060416", "#2a1670", "#d82a8a", "#ff8a80", "#fff0e0" },
+  brake = { "#070306", "#4c0912", "#e01812", "#ff7a30", "#ffe8c0" },
+  frost = { "#030716", "#122c6a", "#2a74e4", "#90d4f8", "#ffffff" },
+  signal = { "#020808", "#063a38", "#0aa094", "#b0ecb8", "#fffbe8" },
 }
-local night, haze, common, second, rare = table.unpack(craze.trait("light", { choices = LIGHTS }))
-local blur = craze.trait("lamp", { choices = { far = 0.035, near = 0.055, looming = 0.085 } })
+local night, haze, rim, glow, core = table.unpack(craze.trait("light", { choices = LIGHTS }))
+local reach = craze.trait("lamp", { choices = { far = 0.34, near = 0.42, looming = 0.54 } })
 local bearing = craze.trait("bearing", { min = 0, max = 315, step = 45 })
-local web = craze.trait("blow", { choices = { light = 0.3, heavy = 0.42, crushing = 0.56 } })
-local sight = craze.trait("sight", { choices = { "street", "crossing", "square" } })
+local web = craze.trait("blow", { choices = { light = 0.42, heavy = 0.52, crushing = 0.64 } })
+local sight =
+  craze.trait("sight", { choices = { "lamp", "eclipse", "halo" }, weights = { 1, 2, 1.5 } })
 
-local thickness = craze.param("thickness", 2.4, { min = 0.5, max = 5, doc = "Of the glass, in mm" })
-local shift = craze.param("shift", 9, { min = 0, max = 30, doc = "How far a shard moves the view" })
+local thickness = craze.param("thickness", 1.8, { min = 0.5, max = 5, doc = "Of the glass, in mm" })
+local shift =
+  craze.param("shift", 20, { min = 0, max = 50, doc = "How far a shard moves the view" })
 
 local canvas = craze.canvas { size = craze.param("paper", "A2"), bleed = 3, background = night }
 local short, dice = math.min(canvas.width, canvas.height), craze.random "layout"
 
--- The stone lands off centre, and the brightest light is a little way from it.
-local way = craze.polar(1, bearing + dice:float(-15, 15))
-local blow = canvas.center + craze.vec(way.x * canvas.width, way.y * canvas.height) * 0.17
-local lamp = blow + way:rotate(dice:pick { -1, 1 } * dice:float(50, 110)) * short * 0.24
+-- The light stands off centre, and the stone lands just beyond its rim.
+local way, radius = craze.polar(1, bearing + dice:float(-15, 15)), reach * short
+local lamp = canvas.center - craze.vec(way.x * canvas.width, way.y * canvas.height) * (reach * 0.42)
+local blow = lamp + way:rotate(dice:float(-35, 35)) * radius * (sight == "lamp" and 1.02 or 0.3)
 local from_blow = craze.field.radial { center = blow, radius = 2 * short } * 2
-local from_lamp = craze.field.radial { center = lamp, radius = 2 * short } * 2
+local colors = craze.ramp { night, { 0.2, haze }, { 0.5, rim }, { 0.78, glow }, core }
 
 local function noise(size, octaves)
   return craze.noise { scale = size, octaves = octaves or 2, fade = true } - 0.5
 end
 
-local function veil(color, strength)
-  return craze.ramp { craze.color(color):alpha(0), color }(strength)
+---How bright the view is: a disc in a haze, with the moon before it or only its rim alight.
+local function shine()
+  local out = craze.field.radial { center = lamp, radius = radius * 20 } * 20
+  local sky, disc = 0.26 / (1 + out ^ 3 * 0.35), out:step(1.004, 0.996)
+  if sight == "lamp" then return sky + disc * (0.22 + 0.5 * out:step(1.15, 0)) end
+  local moon = lamp + way * radius * (sight == "eclipse" and 0.27 or 0.08)
+  local beyond = craze.field.radial { center = moon, radius = radius * 20 } * 20
+    - (sight == "eclipse" and 0.84 or 0.74)
+  return (sky + disc * (0.2 + 0.52 * (beyond * -3.2):exp())):mix(
+    0.04 + 0.1 * (beyond * 4):exp(),
+    beyond:step(0.004, -0.004)
+  )
 end
 
 ---Long cracks race off the page. Then short ones snap across between them, closest near the blow.
 local function break_pane()
   local within = canvas.sheet:scale(1.5, blow)
   local rays =
-    craze.crack.impact { within = within, at = blow, energy = 0.72, rays = 26, rings = 3 }
-  local reach = from_blow / web * (1 + noise(short / 4) * 0.9)
+    craze.crack.impact { within = within, at = blow, energy = 0.76, rays = 30, rings = 3 }
+  local out = from_blow / web * (1 + noise(short / 4) * 1.1)
   local rungs = craze.crack.mud {
     within = canvas.sheet,
     after = rays,
-    size = (1 + 13 * reach + 150 * reach ^ 5):clamp(nil, 400),
-    grain = craze.field.angle { center = blow } + 90,
-    stretch = 2.2,
-    roughness = 0.12,
+    size = (1.2 + 26 * out + 170 * out ^ 4):clamp(nil, 400),
+    grain = craze.field.angle { center = blow } + 90 + noise(25) * 110,
+    stretch = 1.7,
+    roughness = 0.15,
   }
   return rays.lines:intersect(canvas.sheet), rungs.lines, rungs.shards
 end
 
----Each light is a disc with a bright rim, as a lens out of focus shows it. They thin out from the
----lamp along one street, two streets, or all round.
----@param view craze.Target
-local function draw_lights(view)
-  local glow = 1.15 * (from_lamp * -3.2):exp() + noise(short / 2) * 0.12
-  view:fill(canvas.sheet:offset(shift), craze.ramp { night, { 0.4, haze }, common }(glow))
-  local street = way.angle + 90 + dice:float(-30, 30)
-  for i = 1, math.floor(4.5 / blur) do
-    local turn = sight == "square" and dice:float(360) or sight == "crossing" and i % 2 * 70 or 0
-    local along = dice:normal(0, sight == "square" and 0.26 or 0.4)
-    local at = lamp + craze.vec(along, dice:normal(0, 0.07)):rotate(street + turn) * short
-    local radius = short * blur * dice:float(0.6, 1.1) * (1 + 0.4 * along)
-    local color = dice:pick({ common, second, rare }, { 6, 3, 1 })
-    local strength = (0.1 + dice:float() ^ 3 * 0.85) * math.exp(-2 * along ^ 2)
-    local function tone(share) return craze.color(color):alpha(strength * share) end
-    local colors = { tone(0.72), { 0.8, tone(0.84) }, { 0.955, tone(1) }, tone(0) }
-    local disc = craze.gradient { center = at, radius = math.abs(radius) + 1, colors = colors }
-    view:layer({ blend = "screen" }):fill(craze.circle(at, math.abs(radius) + 1), disc)
-  end
-end
-
--- A crack's face, from its darkest to its brightest. Glass is green when seen edge on.
-local green = craze.color("#9fe0dc"):mix(common, 0.45)
-local glass = craze.ramp {
-  "#010a0c90",
-  { 0.14, green:darken(0.5):alpha(0.4) },
-  { 0.45, green:alpha(0.6) },
-  { 0.75, green:lighten(0.7):alpha(0.9) },
-  "white",
-}
-
----Points close together along some cracks, as columns, with the heading square to the crack at each.
+---Points close together along some cracks. As columns, it also gives the heading square to the
+---crack at each, and how far each lies from the crack's nearer end.
 ---@param lines craze.Set
 ---@param step number
 local function stations(lines, step)
-  local xs, ys, normals = {}, {}, {}
+  local xs, ys, normals, ends = {}, {}, {}, {}
   for _, contour in ipairs(lines:contours()) do
+    local first = #xs + 1
     for i = 2, #contour do
       local from, edge = contour[i - 1], contour[i] - contour[i - 1]
       local count, normal = math.ceil(edge.length / step), edge.angle + 90
@@ -101,81 +84,88 @@ local function stations(lines, step)
         xs[n], ys[n], normals[n] = x + dx * k / count, y + dy * k / count, normal
       end
     end
+    for n = first, #xs do
+      ends[n] = math.min(n - first, #xs - n) * step
+    end
   end
-  return craze.points(craze.column(xs), craze.column(ys)), craze.column(normals)
+  return craze.points(craze.column(xs), craze.column(ys)), craze.column(normals), craze.column(ends)
 end
 
----A crack goes through the glass at a slant that twists as it runs, so it shows as a ribbon of
----fine ribs between two edges. It flashes where it faces the lamp.
+local heat = shine()
+local rays, rungs, shards = break_pane()
+
+---Each shard shifts the view, most near the blow, and passes more or less light by its tilt.
+local function draw_view()
+  local function each_shard(column) return shards:field(column):default(0) end
+  local function lots() return dice:column(shards) * 2 - 1 end
+  local push = (shift * (0.18 + from_blow:step(0.75, 0.05))):sample(shards)
+  local seen = heat:warp(each_shard(lots() * push), each_shard(lots() * push))
+  -- A shard is slightly bent, so its light slides from one side of it to the other.
+  local slide = (
+    (craze.field.x() - each_shard(shards.x)) * each_shard(lots())
+    + (craze.field.y() - each_shard(shards.y)) * each_shard(lots())
+  ) / each_shard(shards.area ^ 0.5 + 2)
+  local near = (from_blow / web * -3):exp()
+  local glints = each_shard(dice:column(shards) ^ 5) * near * 1.1 + near ^ 3 * 0.4
+  local level = seen * (1 + each_shard(lots()) * 0.13 + slide * 0.12) + glints * (1 + slide * 0.5)
+  canvas:fill(canvas.sheet, colors(level + noise(0.35) * 0.025))
+end
+
+---A crack goes through the glass at a slant that twists as it runs, so it shows as a blade with
+---one bright edge. It is drawn rib by rib, and flashes where it faces the light.
 ---@param lines craze.Set
 ---@param depth number
 ---@param least number How bright it is in the dark.
 ---@param bloom craze.Target A blurred layer, for the glow round each flash.
 local function draw_faces(lines, depth, least, bloom)
-  local at, normal = stations(lines, 0.15)
+  local at, normal, from_end = stations(lines, 0.15)
   local function wander(size, octaves) return noise(size, octaves):sample(at) end
-  local facing = (normal - craze.field.angle({ center = lamp }):sample(at) + wander(20) * 60):cos()
-  local lit = (least + (from_lamp * -2.2):exp() + 0.6 * (from_blow * -7):exp()):sample(at)
-  local shine = lit * (0.3 + facing:abs() ^ 6 * 0.7) * (1 + wander(7, 3) * 1.1)
-  local width = depth * (wander(60, 2) * 2.4 + 0.2) * (0.2 + from_blow:step(0, 0.3):sample(at))
-  local lean = normal + 25 + wander(12) * 50
-  local function across(share)
-    return craze.points(at.x + lean:cos() * width * share, at.y + lean:sin() * width * share)
+  local facing = (normal - craze.field.angle({ center = lamp }):sample(at) + wander(20) * 70):cos()
+  local lit = (least + heat * 0.85 + 0.8 * (from_blow * -5):exp()):sample(at)
+  local flash = lit * (0.42 + facing:abs() ^ 4 * 0.62) * (1 + wander(11, 2) * 0.9)
+  local width = depth * wander(30, 1) * 2.6 * (from_end / 9):clamp(0, 1) ^ 0.8
+  width = width * (0.3 + from_blow:step(0, 0.3):sample(at))
+  local function across(length)
+    return craze.points(at.x + normal:cos() * length, at.y + normal:sin() * length)
   end
-  -- Marks of one colour are drawn together, so a few levels are far quicker than a smooth range.
-  local function ribs(from, to, level)
-    local tone = glass((level * 24):floor() / 24, { range = { 0, 1 } })
-    canvas:stroke(craze.segments(across(from), across(to)), tone, { width = 0.17, cap = "butt" })
+
+  -- Marks of one colour are drawn together, so 40 levels are far quicker than a smooth range.
+  local ripple = 1 + wander(0.35, 1) * 0.08
+  for band, share in ipairs { 1.25, 1.05, 0.85, 0.62 } do
+    local tone = colors((flash * ripple * share * 40):floor() / 40, { range = { 0, 1 } })
+    local ribs = craze.segments(across(width * (band - 1) / 4.3), across(width * band / 4))
+    canvas:stroke(ribs, tone, { width = 0.2, cap = "butt" })
   end
-  local ripple, reach = wander(0.3, 1), 0.55 + wander(0.5, 2) * 0.9
-  ribs(0, reach, shine * (0.42 + ripple * 0.35))
-  ribs(reach, 1, shine * (0.75 + ripple * 0.3))
-  -- Its near edge is a bright line with a dark one beside it, and tiny chips lie along it.
-  canvas:points(across(-0.13 / width:abs()), night, { size = 0.2, opacity = 0.6 })
-  canvas:points(across(1), "white", { size = 0.13, opacity = (shine - 0.25):clamp(0, 0.8) })
+  canvas:points(across(width:step(0.01, -0.01) * 0.3 - 0.15), night, { size = 0.2, opacity = 0.55 })
+  local edge = craze.color(core):mix("#c8f4f8", 0.6)
   canvas:points(
     at,
-    "#f4fdff",
-    { size = 0.15 + shine:step(0.6, 1.3) * 0.15, opacity = shine:step(-0.25, 0.7) }
+    edge,
+    { size = 0.15 + flash:step(0.6, 1.3) * 0.12, opacity = flash:step(-0.2, 0.75) }
   )
-  local chips = dice:column(#normal) ^ 24 * lit:clamp(0, 1) * 0.2
-  canvas:points(
-    across((dice:column(#normal) - 0.5) * 2 / width:abs():clamp(0.8)),
-    "white",
-    { size = chips, opacity = 0.8 }
-  )
-  bloom:points(at, second, { size = 1, opacity = shine:step(0.65, 1.4) * 0.35 })
+  bloom:points(at, glow, { size = 1, opacity = flash:step(0.75, 1.4) * 0.3 })
 end
 
-local rays, rungs, shards = break_pane()
-local function each_shard() return shards:field(dice:column(shards) * 2 - 1):default(0) end
+---Where the stone struck, the glass is ground to a powder that sprays out along the cracks.
+local function draw_powder()
+  local count, spokes = 130000, 240
+  local spoke = (dice:column(count) * spokes):floor() + 1
+  local heading = (dice:column(spokes) * 360):take(spoke) + dice:column(count) * 3
+  local throw = (2 + dice:column(spokes) ^ 3 * 12):take(spoke)
+  local out = 2 - (dice:column(count) * dice:column(count)):log() * throw
+  local powder = craze.points(heading:cos() * out + blow.x, heading:sin() * out + blow.y)
+  canvas:points(powder, "white", { size = 0.07 + dice:column(count) ^ 16 * 0.2, opacity = 0.55 })
+end
 
--- Each shard has tilted. It shifts the view, and mirrors more or less of the sky behind you.
-local tilt, push = each_shard(), shift * (0.25 + from_blow:step(0.8, 0.1))
-draw_lights(canvas:layer { warp = { tilt * push, each_shard() * push } })
-local mirrored = ((tilt + noise(40) + 0.3):step(0, 1.3) + 0.2)
-  * (from_blow / web * -2.6):exp()
-  * 1.5
-canvas:fill(
-  canvas.sheet,
-  veil(green:mix(common, 0.4):lighten(0.3), mirrored * (0.5 + noise(0.3) * 0.12))
-)
-
+draw_view()
 local bloom = canvas:layer { blur = 1.6, blend = "screen" }
-draw_faces(rungs, thickness * 0.4, 0.25, bloom)
-draw_faces(rays, thickness * 0.8, 0.7, bloom)
+draw_faces(rungs, thickness * 0.6, 0.26, bloom)
+draw_faces(rays, thickness, 0.5, bloom)
+draw_powder()
 
--- Where the stone struck, the glass is ground to a powder that sprays out along the cracks.
-local count = 160000
-local spoke = (dice:column(count) * 240):floor() + 1
-local heading = (dice:column(240) * 360):take(spoke) + dice:column(count) * 3
-local out = 1.5
-  - (dice:column(count) * dice:column(count)):log() * (2 + dice:column(240) ^ 3 * 9):take(spoke)
-local powder = craze.points(heading:cos() * out + blow.x, heading:sin() * out + blow.y)
-canvas:points(powder, "white", { size = 0.07 + dice:column(count) ^ 16 * 0.2, opacity = 0.55 })
-
+-- The caption takes the corner farthest from the light.
 local title = ("Windshield   %d/%d"):format(craze.edition.number, craze.edition.size)
-local right, low = blow.x < canvas.center.x, blow.y < canvas.center.y
+local right, low = lamp.x < canvas.center.x, lamp.y < canvas.center.y
 local corner = canvas.page:offset(-16):point(right and 1 or 0, low and 1 or 0)
 local style = { at = corner, align = right and "right" or "left", size = 3.4, tracking = 0.1 }
-canvas:fill(craze.text(title, style), second)
+canvas:fill(craze.text(title, style), core)

@@ -35,47 +35,42 @@ local KINDS = {
   },
 }
 
--- The longest files start first, so that no core waits for them at the end.
-local LONGEST = { ["tests/cli/starved_test.lua"] = true, ["tests/cli/install_test.lua"] = true }
+-- `make test` leaves these out, unless a pattern asks for them. With the sanitizers or in full they
+-- run, and start first, so that no core waits for them at the end.
+local SLOW = {}
+for name in
+  ([[browser/editor browser/editor_files browser/films browser/reuse browser/studio_curating
+    browser/studio_faults browser/studio_seeds cli/agreement cli/examples cli/films cli/flame
+    cli/flatten cli/frozen_posters cli/gallery cli/press cli/starved]]):gmatch "%S+"
+do
+  SLOW["tests/" .. name] = true
+end
+
+local function is_slow(file) return file:find "_full_test" or SLOW[file:match "^(.*)_test%."] end
+
+local function is_wanted(file)
+  if not file:find(only, 1, true) then return false end
+  if file:find "_full_test" then return full == "true" end
+  return not is_slow(file) or full == "true" or only ~= "" or os.getenv "CRAZE_SANITIZED"
+end
+
+-- Each job ends by printing its number and its seconds.
+local JOB = "mkdir @; start=$(date +%%s); CRAZE=%s SCRATCH=@ %s >@.log 2>&1 </dev/null "
+  .. '|| echo "not ok - ended with status $?" >>@.log; echo %d $(($(date +%%s) - start))\n'
 
 local files, queue = {}, {}
 for _, kind in ipairs(KINDS) do
   for _, file in ipairs((lines_of("ls " .. kind[1] .. " 2>/dev/null"))) do
-    -- The install test makes a build of its own, which the sanitizers would not see.
-    local is_left_out = os.getenv "CRAZE_SANITIZED" and file:find "install"
-      or file:find "_full_test" and full == "false"
-    if file:find(only, 1, true) and not is_left_out then
+    if is_wanted(file) then
       files[#files + 1] = file
-      local folder = scratch .. "/" .. #files
-      table.insert(
-        queue,
-        LONGEST[file] and 1 or #queue + 1,
-        string.format(
-          'mkdir %s; CRAZE=%s SCRATCH=%s %s >%s.log 2>&1 </dev/null || echo "not ok - ended with status $?" >>%s.log\n',
-          folder,
-          craze,
-          folder,
-          kind[2](file),
-          folder,
-          folder
-        )
-      )
+      local job = JOB:gsub("@", scratch .. "/" .. #files):format(craze, kind[2](file), #files)
+      table.insert(queue, is_slow(file) and 1 or #queue + 1, job)
     end
   end
 end
 assert(io.open(scratch .. "/queue", "w")):write(table.concat(queue)):close()
 
--- One more file than cores, since the browser and the servers spend time waiting.
-os.execute(
-  "LSAN_OPTIONS=suppressions=$PWD/tests/leaks.supp:print_suppressions=0 "
-    .. "ASAN_OPTIONS=allocator_may_return_null=1:exitcode=99 UBSAN_OPTIONS=exitcode=99 "
-    .. "xargs -d '\\n' -n 1 -P $(($(nproc) + 1)) sh -c <"
-    .. scratch
-    .. "/queue"
-)
-
-local passed, failed = 0, 0
-for number, file in ipairs(files) do
+local function report(number, seconds)
   local good, bad, rest = 0, 0, {}
   for line in io.lines(scratch .. "/" .. number .. ".log") do
     if line:find "^ok " then
@@ -88,11 +83,31 @@ for number, file in ipairs(files) do
   if good + bad == 0 then
     bad, rest[#rest + 1] = 1, "    it ran no test"
   end
-  print(string.format("%-4s %s (%d)", bad == 0 and "ok" or "FAIL", file, good + bad))
+  print(
+    ("%-4s %4d s  %s (%d)"):format(bad == 0 and "ok" or "FAIL", seconds, files[number], good + bad)
+  )
   if bad > 0 then print(table.concat(rest, "\n")) end
-  passed, failed = passed + good, failed + bad
+  io.stdout:flush()
+  return good, bad
 end
+
+-- Two more files than cores, since the browser and the servers spend time waiting.
+local jobs = assert(
+  io.popen(
+    "LSAN_OPTIONS=suppressions=$PWD/tests/leaks.supp:print_suppressions=0 "
+      .. "ASAN_OPTIONS=allocator_may_return_null=1:exitcode=99 UBSAN_OPTIONS=exitcode=99 "
+      .. "xargs -r -d '\\n' -n 1 -P $(($(nproc) + 2)) sh -c <"
+      .. scratch
+      .. "/queue"
+  )
+)
+local passed, failed, unreported = 0, 0, #files
+for number, seconds in jobs:lines("n", "n") do
+  local good, bad = report(number, seconds)
+  passed, failed, unreported = passed + good, failed + bad, unreported - 1
+end
+jobs:close()
 os.execute("rm -rf " .. scratch)
 
-print(string.format("%d passed, %d failed", passed, failed))
-os.exit(failed == 0 and passed > 0)
+print(string.format("%d passed, %d failed", passed, failed + unreported))
+os.exit(failed + unreported == 0 and passed > 0)

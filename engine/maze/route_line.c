@@ -93,7 +93,8 @@ bool line_band_make(LineBand *band, const Layout *layout, const Shapes *line, Er
   bool ok = (band->count || fail(error, "the route has no length; give a line or a shape")) &&
             (!edges_cross(edges, true, &at) ||
              fail(error,
-                  "the route crosses itself near %.4g, %.4g, which a maze's solution cannot; move "
+                  "the route crosses or touches itself near %.4g, %.4g, which a maze's solution "
+                  "cannot; move "
                   "that part aside, or fill it with route = line:outline(width)",
                   at.x, at.y));
   if (ok) measure_cells(band, layout, flat, edges);

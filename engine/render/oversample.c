@@ -20,7 +20,9 @@ static double factor_for_lines(const Step *step, StyleSummary styles, double are
   return length > CROWDED * area ? HAIRLINE / width : 1;
 }
 
-// One path needs only to be measurable. Marks that are laid one by one need pixels of their own.
+// How many times larger to draw a crowd of small fills. When they form one path, cairo measures
+// their joint coverage well once each is a pixel wide. When they are composited one by one, those
+// that share a pixel seem to overlap, so each must be about three pixels wide.
 static double factor_for_fills(const Step *step, StyleSummary styles, double area) {
   const Shapes *shapes = step->draw.shapes;
   double wanted = step->joins && styles.one_style ? 1 : 3, small = 0, sizes = 0;

@@ -15,7 +15,7 @@ local check_steps = check.whole(0, 1000000000)
 ---The cells of `craze.evolve` at one step. Each name of `start` is a smooth field through their
 ---values, with none outside `within`.
 ---@class craze.State
----@field [string] craze.Field
+---@field [string] craze.Field The values of each name in `start`.
 local State = {}
 
 local class = value.class {

@@ -52,12 +52,7 @@ local function read_block(block)
     local tag, rest = string.match(line, "^@(%a+) (.*)$")
     local name, after = string.match(rest or "", "^(%S+) (.*)$")
     if not tag then topic.text[#topic.text + 1] = line end
-    if
-      (tag == "param" or tag == "field")
-      and name ~= "self"
-      and name ~= "[string]"
-      and after ~= "nil"
-    then
+    if (tag == "param" or tag == "field") and name ~= "self" and after ~= "nil" then
       topic.rows[#topic.rows + 1] = { name, split_type(after) }
     end
     if tag == "overload" then topic.options = string.match(rest, "craze%.(%w+Options)") end
@@ -200,19 +195,43 @@ local function describe(out, topic)
   end
 end
 
+---The classes of options that the reference must define, because it shows their names: those inside
+---other options, and those that are one of several things that an argument may be.
+---@param functions craze.Topic[]
+---@return table<string, boolean>
+local function options_by_name(functions)
+  local named = {}
+  local function note(topic)
+    for _, row in ipairs(topic.rows) do
+      local is_spelt_out = topic.signature and string.find(row[2], "^craze%.%w+$")
+      for name in string.gmatch(is_spelt_out and "" or row[2], "craze%.(%w+Options)") do
+        named[name] = true
+      end
+    end
+  end
+  for _, topic in ipairs(functions) do
+    note(topic)
+  end
+  for _, name in ipairs(check.names(classes)) do
+    note(classes[name])
+  end
+  return named
+end
+
 ---@return craze.Topic[] functions, craze.Topic[] kinds
 local function all_topics()
-  local kinds = {}
+  local functions, kinds = list_functions(require "craze", "", {}), {}
+  local named = options_by_name(functions)
   for _, name in ipairs(check.names(classes)) do
     if
-      not add_options({}, name)
+      (named[name] or not add_options({}, name))
       and not INTERNAL[name]
       and (classes[name].text[1] or classes[name].rows[1])
     then
       kinds[#kinds + 1] = classes[name]
     end
   end
-  return list_functions(require "craze", "", {}), kinds
+  return functions, kinds
 end
 
 ---@param topics craze.Topic[]

@@ -22,7 +22,7 @@ local shape = {}
 ---@field bounds craze.Shape A rectangle.
 ---@field center craze.Vec? Of its bounds.
 ---@field id integer For an item of a set, which also has the set's columns as fields.
----@field [string] any
+---@field [string] any A column of a set, or an item's value in it.
 local Shape = {}
 
 shape.methods = Shape

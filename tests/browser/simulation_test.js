@@ -41,7 +41,7 @@ await test("any frame is the one that render gives", { "art.lua": bar() }, async
       pixelsOf(readFileSync(join(folder, "it.png"))),
     );
   }
-  assert.ok(workersIn(folder, pid).length < 24);
+  await becomes(() => workersIn(folder, pid).length < 24, true);
   await close();
 });
 

@@ -34,10 +34,14 @@ for _, setting in ipairs {
   end)
 end
 
-expect.test("the bytes are the same from another compiler", function()
-  render(shell.other_binary(), "other")
-  expect_same_files "other"
-end)
+-- `make test-full` gives a second build, by clang.
+local other = shell.other_binary()
+if other then
+  expect.test("the bytes are the same from another compiler", function()
+    render(other, "other")
+    expect_same_files "other"
+  end)
+end
 
 expect.test("the bytes do not depend on the clock, the time zone or the folder", function()
   shell.script("moved/art.lua", shell.MEDLEY)
@@ -67,9 +71,9 @@ end)
 expect.test("the digest follows the seed, geometry, paints, fields and text", function()
   local seen = { [digest] = "the original" }
   local function expect_new(arguments, change)
-    local other = shell.info(arguments).digest
-    expect.equal(seen[other], nil, change)
-    seen[other] = change
+    local changed = shell.info(arguments).digest
+    expect.equal(seen[changed], nil, change)
+    seen[changed] = change
   end
   for _, flags in ipairs { "--seed 2", "--seed moss", "--set cell=5", "--reseed crack=2" } do
     expect_new("art.lua " .. flags, flags)
@@ -105,7 +109,7 @@ expect.test("Lua's maths gives the same bits on every CPU and compiler", functio
   local wanted = shell.craze("info maths.lua").out
   local old_cpu = "GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX2,-FMA CRAZE_SIMD=baseline "
   expect.equal(shell.run(old_cpu .. shell.binary .. " info maths.lua"), wanted)
-  expect.equal(shell.run(shell.other_binary() .. " info maths.lua"), wanted)
+  if other then expect.equal(shell.run(other .. " info maths.lua"), wanted) end
 end)
 
 expect.test("table order, addresses and math.random are the same on every run", function()

@@ -57,3 +57,16 @@ expect.test(
     )
   end
 )
+
+expect.test("the reference defines every type that it names", function()
+  local reference, defined, lacking = shell.craze("doc all").out, {}, {}
+  for name in reference:gmatch "\n## (%w+)" do
+    defined[name] = true
+  end
+  for type in reference:gmatch "\n%- `[^`]*` %(`(.-)`%)" do
+    for name in type:gsub('"[^"]*"', ""):gmatch "%f[%w]%u%l%w*" do
+      lacking[#lacking + 1], defined[name] = not defined[name] and name or nil, true
+    end
+  end
+  expect.equal(table.concat(lacking, " "), "")
+end)

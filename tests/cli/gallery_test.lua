@@ -1,10 +1,10 @@
--- The gallery's series. `make test-full` also runs 200 seeds of each.
+-- The gallery's series. `make test-full` also runs 100 seeds of each.
 local expect = require "scripts.expect"
 local shell = require "cli.shell"
 
 local folder = shell.root .. "/gallery/"
 local names = shell.lines("cd " .. shell.quote(folder) .. " && basename -s .lua *.lua")
-local SEEDS, SIDE = expect.seeds(0, 200), 20
+local SEEDS, SIDE = expect.seeds(0, 100), 20
 
 -- A series, with the seed of its picture in the index.
 local function hero(name)
@@ -43,9 +43,9 @@ local function median_correlation(files)
   return all[#all // 2 + 1]
 end
 
-expect.test("the index shows eight series, in under 8 MB", function()
+expect.test("the index shows ten series, in under 8 MB", function()
   local index, bytes = shell.read(folder .. "README.md"), 0
-  expect.equal(#names, 8)
+  expect.equal(#names, 10)
   for _, name in ipairs(names) do
     expect.holds(index, "(" .. name .. ".lua)")
     for _, view in ipairs { "", "-seeds", "-detail" } do

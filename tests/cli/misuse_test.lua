@@ -134,6 +134,8 @@ runner.properties = "{ " .. table.concat(properties, ", ") .. " }"
 
 -- A rejection ends the run that the other calls share, and an edition is a plain table.
 local called, given = { ["craze.reject"] = true }, { ["craze.reject #1"] = true, number = true }
+-- These two work only inside a rule, where tests/scripts/evolve_test.lua misuses them.
+given["field.near #3"], given["field.laplacian #1"] = true, true
 for _, call in ipairs(calls) do
   called[call.text] = true
   for _, place in ipairs(places_in(call, {})) do

@@ -14,8 +14,8 @@ shell.FORMATS = { "png", "svg", "pdf", "jpg" }
 shell.HEADER = 'local craze = require "craze"; '
 
 function shell.other_binary()
-  local path = assert(os.getenv "CRAZE_OTHER", "CRAZE_OTHER must name a second build")
-  return shell.quote(path:find "^/" and path or shell.root .. "/" .. path)
+  local path = os.getenv "CRAZE_OTHER"
+  return path and shell.quote(path:find "^/" and path or shell.root .. "/" .. path)
 end
 
 local function locate(name) return name:find "^/" and name or shell.scratch .. "/" .. name end

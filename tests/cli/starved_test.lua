@@ -54,6 +54,29 @@ shell.script(
   canvas:fill(craze.text("l", { size = 9, along = craze.line { { 2, 20 }, { 30, 28 } } }), "black")
   canvas:place("placed.lua", { frame = craze.rect(30, 0, 9, 9) })]]
 )
+shell.script(
+  "book.lua",
+  [[
+  local canvas = craze.canvas { size = { 40, 30 }, background = "white" }
+  local flow = craze.maze { grid = "flow", heading = 30, cell = 9, length = 8 }
+  canvas:stroke(flow.cells:borders(), "black")
+  canvas:stroke(craze.maze({ cell = 6, route = craze.circle(canvas.center, 9) }).walls, "red")
+  canvas:stroke(craze.maze({ cell = 6, route = craze.line { { 4, 4 }, { 35, 25 } } }).walls, "red")
+  canvas:pages(2, function(page)
+    page:stroke(craze.text("é", { font = "stroke", at = { 9, 20 } }), "blue")
+  end)]]
+)
+shell.script(
+  "growing.lua",
+  [[
+  local canvas = craze.canvas { size = { 40, 30 }, background = "white" }
+  local state, trails = craze.reaction { size = 15, steps = 1 }, canvas:layer { fade = 0.5 }
+  local growth = craze.growth { spacing = 9, steps = 3 }
+  canvas:simulate({ seconds = 1, fps = 2 }, function(_, t)
+    state = state:after(1)
+    trails:stroke(growth:grown(t).lines, craze.ramp { "red", "blue" }(state.v))
+  end)]]
+)
 
 local PLAN = "jjjjjj"
 
@@ -100,9 +123,11 @@ for _, case in ipairs {
     "pictures",
     "art.lua --pixels 40 --jobs 2 -o out/a.png -o out/a.svg -o out/a.pdf -o out/a.tif",
   },
-  { "a plot", "art.lua --plot --hatch 3 -o out/a.svg" },
+  { "a plot", "art.lua --plot --hatch 3 -o out/a.svg -o out/a.dxf" },
   { "light and effects", "light.lua --pixels 40 --jobs 2 -o out/a.png -o out/a.svg -o out/a.pdf" },
   { "the everyday kit", "kit.lua --pixels 40 -o out/a.png" },
+  { "a book of mazes", "book.lua --jobs 1 -o out/a.pdf" },
+  { "a simulation", "growing.lua --pixels 40 -o out/a.apng" },
 } do
   local name, flags = case[1], case[2]
   local whole = render(flags, 0, 0, 0)

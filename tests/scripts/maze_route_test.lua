@@ -129,7 +129,7 @@ expect.test("a route that cannot be a solution is refused", function()
   end
   refuses("leaves the maze", craze.line { { 10, 10 }, { 150, 10 } })
   refuses("leaves the maze", craze.circle({ 300, 300 }, 9))
-  refuses("crosses itself near 50, 50", craze.path "M10 10L90 90V10L10 90")
+  refuses("touches itself near 50, 50", craze.path "M10 10L90 90V10L10 90")
   local islands = craze.set { craze.rect(0, 0, 40, 100), craze.rect(60, 0, 40, 100) }
   refuses("cannot be joined", craze.circle({ 20, 50 }, 12), { mask = islands })
   refuses("does not go with 'braid'", craze.circle(CENTER, 9), { braid = 0.5 })

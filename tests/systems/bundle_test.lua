@@ -92,9 +92,26 @@ expect.test("the manual, the examples and every library's licence are in it", fu
   assert(
     shell.exists(share .. "docs/tutorial.md") and shell.exists(share .. "examples/starter.lua")
   )
-  for _, library in ipairs(shell.lines "ls 'home/my art/lib'") do
+  for _, library in ipairs(shell.lines "ls 'home/my art/lib' | grep -v nojbig") do
     local package = shell.run("dpkg -S '*/lib/x86_64-linux-gnu/" .. library .. "'"):match "^[^:]+"
     assert(shell.exists(share .. "licenses/" .. package), library)
   end
   expect.holds(quietly "craze --version", "GEOS 3.11.")
 end)
+
+expect.test(
+  "it has no libjbig, still reads TIFFs, and would refuse a library under the GPL",
+  function()
+    expect.equal(shell.run "find home -name 'libjbig*'", "")
+    shell.run "pbmmake -gray 40 40 | pamtotiff -lzw >home/a.tif 2>/dev/null && tiffcp -c jbig -r 40 home/a.tif home/fax.tif"
+    shell.script("home/read.lua", 'craze.image(craze.param("file", "a.tif"))')
+    quietly "craze info read.lua"
+    expect.holds(bare("craze info read.lua --set file=fax.tif").err, "cannot read JBIG")
+    for _, package in ipairs { "libjbig0", "libreadline8" } do
+      expect.equal(
+        shell.try(shell.quote(shell.root .. "/scripts/packaging/licences") .. " " .. package).status,
+        1
+      )
+    end
+  end
+)

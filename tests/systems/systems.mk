@@ -20,7 +20,7 @@ $(TOOLS)/newest:
 	@$(CONDA) $@ cairo pango qpdf geos libtiff libwebp-base expat zlib glib freetype xorg-xorgproto
 
 test-newest test-cairo: | packages $(TOOLS)/newest
-	@PKG_CONFIG_PATH=$(TOOLS)/newest/lib/pkgconfig $(MAKE) BUILD=build/newest CLANG_BUILD=build/newest-clang \
+	@PKG_CONFIG_PATH=$(TOOLS)/newest/lib/pkgconfig $(MAKE) BUILD=build/newest \
 	  LDFLAGS=-Wl,-rpath,$(TOOLS)/newest/lib test
 	@for library in cairo pango-1.0 qpdf geos_c; do \
 	  ldd build/newest/craze | grep -q "$(TOOLS)/newest/lib/lib$$library\." || exit; done

@@ -75,7 +75,9 @@ static void add_line(Path *path, const Contour *contour) {
   pen_trace(&path->tracer, step, contour, path->reach);
 }
 
-// Specks are laid as if they fell at random, so those that may lie side by side must be smaller.
+// The size in pixels below which a mark is a speck: it is not drawn, but adds its area to one
+// pixel. That treats specks in a pixel as overlapping by chance. Marks that tile never overlap, and
+// would come out too light, so for them the limit is lower, or there is none.
 static double speck_size(const Step *step) {
   if (step->draw.even_odd || (step->draw.shapes->disjoint && !step->seams)) return 0;
   return step->joins || step->seams ? HAIRLINE : 1;

@@ -11,7 +11,7 @@ local kit = require "craze.look.kit"
 ---@param light number
 local function burnish(layer, seams, unit, color, light)
   -- Growing and shrinking it fills the corners where seams meet, as lacquer does.
-  local fused = seams:merge():offset(0.9 * unit):offset(-0.9 * unit)
+  local fused = seams:parts():merge():offset(0.9 * unit):offset(-0.9 * unit)
   local depth = -fused:distance() / unit + 0.035 * kit.noise(1.6 * unit, 3)
   local dust = kit.noise(0.14 * unit, 2)
   local mirrored = 0.56 + 0.16 * kit.noise(9 * unit, 3) + 0.075 * dust

@@ -83,6 +83,7 @@ craze.look.glass(target, chip, { color = "red", tint = "blue", shadow = "black" 
 craze.look.clay(target, chip, { color = "red", light = 30, scale = 1 })
 craze.look.glaze(target, chip, { color = "red", light = 30, scale = 1 })
 craze.look.gold(target, chip, { color = "red", light = 30, scale = 1, width = 1 })
+craze.look.gold(target, line, { width = 1, flush = true })
 craze.look.ink(target, line, { color = "red", light = 30, scale = 1, width = 1 })
 craze.look.letterpress(target, shape, { color = "red", light = 30, scale = 1, width = 1 })
 craze.look.pane(target, chip, { color = "red", light = 30, scale = 1, shift = 1, thickness = 1 })
@@ -122,6 +123,21 @@ craze.maze { within = box, rows = 4, grid = "polar", symmetry = 2, doors = true,
 craze.maze { within = box, cols = 4, grid = "square", unicursal = true, mask = { "..", ".#" }, seed = 1 }
 craze.maze { within = box, cols = 4, algorithm = "fractal", levels = 2, seed = 1 }
 craze.maze { cells = set, algorithm = "kruskal", from = 1, to = 2, doors = true, seed = 1 }
+craze.maze { within = shape, grid = "flow", heading = field, cell = field, seed = 1 }
+craze.maze { within = box, cell = 3, route = line, seed = 1 }
+craze.maze { within = box, cell = 3, route = shape, seed = 1 }
+craze.maze { within = box, cols = 6, length = 12, seed = 1 }
+craze.maze { within = box, cols = 3, links = { { 1, 2 }, { 2, 5 } } }
+craze.evolve { within = box, cell = 4, start = { u = field }, rule = diffusing }
+craze.reaction { within = box, size = 12, pattern = "spots", start = shape, steps = 3, seed = 1 }
+craze.reaction { within = box, size = 12, feed = 0.03, kill = 0.06, steps = 3, key = "a" }
+craze.growth { from = dash, within = box, spacing = 6, steps = 5, seed = 1 }
+craze.growth { within = shape, spacing = field, steps = 5, key = "a" }
+craze.text("é b", { font = "stroke", size = 6, italic = true, width = 9, align = "justify" })
+craze.text("a", { open = true, axes = {} })
+state:after(2)
+growth:grown(0.5)
+set:borders()
 maze:solve { from = 1, to = "farthest" }
 maze:wander { method = "left_hand", from = 1, to = { 9, 9 } }
 maze:grown(0.5)
@@ -134,6 +150,8 @@ tiles:address(1)
 tiles:find { 1, 1 }
 ifs:shapes(shape, 2)
 
+canvas:simulate({ seconds = 1, fps = 2, warmup = 1 }, idle)
+canvas:pages(2, idle)
 canvas:animate({ seconds = 1, fps = 2, loop = true }, idle)
 target:fill(shape, "red", { opacity = 0.5, rule = "evenodd" })
 target:fill(set, { "red", "blue", "gold" }, { opacity = column })
@@ -146,7 +164,7 @@ target:layer { warp = { field, 1 }, blur = 1, shadow = { offset = { 1, 2 }, blur
 target:points(points, paint, { size = column, opacity = 0.5 })
 target:place("a.lua", { frame = box, seed = 2, set = { high = 5 } })
 target:stroke(line, "red", { width = field, taper = { 1, 0.5, 1, 0 } })
-target:layer { scale = 2, translate = { 1, 2 } }
+target:layer { fade = 0.1, scale = 2, translate = { 1, 2 } }
 
 color:mix("blue", 0.5)
 color:lighten(0.5)

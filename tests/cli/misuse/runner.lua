@@ -61,7 +61,7 @@ local function launch(codes, flags)
     text[#text + 1] = ("%q"):format(code)
   end
   if codes[1]:find "^craze%.canvas%(" then text[#text + 1] = "makes_canvas = true" end
-  if codes[1]:find "^craze%.canvas%(" or codes[1]:find "^canvas%.animate%(" then
+  if codes[1]:find "^craze%.canvas%(" or codes[1]:find "^canvas%." then
     text[#text + 1] = "stops_at_result = true"
   end
   shell.write("batch.lua", table.concat(text, ",\n") .. "}")

@@ -29,6 +29,9 @@ values.GOOD = {
   ifs = "craze.fractal.ifs { frame = box, resolution = 16, samples = 1000, seed = 1 }",
   flames = "{ { affine = { 0.5, 0, 0, 0.5, 0, 0 } }, { affine = { 0.5, 0.2, 0, 0.5, 1, 1 } } }",
   target = "canvas:layer()",
+  state = "craze.evolve { within = box, cell = 4, start = { u = field }, rule = diffusing }",
+  diffusing = "function(s) return { u = s.u + 0.2 * s.u:laplacian() } end",
+  growth = "craze.growth { within = box, spacing = 6, steps = 5, seed = 1 }",
   idle = "function() end",
 }
 
