@@ -1,5 +1,5 @@
--- Riso Basins. Newton's method divides the plane among a polynomial's roots, and each basin gets
--- an ink. Mazes follow the shores of two, and the dark one is quiet. `--plates` gives each ink.
+-- Riso Basins. Newton's method divides the plane among a polynomial's roots. Each basin gets an ink,
+-- and a maze that follows its shore and fades inland. `--plates` gives a file for each ink.
 local craze = require "craze"
 
 local PAPER = "#f7f2e6"
@@ -28,10 +28,11 @@ end
 table.sort(inks, function(a, b) return a.color.lightness > b.color.lightness end)
 local formula, heart, span = table.unpack(craze.trait("figure", { choices = FIGURES }))
 local zoom = craze.trait("zoom", { choices = { wide = 1, near = 0.6, close = 0.35 } })
-local finest = craze.trait("cell", { min = 1.2, max = 1.6, step = 0.2 })
+local finest = craze.trait("cell", { min = 1.4, max = 1.8, step = 0.2 })
 local order = craze.trait("order", { min = 0, max = 2, step = 1 })
 
-local swell = craze.param("swell", 0.05, { min = 0, max = 0.3, doc = "How fast cells grow inland" })
+local swell =
+  craze.param("swell", 0.045, { min = 0, max = 0.3, doc = "How fast cells grow inland" })
 local slip =
   craze.param("slip", 0.12, { min = 0, max = 1, doc = "The inks' misregistration, in mm" })
 
@@ -72,7 +73,7 @@ if basins[1].share > 0.7 then craze.reject "one basin fills the sheet" end
 ---A basin's larger pools as a shape, and how far each point lies from its shore.
 ---@param basin table
 local function pools_of(basin)
-  local all = only(basin):region(0.5, nil, { step = 0.7, within = canvas.page })
+  local all = only(basin):region(0.5, nil, { step = 0.8, within = canvas.page })
   local shore = only(basin):contour(0.5, { step = 1, within = canvas.page:offset(40) })
   return all:parts():filter(function(pool) return pool.area > 60 end):merge(),
     shore:distance():abs():default(99):resample(1)
@@ -96,52 +97,47 @@ if order == 2 then
   widest, second = second, widest
 end
 
--- The light ink lies under everything, and thins to bare paper far from the shore.
+-- The light ink glows along the shores, and thins to nearly bare paper inland.
 local pools, inland = pools_of(widest)
 local other_pools, other_inland = pools_of(second)
-local far = inland / frame.width
-print_grains(light, (0.35 + 0.64 * far:step(0.3, 0.02)):resample(1))
+local far, other_far = inland / frame.width, other_inland / frame.width
+local glow = 0.22 + 0.75 * far:step(0.26, 0) ^ 2
+print_grains(light, glow:mix(0.97 * other_far:step(0.05, 0), other_pools:cover()):resample(1.2))
 
 -- Newton's method is slow, so it paints only along the shores, where all three basins meet.
 local shores = inland:region(nil, 2.5, { step = 1 })
-for ink, basin in pairs { [middle] = second, [dark] = third } do
-  ink.layer:fill((only(basin) * inland:step(1, 2)):region(0.5, nil, { step = 1 }), ink.color)
-  ink.layer:fill(shores, craze.ramp { ink.color:alpha(0), ink.color }(only(basin)))
+for _, pair in ipairs { { middle, second }, { dark, third } } do
+  local ink, basin = pair[1], only(pair[2])
+  ink.layer:fill((basin * inland:step(1, 2)):region(0.5, nil, { step = 1 }), ink.color)
+  ink.layer:fill(shores, craze.ramp { ink.color:alpha(0), ink.color }(basin))
 end
 
----A maze that is finest at a basin's shore, and whose corridors widen as they go inland.
+---A maze that follows a basin's shore. Its corridors start as hairlines, so that the shore stays
+---sharp. Then they swell, and thin again within `reach`, a share of the page's width.
+---@param ink table
+---@param color craze.AnyColor
+---@param reach number
 ---@param within craze.Shape
 ---@param distance craze.Field
-local function follow_shore(within, distance)
+local function draw_maze(ink, color, reach, within, distance)
   local cell = (finest + distance * swell):clamp(nil, finest * 5)
   local maze = craze.maze {
     grid = "flow",
-    within = within:offset(-1.3):intersect(frame:offset(finest * 8)),
+    within = within:offset(-1.2):intersect(frame:offset(finest * 6)),
     heading = (distance:blur(1.5) + distance:blur(9) * distance:step(3, 20) * 3):heading() + 90,
     cell = cell,
-    bias = 0.62,
+    bias = 0.45,
   }
-  return maze.ribbons, cell
+  local weight = (distance / frame.width):step(reach, 0.02) ^ 2 * distance:step(-1, 9)
+  ink.layer
+    :layer({ clip = frame })
+    :stroke(maze.ribbons, color, { width = 0.24 + cell * 0.46 * weight })
 end
 
--- The leading maze is printed in the middle ink. It starts as a hairline, so that the shore stays
--- sharp, swells, and thins again toward open paper.
-local ribbons, cell = follow_shore(pools, inland)
-local weight = 0.22 + cell * 0.56 * inland:step(0, 26) * far:step(0.55, 0.12)
-middle.layer:layer({ clip = frame }):stroke(ribbons, middle.color, { width = weight })
-
--- The second is cut out of its ink, and the dark basin has only a few ripples.
-ribbons, cell = follow_shore(other_pools, other_inland)
-weight = 0.22 + cell * 0.3 * other_inland:step(2, 30) * other_inland:step(110, 30)
-middle.layer:layer({ clip = frame }):stroke(ribbons, PAPER, { width = weight })
-local lake = (only(third) * inland:step(0.5, 1.5))
-  :region(0.5, nil, { step = 0.7, within = canvas.page:offset(20) })
-  :distance()
-  :resample(1)
-local ripples = (-lake):clamp(0) ^ 0.6
-for i = 2, 13 do
-  dark.layer:stroke(ripples:contour(i * 0.8, { step = 1 }), PAPER, { width = 0.4 - i * 0.018 })
-end
+-- The first maze is printed. The others are cut out of their inks, and the dark one soon fades.
+draw_maze(middle, middle.color, 0.36, pools, inland)
+draw_maze(middle, PAPER, 0.26, other_pools, other_inland)
+draw_maze(dark, PAPER, 0.1, pools_of(third))
 
 -- Solid ink has pinholes, in streaks along the paper's way through the drum.
 local streaks = craze.noise({ scale = 25, octaves = 2 }):scale { 1, 6 }

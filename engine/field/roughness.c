@@ -73,6 +73,25 @@ static LostDetail lost_by(const Evaluator *evaluator, const TapeInstruction *lea
   return lost;
 }
 
+void roughness_want_factors(Evaluator *evaluator, uint32_t result) {
+  const TapeInstruction *all = evaluator->tape->instructions.at;
+  bool *matters = NEW(bool, result + 1);
+  matters[result] = true;
+  for (uint32_t node = result; node > 0; node--) {
+    const TapeInstruction *one = &all[node];
+    if (!matters[node] || one->kind != TAPE_OPERATION || !one->has_detail) continue;
+    for (int side = 0; side < 2; side++) {
+      uint32_t operand = side ? one->b : one->a, other = side ? one->a : one->b;
+      double size = interval_size(evaluator->states[other].bounds);
+      bool is_factor = one->operation == OPERATOR_MULTIPLY && all[operand].has_detail;
+      matters[operand] |= !is_factor || size > 0;
+      if (is_factor && isfinite(size) && interval_is_constant(evaluator->states[operand].bounds))
+        evaluator_want(evaluator, other, size / 10);
+    }
+  }
+  memory_free(matters);
+}
+
 bool roughness_find(const Evaluator *evaluator, uint32_t result, const Samples *samples,
                     double print_pixel, float *values, float *slopes) {
   size_t count = samples->count;

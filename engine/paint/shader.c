@@ -1,5 +1,7 @@
 #include "paint/shader.h"
 
+#include "field/roughness.h"
+
 #include "base/threads.h"
 #include "paint/gradient.h"
 
@@ -90,6 +92,7 @@ static void want_stage(ShaderRun *run, uint32_t index) {
     if (stage->fields[i] != NONE)
       evaluator_want(&run->evaluator, stage->fields[i],
                      run->leeway > 0 ? run->leeway * bounds->tolerances[i] : 0);
+  if (bounds->reads_detail) roughness_want_factors(&run->evaluator, stage->fields[0]);
   for (int i = 0; i < PAINT_PARTS; i++)
     if (stage->parts[i] != NONE && !bounds->skips[i]) want_stage(run, stage->parts[i]);
 }

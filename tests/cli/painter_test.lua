@@ -28,6 +28,21 @@ for _, height in ipairs {
   end)
 end
 
+expect.test("a rough patch of a relief does not darken the smooth ground beside it", function()
+  shell.script(
+    "patch.lua",
+    [[local canvas = craze.canvas { size = { 200, 200 } }
+    local grit = craze.noise { scale = 0.5, octaves = 2, fade = true } - 0.5
+    local height = grit * (0.02 + 0.3 * craze.circle({ 20, 20 }, 8):distance():step(1, 0))
+    canvas:fill(canvas.page, craze.relief { height = height, color = "#c9b998" })]]
+  )
+  shell.craze "render patch.lua --pixels 200 -o patch.png"
+  local picture = shell.picture "patch.png"
+  local function mean_at(x, y) return (select(3, picture:levels(x, y, 6, 6))) end
+  expect.near(mean_at(45, 45), mean_at(150, 150), 0.5)
+  expect.above(mean_at(150, 150) - mean_at(17, 17), 5)
+end)
+
 expect.test("stripes that repeat with the pixels keep their mean", function()
   local script = shell.script(
     "stripes.lua",

@@ -241,21 +241,31 @@ each("route", "square hex triangle polar", function(grid)
 end)
 case("maze.length", function() show_maze { cell = 5, length = 90 } end)
 case("borders", function() show(craze.crack.mud({ size = 12 }).shards:borders(), "a", "b") end)
-case("text.stroke", function() show(craze.text("Øl à 5 €", { font = "stroke", size = 14, at = { 5, 40 } })) end)
+case(
+  "text.stroke",
+  function() show(craze.text("Øl à 5 €", { font = "stroke", size = 14, at = { 5, 40 } })) end
+)
 case("material.flush", function() craze.look.gold(canvas, star, { width = 2, flush = true }) end)
 case("evolve", function()
   local function rule(s) return { u = s.u + 0.2 * s.u:laplacian() + 0.01 * s.u:near(1, -1) } end
-  show_field(craze.evolve({ within = disc, cell = 2, start = { u = star:cover() }, rule = rule }):after(9).u)
+  show_field(
+    craze.evolve({ within = disc, cell = 2, start = { u = star:cover() }, rule = rule }):after(9).u
+  )
 end)
-each("reaction", "maze worms spots holes", function(pattern)
-  show_field(craze.reaction({ within = disc, size = 12, pattern = pattern, steps = 200 }).v)
-end)
+each(
+  "reaction",
+  "maze worms spots holes",
+  function(pattern)
+    show_field(craze.reaction({ within = disc, size = 12, pattern = pattern, steps = 200 }).v)
+  end
+)
 case("growth", function() show(craze.growth({ within = disc, spacing = 6, steps = 80 }).lines) end)
 case("simulate", function()
   local trails = canvas:layer { fade = 0.3 }
-  canvas:simulate({ seconds = 1, fps = 5, warmup = 2 }, function()
-    trails:fill(craze.circle({ dice:float(100), dice:float(80) }, 9), "red")
-  end)
+  canvas:simulate(
+    { seconds = 1, fps = 5, warmup = 2 },
+    function() trails:fill(craze.circle({ dice:float(100), dice:float(80) }, 9), "red") end
+  )
 end)
 
 cases[craze.param("case", "noise", { choices = names })]()

@@ -69,7 +69,7 @@ function svg_font.read(text, file)
     local function lines()
       local is_read, path = pcall(native.path, glyph.attributes.d or "")
       if not is_read then
-        check.fail("%s:%d: %s", file, glyph.line, (string.gsub(path, "^.-:%d+: ", "")))
+        check.fail("%s:%d: %s", file, glyph.line, (string.gsub(tostring(path), "^.-:%d+: ", "")))
       end
       return native.copies(path, { { 1 / em, 0, 0, -1 / em, 0, 0 } })
     end

@@ -46,7 +46,8 @@ return function(target, subject, options)
       or lines
     local layer =
       kit.layer(target, lines, color:darken(0.2), { clip = cracks and cracks.within or nil })
-    return burnish(layer, seams, width and unit or options.scale or 1, color, light)
+    burnish(layer, seams, width and unit or options.scale or 1, color, light)
+    return
   end
   local depth = kit.depth(lines, width) / unit
   if cracks then -- Narrow cracks take less gold.

@@ -76,7 +76,7 @@ local function line_end(letters, first, room)
     if letters[i].code == SPACE then
       spaces = spaces + 1
     elseif width > room and broken then
-      return table.unpack(broken)
+      return broken[1], broken[2], broken[3]
     elseif letters[i + 1] and letters[i + 1].code == SPACE then
       broken = { i, width, spaces }
     end
