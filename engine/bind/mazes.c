@@ -86,7 +86,10 @@ static void push_route(lua_State *lua, const Layout *layout, MazeSpec *spec) {
   Error error;
   bool ok = route_plan(layout, &plan, &route, &error);
   Column *links = column_new(ok ? 2 * (route.count - 1) : 0);
-  for (size_t i = 0; i < links->count; i++) links->at[i] = route.at[(i + 1) / 2];
+  for (size_t i = 0; i + 1 < route.count; i++) {
+    links->at[2 * i] = route.at[i];
+    links->at[2 * i + 1] = route.at[i + 1];
+  }
   for (int i = 0; ok && i < 2; i++)
     *(i ? &spec->to : &spec->from) = (Place){
         PLACE_ITEM, .item = layout_number(layout)->items[i ? array_last(&route) : route.at[0]]};

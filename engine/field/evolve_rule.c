@@ -74,7 +74,7 @@ static size_t grid_of(Compiler *compiler, const Field *field) {
 static const Field *lower(Compiler *compiler, const Field *field) {
   if (field->kind == &CONSTANT_KIND) return field;
   uint32_t known = map_get(&compiler->by_source, field_identity(field));
-  if (known != NONE) return compiler->lowered.at[known];
+  if (known < compiler->lowered.count) return compiler->lowered.at[known];
   Field *made = NULL;
   if (!field->reads_cells) {
     made = field_of_state(grid_of(compiler, field));

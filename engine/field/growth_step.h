@@ -8,4 +8,4 @@
 #define GROWTH_LONGEST_EDGE 0.62
 
 // Returns the lines moved, and with new points where they have room. They have no curves.
-Shapes *growth_step(const GrowthSpec *spec, const Shapes *lines, long step);
+Shapes *growth_step(const GrowthSpec *spec, const Shapes *lines, long number);

@@ -27,7 +27,7 @@ static char *plain_name(const Pen *pen) {
 
 // DXF takes names that differ only in case for the same layer.
 static char **layer_names(const AllPenLines *all) {
-  char **names = g_new0(char *, all->count + 1);
+  char **names = NEW(char *, all->count);
   for (size_t i = 0; i < all->count; i++) {
     names[i] = plain_name(&all->at[i].pen);
     for (size_t k = 0; k < i;) {
@@ -135,7 +135,8 @@ static bool write_cuts(const Picture *picture, OutFile *file, Error *error) {
        all.count == 1 ? "" : "s", length, count, count == 1 ? "" : "s");
   complain(&report, STATUS_OK);
   array_free(&out);
-  g_strfreev(names);
+  for (size_t i = 0; i < all.count; i++) g_free(names[i]);
+  memory_free((void *)names);
   plot_lines_free(&all);
   return true;
 }

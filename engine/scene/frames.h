@@ -15,4 +15,4 @@ void scene_end_frame(Scene *scene);
 size_t scene_open_layer(const Scene *scene, size_t id);
 
 // The index at which marks that are to stay on that layer must be added now.
-size_t scene_batch_on(Scene *scene, size_t layer);
+size_t scene_batch_on(Scene *scene, size_t index);
