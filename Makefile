@@ -64,7 +64,7 @@ test-full: | packages
 	@scripts/dev/packages full
 	@$(MAKE) CC=clang CFLAGS=-O2 BUILD=$(CLANG_BUILD) all
 	@CRAZE_FULL=1 CRAZE_OTHER=$(CLANG_BUILD)/craze $(MAKE) test
-	@$(MAKE) test-sanitized
+	@CRAZE_SLOW=1 $(MAKE) test-sanitized
 
 fuzz: TASKS = fuzz
 fuzz: | packages

@@ -35,8 +35,8 @@ local KINDS = {
   },
 }
 
--- `make test` leaves these out, unless a pattern asks for them. With the sanitizers or in full they
--- run, and start first, so that no core waits for them at the end.
+-- These run only when a pattern, CRAZE_SLOW or CRAZE_FULL asks for them. They start first, so that
+-- no core waits for them at the end.
 local SLOW = {}
 for name in
   ([[browser/editor browser/editor_files browser/films browser/reuse browser/studio_curating
@@ -51,7 +51,7 @@ local function is_slow(file) return file:find "_full_test" or SLOW[file:match "^
 local function is_wanted(file)
   if not file:find(only, 1, true) then return false end
   if file:find "_full_test" then return full == "true" end
-  return not is_slow(file) or full == "true" or only ~= "" or os.getenv "CRAZE_SANITIZED"
+  return not is_slow(file) or full == "true" or only ~= "" or os.getenv "CRAZE_SLOW"
 end
 
 -- Each job ends by printing its number and its seconds.

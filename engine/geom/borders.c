@@ -145,7 +145,7 @@ Shapes *borders_shared(const Borders *borders, Indices *firsts, Indices *seconds
                       2, false);
   }
   Shapes *lines = lines_join(edges, JOIN_ANY, groups.at, &starts);
-  for (size_t i = 0; i < starts.count; i++) {
+  for (size_t i = 0; sources.count && i < starts.count; i++) {
     const Border *border = &borders->all.at[sources.at[starts.at[i]]];
     array_push(firsts, border->item);
     array_push(seconds, borders->all.at[border->twin].item);
