@@ -17,9 +17,10 @@ canvas:simulate({ seconds = 4, fps = 25 }, function(_, _, n)
 end)`);
 
 await test("any frame is the one that render gives", { "art.lua": bar() }, async (studio) => {
-  const { page, address, folder, craze, pid } = studio;
+  const { page, folder, craze } = studio;
   await page.close();
-  const { board, until, want, close } = await listen(address);
+  // The page has had other seeds prepared, by workers with checkpoints of their own.
+  const { board, until, want, close } = await listen(await studio.restart());
   for (const [frame, mostRun] of [
     [100, 100],
     [90, 8],
@@ -41,7 +42,7 @@ await test("any frame is the one that render gives", { "art.lua": bar() }, async
       pixelsOf(readFileSync(join(folder, "it.png"))),
     );
   }
-  await becomes(() => workersIn(folder, pid).length < 24, true);
+  assert.ok(workersIn(folder).length < 24, `${workersIn(folder).length} processes`);
   await close();
 });
 

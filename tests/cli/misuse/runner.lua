@@ -64,6 +64,7 @@ local function launch(codes, flags)
   if codes[1]:find "^craze%.canvas%(" or codes[1]:find "^canvas%." then
     text[#text + 1] = "stops_at_result = true"
   end
+  if codes[1]:find "^canvas%." then flags = flags .. " --frames 1" end -- A book has several.
   shell.write("batch.lua", table.concat(text, ",\n") .. "}")
   local command = "ulimit -c 0; ulimit -S -t %d; timeout -k 5 900 %s render trial.lua %s %s"
   return shell.try(command:format(SECONDS, shell.binary, "--timeout 600 --memory 128", flags))
