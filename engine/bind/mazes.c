@@ -86,7 +86,7 @@ static void push_route(lua_State *lua, const Layout *layout, MazeSpec *spec) {
   Error error;
   bool ok = route_plan(layout, &plan, &route, &error);
   Column *links = column_new(ok ? 2 * (route.count - 1) : 0);
-  for (size_t i = 0; i + 1 < route.count; i++) {
+  for (size_t i = 0; 2 * i < links->count; i++) {
     links->at[2 * i] = route.at[i];
     links->at[2 * i + 1] = route.at[i + 1];
   }
