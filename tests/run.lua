@@ -39,9 +39,10 @@ local KINDS = {
 -- no core waits for them at the end.
 local SLOW = {}
 for name in
-  ([[browser/editor browser/editor_files browser/films browser/reuse browser/studio_curating
-    browser/studio_faults browser/studio_seeds cli/agreement cli/examples cli/films cli/flame
-    cli/flatten cli/frozen_posters cli/gallery cli/press cli/starved]]):gmatch "%S+"
+  ([[browser/editor browser/editor_files browser/films browser/reuse browser/simulation
+    browser/studio browser/studio_curating browser/studio_faults browser/studio_print
+    browser/studio_seeds cli/agreement cli/editions cli/examples cli/films cli/flame cli/flatten
+    cli/frozen_posters cli/gallery cli/press cli/press_scenes cli/starved cli/svg_placing]]):gmatch "%S+"
 do
   SLOW["tests/" .. name] = true
 end
