@@ -79,7 +79,6 @@ add(
 add("Gray-Scott, 1000 x 1000", run "gray_scott", "plain C", "$BUILD/plain_gray_scott 1000 500")
 add("A0 maze at 600 dpi", render("a0", "--dpi 600"), "300 dpi", render "a0")
 
-tenfold("maze of 4 million cells", run("mazes", "items=#"), 4000000)
 tenfold("flow maze of 100,000 cells", run("routes", "items=# kind=flow"), 100000)
 tenfold("route through 300,000 cells", run("routes", "items=# kind=route"), 300000)
 tenfold("length in 300,000 cells", run("routes", "items=# kind=length"), 300000)
