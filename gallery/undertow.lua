@@ -103,7 +103,9 @@ end
 ---Spray flies off the surface, in gusts.
 local function draw_spray()
   local count = math.floor(canvas.sheet.area * 2)
-  local drops = craze.points(dice:column(count) * canvas.width, dice:column(count) * canvas.height)
+  local corner, sheet = canvas.sheet:point(0, 0), canvas.sheet
+  local xs, ys = dice:column(count) * sheet.width, dice:column(count) * sheet.height
+  local drops = craze.points(xs + corner.x, ys + corner.y)
   local reach = 0.5 + 26 * craze.noise { scale = 60 } ^ 3
   local mist = (offshore / reach):sample(drops)
   local kept = ((-mist):exp() * 0.8 - dice:column(count)):where(mist):step(0, 0.001):default(0)

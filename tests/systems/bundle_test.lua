@@ -103,7 +103,7 @@ expect.test(
   "it has no libjbig, still reads TIFFs, and would refuse a library under the GPL",
   function()
     expect.equal(shell.run "find home -name 'libjbig*'", "")
-    shell.run "pbmmake -gray 40 40 | pamtotiff -lzw >home/a.tif 2>/dev/null && tiffcp -c jbig -r 40 home/a.tif home/fax.tif"
+    shell.run "pbmmake -gray 40 40 | pamtotiff -lzw -rowsperstrip=40 >home/a.tif 2>/dev/null && tiffcp -c jbig -r 40 home/a.tif home/fax.tif"
     shell.script("home/read.lua", 'craze.image(craze.param("file", "a.tif"))')
     quietly "craze info read.lua"
     expect.holds(bare("craze info read.lua --set file=fax.tif").err, "cannot read JBIG")
