@@ -14,12 +14,15 @@
 // A film of a page in millimetres would otherwise be as large as its print.
 enum { USUAL_VIDEO_PIXELS = 1080 };
 
-bool job_wants_every_frame(const Job *job) {
-  bool is_numbered = false;
+static bool any_name_has(const Job *job, const char *placeholder) {
   for (size_t i = 0; i < job->outputs.count; i++)
-    is_numbered |= name_has(job->outputs.at[i], "frame");
+    if (name_has(job->outputs.at[i], placeholder)) return true;
+  return false;
+}
+
+bool job_wants_every_frame(const Job *job) {
   return !job->first_frame && isnan(job->time) &&
-         (is_numbered || job->has_pages || destinations_include(job, OUTPUT_VIDEO));
+         (any_name_has(job, "frame") || job->has_pages || destinations_include(job, OUTPUT_VIDEO));
 }
 
 static int refuse_no_canvas(const Job *job, Error *error) {
@@ -37,9 +40,7 @@ int job_finish_still(const Job *job, Script *script, Error *error) {
 // A picture whose name holds its number is part of an edition, even if the script never asked.
 static void add_edition(const Job *job, json_t *recipe) {
   json_t *edition = json_object_get(job->settings, "edition");
-  bool is_named = false;
-  for (size_t i = 0; i < job->outputs.count; i++)
-    is_named |= name_has(job->outputs.at[i], "number");
+  bool is_named = any_name_has(job, "number");
   if (json_is_object(edition) && (is_named || job->is_numbered || job->recalled))
     json_object_set(recipe, "edition", edition);
   else if (is_named)
@@ -178,12 +179,8 @@ static bool has_several_frames(const Job *job) {
 
 // --part must decide before the script has run, so it shares a book out by its seeds.
 static bool shares_frames(const Job *job) {
-  Job unrun = *job;
-  unrun.has_pages = false;
-  bool is_numbered = false;
-  for (size_t i = 0; i < job->outputs.count; i++)
-    is_numbered |= name_has(job->outputs.at[i], "frame");
-  return is_numbered && has_several_frames(&unrun) && !destinations_include(job, OUTPUT_VIDEO);
+  return any_name_has(job, "frame") && has_several_frames(job) &&
+         !destinations_include(job, OUTPUT_VIDEO);
 }
 
 static void name_frame(const Job *job, json_t *names, json_int_t number) {
@@ -312,8 +309,7 @@ int job_render(Job *job) {
   Batching batching = {.action = render, .skips = skips, .gather = gather_page, .context = &pages};
   // A film takes its name only after its last frame, so it counts as one picture.
   bool is_sequence = has_several_frames(job) && destinations_include(job, OUTPUT_STILL);
-  for (size_t i = 0; i < job->outputs.count; i++)
-    is_sequence |= name_has(job->outputs.at[i], "page");
+  is_sequence |= any_name_has(job, "page");
   int status = settle_job(job, &batching, json_array_size(job->seeds) > 1 || is_sequence);
   if (status == STATUS_OK) status = job_run(job, &batching);
   g_clear_pointer(&job->finished, g_hash_table_unref);
