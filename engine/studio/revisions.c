@@ -22,13 +22,20 @@ const char *source_name(const Studio *studio, const char *path) {
   return is_inside && g_str_has_suffix(path, ".lua") ? below(studio->folder, path) : NULL;
 }
 
-const char *source_path(const Studio *studio, const char *name) {
-  const char *path = NULL;
-  json_t *stamp = NULL;
-  json_object_foreach(studio->revisions.stamps, path, stamp) {
-    if (name && !g_strcmp0(source_name(studio, path), name)) return path;
-  }
-  return NULL;
+char *source_path(const Studio *studio, const char *name) {
+  if (!g_strcmp0(name, path_name(studio->job->script))) return g_strdup(studio->job->script);
+  if (!name || !json_object_get(studio->revisions.modules, name)) return NULL;
+  char *path = g_build_filename(studio->folder, name, NULL);
+  if (!source_name(studio, path)) g_clear_pointer(&path, g_free); // It has become a link.
+  return path;
+}
+
+static void remember_module(Studio *studio, const char *path) {
+  const char *name = source_name(studio, path);
+  json_t *modules = studio->revisions.modules;
+  if (!name || !strcmp(path, studio->job->script) || json_object_get(modules, name)) return;
+  json_object_set_new(modules, name, json_true());
+  session_set(&studio->session, "modules", modules);
 }
 
 json_t *source_texts(const Studio *studio, json_t *files) {
@@ -74,6 +81,7 @@ void revisions_refresh(Studio *studio) {
     if (!g_strcmp0(text_in(revisions->stamps, path), stamp)) continue;
     json_object_set_new_nocheck(revisions->stamps, path, json_string(stamp));
     read_into(files, path);
+    remember_module(studio, path);
     is_news = true;
   }
   if (is_news)
@@ -84,9 +92,11 @@ void revisions_refresh(Studio *studio) {
 }
 
 void revisions_open(Studio *studio) {
-  studio->revisions =
-      (Revisions){.latest = 1, .recent = json_pack("[{}]"), .stamps = json_object()};
-  watch_open(&studio->revisions.watch, studio->job->script);
+  Revisions *revisions = &studio->revisions;
+  *revisions = (Revisions){
+      .latest = 1, .recent = json_pack("[{}]"), .stamps = json_object(), .modules = json_object()};
+  json_object_update_new(revisions->modules, session_get(&studio->session, "modules"));
+  watch_open(&revisions->watch, studio->job->script);
   revisions_refresh(studio);
 }
 
@@ -94,4 +104,5 @@ void revisions_close(Revisions *revisions) {
   watch_close(&revisions->watch);
   json_decref(revisions->recent);
   json_decref(revisions->stamps);
+  json_decref(revisions->modules);
 }

@@ -11,6 +11,9 @@ typedef struct {
   // The newest few, from the oldest. Each is an object of files in base64, by their watched paths.
   json_t *recent;
   json_t *stamps; // Of the latest's files.
+  // The names of those that the script has required, as keys. They outlast a restart, since a page
+  // may then hold text for a module that no run has reached yet.
+  json_t *modules;
 } Revisions;
 
 void revisions_open(Studio *studio);
@@ -28,7 +31,8 @@ json_t *revision_files(const Revisions *revisions, json_int_t number);
 // Otherwise NULL. It points into `path`.
 const char *source_name(const Studio *studio, const char *path);
 
-// These need the studio's lock too. The watched path with that name, or NULL.
-const char *source_path(const Studio *studio, const char *name);
+// These need the studio's lock too. A new string: the path of the script or module with that name,
+// or NULL.
+char *source_path(const Studio *studio, const char *name);
 // A new object: the sources among a revision's files, as texts by name.
 json_t *source_texts(const Studio *studio, json_t *files);

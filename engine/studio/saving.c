@@ -43,12 +43,10 @@ Answer route_save(Studio *studio, json_t *request) {
   const char *text = text_in(request, "text"), *base = text_in(request, "base");
   if (!text || !base) return answer_error(400, "expected a name, a text and its base");
   g_mutex_lock(&studio->lock);
-  char *path = g_strdup(source_path(studio, text_in(request, "name")));
-  Answer answer =
-      path
-          ? save(studio, path, text, base)
-          : answer_error(403, "the studio writes only the script and its modules in its folder; it "
-                              "knows a module once a run of the script has required it");
+  char *path = source_path(studio, text_in(request, "name"));
+  Answer answer = path ? save(studio, path, text, base)
+                       : answer_error(403, "the studio writes only the script, and the modules "
+                                           "that it has required from its folder");
   scheduler_review(studio);
   g_cond_broadcast(&studio->changed);
   g_mutex_unlock(&studio->lock);

@@ -1,5 +1,5 @@
 // What the studio remembers of a script from one start to the next, in a file that only its user
-// can read: the port, the variation in hand, and a key.
+// can read: the port, the variation in hand, the script's modules, and a key.
 //
 // Each start has a new token. A page that was left open learns it from session_seal, with the key
 // that it got earlier. It never sends that key, so whatever else listens on the port learns
@@ -11,7 +11,7 @@
 
 typedef struct {
   char *path;
-  json_t *all; // `key`, and perhaps `port`, `variation` and `theme`.
+  json_t *all; // `key`, and perhaps `port`, `variation`, `modules` and `theme`.
   GMutex lock;
 } Session;
 

@@ -118,8 +118,9 @@ static json_t *with_typed(const Studio *studio, json_t *files, json_t *texts) {
   json_object_foreach(texts, name, text) {
     Text bytes = {0};
     text_add(&bytes, json_string_value(text), json_string_length(text));
-    const char *path = source_path(studio, name);
+    char *path = source_path(studio, name);
     if (path) json_object_set_new_nocheck(all, path, bind_to_base64(&bytes));
+    g_free(path);
     array_free(&bytes);
   }
   return all;

@@ -142,6 +142,20 @@ await test(
 );
 
 await test(
+  "a module is saved after a restart, though no run has reached it",
+  { "art.lua": `${RED}require "ink"`, "ink.lua": "return 'red'" },
+  async ({ page, replace, save, stop, restart, holds }) => {
+    await page.click("#tabs :text('ink.lua')");
+    await stop();
+    save("art.lua", "if then");
+    await replace("red", "blue");
+    await page.waitForSelector("#unsaved");
+    await restart();
+    await holds("blue", "ink.lua");
+  },
+);
+
+await test(
   "only the script and its modules are read or written",
   { "art.lua": RED },
   async (studio) => {

@@ -4,12 +4,11 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { sketch } from "../studio.js";
 
-// The loop makes each run long enough for the next step to overtake it. The module comes first,
-// since a restarted studio saves it only once a run has required it.
+// The loop makes each run long enough for the next step to overtake it.
 export const scriptAt = (version, ending = "") =>
-  sketch(`local height = require "height"
-local hue = craze.trait("hue", { choices = { "red", "blue", "green" } })
+  sketch(`local hue = craze.trait("hue", { choices = { "red", "blue", "green" } })
 if craze.seed % 4 == ${version % 4} then craze.reject "one in four" end
+local height = require "height"
 local size = craze.param("size", 20, { min = 5, max = 40 })
 for _ = 1, 3e6 do end
 canvas:fill(craze.circle(canvas.center, size + 9 * craze.random("wobble"):float()), hue)
