@@ -49,7 +49,6 @@ extern const Command RENDER_COMMAND, LIVE_COMMAND, SHEET_COMMAND, CHECK_COMMAND,
 // Whatever it returns, call arguments_free.
 bool arguments_parse(const Command *command, char **words, Arguments *arguments, Error *error);
 void arguments_free(Arguments *arguments);
-void arguments_print_help(const Command *command);
 
 // Takes settings from --like, and from a picture that stands in place of the script. `seeds` serve
 // when nothing gives any.

@@ -1,6 +1,6 @@
 #include "base/version.h"
 #include "bind/libraries.h"
-#include "cli/command.h"
+#include "cli/flags.h"
 #include "os/process.h"
 #include "os/system.h"
 
@@ -32,7 +32,7 @@ static bool asks_for_help(const char *word) {
 static int run_command(const Command *command, char **words) {
   for (char **word = words; *word; word++) {
     if (!asks_for_help(*word)) continue;
-    arguments_print_help(command);
+    flags_print_help(command);
     return STATUS_OK;
   }
   Arguments arguments;

@@ -3,8 +3,8 @@
 #include <fontconfig/fontconfig.h>
 
 #include "geom/measure.h"
-#include "import/type_font.h"
 #include "import/type_outline.h"
+#include "import/type_style.h"
 
 typedef struct {
   const TypeSpec *spec;
@@ -162,6 +162,10 @@ bool type_set(const TypeSpec *spec, Typeset *result, Error *error) {
   *result = (Typeset){0};
   Font font;
   if (!font_open(spec, &font, &result->warnings, error)) return false;
+  if (!font_set_axes(spec, &font, error)) {
+    font_close(&font);
+    return false;
+  }
   // Unbounded, because cairo drops glyphs that miss the surface.
   cairo_surface_t *nowhere = cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, NULL);
   Setter setter = {spec, font.loaded, cairo_create(nowhere), result, .span = {0, 0}};

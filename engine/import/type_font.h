@@ -17,9 +17,6 @@ typedef struct {
 bool font_open(const TypeSpec *spec, Font *font, Text *warnings, Error *error);
 void font_close(Font *font);
 
-// Names each weight, italic and feature that was asked for and that the font lacks.
-void font_warn(const TypeSpec *spec, const Font *font, Text *warnings);
-
 // One of fontconfig's strings, such as FC_FAMILY, or NULL.
 const char *font_property(PangoFont *font, const char *property, int index);
 
