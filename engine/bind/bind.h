@@ -22,8 +22,8 @@ struct Script {
   bool reads_edition;
   size_t side_effects; // Rises with each file read and each warning. See reuse.h.
   Scene *scene;
-  long frame_count; // Negative for a book's pages.
-  bool is_simulation;
+  long frame_count;
+  bool has_pages, is_simulation;
   _Atomic uint64_t *shared_warnings; // See script_share_warnings. NULL until then.
   json_t *source, *files, *fonts;
   json_t *inputs;  // See script_inputs.

@@ -234,7 +234,12 @@ static int run_source(Script *script, const char *source, size_t size, Error *er
   lua_pushlstring(script->lua, source, size);
   lua_pushstring(script->lua, script->spec.path);
   int status = call_runtime(script, "run", error);
-  if (status == STATUS_OK) script->frame_count = (long)lua_tointeger(script->lua, -1);
+  if (status == STATUS_OK) {
+    json_t *made = bind_to_json(script->lua, -1);
+    script->frame_count = (long)json_number_value(json_object_get(made, "frames"));
+    script->has_pages = json_is_true(json_object_get(made, "has_pages"));
+    json_decref(made);
+  }
   lua_settop(script->lua, 0);
   return status;
 }
@@ -299,11 +304,11 @@ int script_finish(Script *script, long number, double time, Error *error) {
 }
 
 long script_frame_count(const Script *script) {
-  return labs(script->frame_count);
+  return script->frame_count;
 }
 
 bool script_has_pages(const Script *script) {
-  return script->frame_count < 0;
+  return script->has_pages;
 }
 
 const Scene *script_scene(const Script *script) {

@@ -25,10 +25,15 @@ void book_add(Pdfs *pages, const Text *pdf) {
   text_add(&array_last(pages), pdf->at, pdf->count);
 }
 
-int book_send(const Job *job, Pdfs *pages) {
-  Error error;
+static Text first_recipe(const Pdfs *pages) {
   Text recipe = {0};
   PDF_FORMAT.read_recipe(pages->at[0].at, pages->at[0].count, &recipe);
+  return recipe;
+}
+
+int book_send(const Job *job, Pdfs *pages) {
+  Error error;
+  Text recipe = first_recipe(pages);
   OutFile file = {.descriptor = job->memfile};
   bool ok = pdf_join(pages, recipe.at, &file, &error) &&
             (!file.failure ||
@@ -37,18 +42,13 @@ int book_send(const Job *job, Pdfs *pages) {
   return ok ? STATUS_OK : complain(&error, STATUS_FAILED);
 }
 
-static json_t *recipe_in(const Text *pdf) {
-  Text text = {0};
-  PDF_FORMAT.read_recipe(pdf->at, pdf->count, &text);
-  json_t *recipe = json_loadb(text.at, text.count, 0, NULL);
-  if (!recipe) memory_exhausted();
-  array_free(&text);
-  return recipe;
-}
-
 int book_write(const Job *job, OutputKind kind, Pdfs *pages) {
   Error error;
-  json_t *first = recipe_in(&pages->at[0]), *recipe = book_recipe(job, kind, first);
+  Text stored = first_recipe(pages);
+  json_t *first = json_loadb(stored.at, stored.count, 0, NULL);
+  if (!first) memory_exhausted();
+  array_free(&stored);
+  json_t *recipe = book_recipe(job, kind, first);
   json_decref(first);
   Text credits = {0};
   recipe_print(recipe, false, &credits);

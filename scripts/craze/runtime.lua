@@ -11,15 +11,15 @@ local tail_calls = require "craze.sandbox.tail_calls"
 
 local runtime = { frames_ahead = frames.ahead, step = frames.step }
 
----Runs the top level, and returns how many frames there are, or as a negative, how many pages.
+---Runs the top level, and returns how many frames there are, and whether those are a book's pages.
 ---@param source string
 ---@param path string
----@return integer
+---@return { frames: integer, has_pages: boolean }
 function runtime.run(source, path)
   sandbox.folder = string.match(path, "^.*/") or ""
   sandbox.compile(source, path)()
   local animation = canvas.current and canvas.current.animation or { frames = 0 }
-  return animation.pages and -animation.frames or animation.frames
+  return { frames = animation.frames, has_pages = animation.pages and true or false }
 end
 
 ---@param frame? integer
