@@ -54,7 +54,7 @@ local roots = craze.fractal.newton {
   center = { at.x, at.y },
   span = span * zoom,
   angle = dice:float(360),
-  iterations = 20,
+  iterations = 40, -- With fewer, the basins stop short of the points where they meet.
   measure = "root",
 }
 
