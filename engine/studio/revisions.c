@@ -14,7 +14,9 @@ static const char *below(const char *folder, const char *path) {
   return path && !strncmp(path, folder, size) && path[size] == '/' ? path + size + 1 : NULL;
 }
 
-const char *source_name(const Studio *studio, const char *path) {
+// What a page calls a watched file, if that is the script or a Lua file within its folder.
+// Otherwise NULL. It points into `path`.
+static const char *source_name(const Studio *studio, const char *path) {
   if (!strcmp(path, studio->job->script)) return path_name(path);
   char *real = realpath(path, NULL);
   bool is_inside = below(studio->folder, real) && g_str_has_suffix(real, ".lua");

@@ -27,10 +27,6 @@ void revisions_refresh(Studio *studio);
 // NULL when it is too old.
 json_t *revision_files(const Revisions *revisions, json_int_t number);
 
-// What a page calls a watched file, if that is the script or a Lua file within its folder.
-// Otherwise NULL. It points into `path`.
-const char *source_name(const Studio *studio, const char *path);
-
 // These need the studio's lock too. A new string: the path of the script or module with that name,
 // or NULL.
 char *source_path(const Studio *studio, const char *name);

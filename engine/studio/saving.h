@@ -1,4 +1,4 @@
-// The editor's writes. They reach only the files that source_name (revisions.h) gives a name.
+// The editor's writes. They reach only the script, and its modules within its folder.
 #pragma once
 
 #include "studio/board.h"

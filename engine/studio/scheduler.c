@@ -13,6 +13,9 @@ enum { MOST_PAGES = 12 };
 static const double DRAG_GRACE = 1.5;
 // A spare worker with nothing to do ends after so long, and so does a page that no stream reaches.
 static const double MOST_IDLE = 10;
+// A page that has crashed says no farewell, so every page posts again now and then. Browsers let a
+// hidden tab do that only once a minute.
+static const double MOST_QUIET = 90;
 
 // A thread that drives one worker.
 typedef struct {
@@ -114,13 +117,14 @@ static void publish(Lane *lane, json_t *result, bool is_final) {
   json_t *page = page_of(lane), *want = lane->want,
          *answer =
              json_pack("{sO sI}", "key", json_object_get(want, "key"), "revision", lane->revision);
-  char *name = g_strconcat(lane->page, "/", text_in(want, "slot"), NULL);
+  const char *slot = text_in(want, "slot");
+  char *name = g_strconcat(lane->page, "/", slot, NULL);
   json_object_update(result, answer);
   // A slot's answer is what the board holds for it, and a coarse picture is none.
-  json_object_set(json_object_get(page, "answered"), text_in(want, "slot"),
-                  is_final ? answer : json_null());
+  json_object_set(json_object_get(page, "answered"), slot, is_final ? answer : json_null());
   if (page) board_put(lane->studio, name, json_incref(result));
-  if (!strcmp(text_in(want, "slot"), "picture") && json_object_get(result, "png") &&
+  bool is_in_hand = !strcmp(slot, "picture") || g_str_has_prefix(slot, "frame-");
+  if (is_in_hand && json_object_get(result, "png") &&
       !json_object_get(json_object_get(want, "variation"), "kept"))
     versions_note(lane->studio, lane->revision, json_object_get(result, "png"), is_dragging(page));
   lane->has_shown = true;
@@ -273,7 +277,7 @@ static void forget_lost_pages(Studio *studio) {
   json_object_foreach_safe(pages, next, id, page) {
     double quiet = clock_seconds() - json_real_value(json_object_get(page, "posted_at"));
     if (studio->is_closing || json_object_size(pages) > MOST_PAGES ||
-        (!studio->board.listeners && quiet > MOST_IDLE))
+        quiet > (studio->board.listeners ? MOST_QUIET : MOST_IDLE))
       forget_page(studio, id);
   }
 }

@@ -25,5 +25,5 @@ void scheduler_review(Studio *studio);
 // Whether a value is being dragged in any page. It needs the lock too.
 bool scheduler_is_dragging(const Studio *studio);
 
-// A page that posts no `wants` at all has been closed.
+// A page that posts no `wants` at all, or nothing for a minute and a half, has been closed.
 Route route_want;

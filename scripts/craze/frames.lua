@@ -142,7 +142,10 @@ function frames.finish(frame, time)
   local state = canvas.current or { page = {} }
   if state.animation then
     frame, time = moment_of(state.animation, frame, time)
-    state.moment = { frame = frame, time = time, page = state.animation.pages and frame }
+    state.moment = { frame = frame, time = time }
+    if state.animation.pages then
+      state.moment.page, state.moment.pages = frame, state.animation.frames
+    end
     if not state.last_run then draw_afresh(state) end
   elseif frame and frame > 1 then
     native.misuse "--frames: the script is not an animation; see canvas:animate"

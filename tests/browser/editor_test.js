@@ -256,6 +256,18 @@ await test("every version that drew is in the history", { "art.lua": DISC }, asy
   assert.deepEqual(readdirSync(folder).sort(), [".state", "art.lua"]);
 });
 
+const FILM = `${DISC}canvas:animate({ seconds = 1, fps = 8 }, function() end)`;
+
+await test("an edit while a film plays is in the history", { "art.lua": FILM }, async (studio) => {
+  const { page, save, shows } = studio;
+  await page.click("#play");
+  save("art.lua", FILM.replace("#ff0000", "lime"));
+  await shows("#00ff00");
+  save("art.lua", "broken(");
+  await page.keyboard.press("h");
+  await becomes(() => colorsOf(page, "#thumbnails img", [[0.5, 0.5]]), [["#00ff00"], ["#ff0000"]]);
+});
+
 await test("the history has a bound", { "art.lua": DISC }, async (studio) => {
   const { page, save, shows, stop, restart, folder } = studio;
   await stop();

@@ -10,6 +10,12 @@ const book = sketch(`canvas:pages(3, function(page, n)
   page:fill(canvas.page, ({ "#ff0000", "#00ff00", "#0000ff" })[n])
 end)`);
 
+async function exportedPages(page) {
+  await page.selectOption("#format", "pdf");
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#run-export")]);
+  return Number(execFileSync("qpdf", ["--show-npages", await download.path()]));
+}
+
 await test(
   "it opens at page 1, keeps a page and exports all",
   { "art.lua": book },
@@ -25,13 +31,18 @@ await test(
     await shows("#00ff00");
     await page.keyboard.press("e");
     assert.match(await page.textContent("#command"), /--frames=2 .*page-2\.png/);
-    await page.selectOption("#format", "pdf");
-    const [download] = await Promise.all([
-      page.waitForEvent("download"),
-      page.click("#run-export"),
-    ]);
-    assert.equal(execFileSync("qpdf", ["--show-npages", await download.path()]).toString(), "3\n");
+    assert.equal(await exportedPages(page), 3);
   },
 );
+
+await test("a kept book exports with all of its own pages", { "art.lua": book }, async (studio) => {
+  const { page, save, says } = studio;
+  await page.keyboard.press("s");
+  await page.waitForSelector("#keeps button");
+  save("art.lua", book.replace("pages(3", "pages(2"));
+  await says("#frame", "Page 1 / 2");
+  for (const key of ["k", "e"]) await page.keyboard.press(key);
+  assert.equal(await exportedPages(page), 3);
+});
 
 await finish();

@@ -95,16 +95,17 @@ export async function listen(address) {
       }
     }
   }
+  let body;
+  const post = () => fetch(`${address}want`, { method: "POST", body });
+  const heartbeat = setInterval(() => post().catch(() => {}), 20000).unref();
   async function want(variation, view) {
     const key = String(++number);
     const wants = [{ slot: "picture", key, variation, view }];
-    await fetch(`${address}want`, {
-      method: "POST",
-      body: JSON.stringify({ page: "test", number, wants }),
-    });
+    body = JSON.stringify({ page: "test", number, wants });
+    await post();
     return key;
   }
-  return { board, until, want, close: () => reader.cancel() };
+  return { board, until, want, close: () => (clearInterval(heartbeat), reader.cancel()) };
 }
 
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60000);

@@ -83,6 +83,17 @@ await test(
   "--seed=7",
 );
 
+await test("tuned values come back with Backspace after a reload", FILES, async ({ page }) => {
+  await page.keyboard.press("ArrowRight");
+  await page.fill("#controls [type=text]", "tuned");
+  for (const key of ["Enter", "Escape"]) await page.keyboard.press(key);
+  await page.waitForURL(/note=tuned/);
+  await page.reload();
+  await settled(page);
+  await page.keyboard.press("Backspace");
+  await page.waitForURL(/seed=1&set.note=tuned/);
+});
+
 await test("the grid fills with 36 seeds, and a click opens one", FILES, async (studio) => {
   const { page } = studio;
   await page.keyboard.press("g");

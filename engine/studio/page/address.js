@@ -13,7 +13,7 @@ function write() {
   const address = addressOf(state.variation);
   if (state.past.length && history.state !== "ahead") history.pushState("ahead", "");
   history.replaceState(history.state, "", (written = urlOf(address)));
-  sessionStorage.setItem("past", JSON.stringify(state.past));
+  sessionStorage.setItem("way back", JSON.stringify({ past: state.past, tuned: state.tuned }));
   if (!state.isHidden) post("remember", { variation: address }).catch(() => {});
 }
 
@@ -30,6 +30,7 @@ addEventListener("popstate", (event) => {
   write();
 });
 
+/** Starts from the variation in the address bar, or else from the server's. */
 export function startFromAddress() {
   const { given, address } = state.studio;
   const variation = location.hash
@@ -39,9 +40,9 @@ export function startFromAddress() {
       : address
         ? variationAt(address)
         : FIRST;
-  const past = history.state ? JSON.parse(sessionStorage.getItem("past") ?? "[]") : [];
+  const wayBack = history.state ? JSON.parse(sessionStorage.getItem("way back") ?? "{}") : {};
   act(function start(now) {
-    Object.assign(now, { variation, past });
+    Object.assign(now, wayBack, { variation });
   });
   history.replaceState(history.state ?? "first", "");
 }

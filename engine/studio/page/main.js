@@ -74,6 +74,7 @@ function connect() {
 onChange(tellWants);
 addEventListener("pagehide", () => post("want", { page: state.page }).catch(() => {}));
 addEventListener("pageshow", tellAgain);
+setInterval(tellAgain, 20000); // The server takes a page that stays silent for closed.
 document.addEventListener("visibilitychange", () => act(note, { isHidden: document.hidden }));
 startFromAddress();
 connect();

@@ -4,7 +4,7 @@ import { typedOf } from "./documents.js";
 import { changeOptions, flagsOf, holdsPages, inForce, isFilm, problemOf } from "./exporting.js";
 import { tilesOf } from "./grid.js";
 import { asKept, numberOf } from "./keeps.js";
-import { answerOf, framesOf, isBook, isCurrent } from "./results.js";
+import { answerOf, isCurrent } from "./results.js";
 import { addressOf, entry } from "./variation.js";
 
 /**
@@ -20,6 +20,8 @@ import { addressOf, entry } from "./variation.js";
  * @property {string[]} settings The words that give `craze render` that variation.
  * @property {boolean} isKeep It is one, just as it was kept.
  * @property {Size} [size]
+ * @property {number} frame The one to give to --frames for a still, or 0 for none.
+ * @property {number} pages 0 unless it is a book.
  */
 
 /**
@@ -58,6 +60,29 @@ function settingWords({ seed, reseeds, set, traits }, info, isExact, keep) {
 }
 
 /**
+ * For a variation that has not run yet. A script may declare a control for some seeds only, so this
+ * has those of every seed that has drawn since the last save.
+ * @param {State} state
+ */
+function likelyInfo({ info, results }) {
+  const drawn = [...results.values()].flatMap((one) => (one.png && one.info?.controls) || []);
+  const byName = new Map([...(info?.controls ?? []), ...drawn].map((one) => [one.name, one]));
+  return info && { ...info, controls: [...byName.values()] };
+}
+
+/**
+ * Unless one is chosen, a film shows its last frame, which needs no flag, and a book its first page.
+ * A frame that an edit has cut off counts as the last.
+ * @param {Variation} variation
+ * @param {Info | undefined} info
+ */
+function momentOf({ frame }, info) {
+  const { frames = 0, pages } = info?.animation ?? {};
+  const chosen = info ? Math.min(frame, frames) : frame;
+  return { frame: chosen || (pages ? 1 : 0), pages: pages ? frames : 0 };
+}
+
+/**
  * @param {State} state
  * @param {Variation} variation
  * @returns {Subject}
@@ -68,7 +93,8 @@ function subjectFor(state, variation) {
   )?.info;
   const keep = state.keeps.find(({ name }) => name === variation.kept);
   const isKeep = keep !== undefined && addressOf(asKept(keep)) === addressOf(variation);
-  const settings = isKeep ? [] : settingWords(variation, exact ?? state.info, Boolean(exact), keep);
+  const info = exact ?? likelyInfo(state);
+  const settings = isKeep ? [] : settingWords(variation, info, Boolean(exact), keep);
   return {
     variation,
     revision: state.revision,
@@ -76,6 +102,7 @@ function subjectFor(state, variation) {
     settings,
     isKeep,
     size: (exact ?? keep ?? state.info)?.size,
+    ...(isKeep ? { frame: 0, pages: keep.moment?.pages ?? 0 } : momentOf(variation, info)),
   };
 }
 
@@ -134,24 +161,17 @@ const safeName = (name) => name.replace(/[^\w.-]|^[-.]/g, "_");
  * @param {Subject} subject
  * @param {number} frame
  */
-function nameOf(state, { variation: { seed, kept }, settings, isKeep }, frame) {
+function nameOf(state, { variation: { seed, kept }, settings, isKeep, pages }, frame) {
   const isPlain = isKeep || (settings.length === 2 && /^[\da-z]{1,40}$/.test(seed));
   const parts = [
     scriptName(state),
     kept && `keep-${kept.replace(".png", "")}`,
     !isKeep && seed.slice(0, 40),
-    frame && `${isBook(state) ? "page" : "frame"}-${frame}`,
+    frame && `${pages ? "page" : "frame"}-${frame}`,
     !isPlain && checksum(JSON.stringify(settings)),
   ];
   return safeName(parts.filter(Boolean).join("-"));
 }
-
-/**
- * Unless one is chosen, a film shows its last frame, which needs no flag, and a book its first page.
- * @param {State} state
- * @param {{ frame: number }} variation
- */
-const frameOf = (state, { frame }) => frame || (isBook(state) ? 1 : 0);
 
 /**
  * What the server is to run for each subject, and the command line that gives the same file.
@@ -161,9 +181,9 @@ const frameOf = (state, { frame }) => frame || (isBook(state) ? 1 : 0);
  */
 export const rendersOf = (state, subjects, options) =>
   subjects.map((subject, i) => {
-    const [{ variation, isKeep }, { length }, { studio }] = [subject, subjects, state];
-    const isWhole = isFilm(options) || (isBook(state) && holdsPages(options));
-    const frame = isWhole || isKeep ? 0 : frameOf(state, variation);
+    const [{ variation, isKeep, pages }, { length }, { studio }] = [subject, subjects, state];
+    const isWhole = isFilm(options) || (pages > 0 && holdsPages(options));
+    const frame = isWhole ? 0 : subject.frame;
     const number = String(i + 1).padStart(String(length).length, "0");
     const name =
       length > 1
@@ -172,7 +192,7 @@ export const rendersOf = (state, subjects, options) =>
     const output = `${name}${inForce(options).plates ? "-{layer}" : ""}.${options.format}`;
     const flags = [
       ...(frame ? [`--frames=${frame}`] : []),
-      ...(isWhole && isBook(state) && variation.kept ? [`--frames=1..${framesOf(state)}`] : []),
+      ...(isWhole && pages && variation.kept ? [`--frames=1..${pages}`] : []),
       ...(length > 1 ? [`--edition=${i + 1}/${length}`] : []),
       ...flagsOf(options).flags,
     ];
@@ -189,9 +209,8 @@ export const rendersOf = (state, subjects, options) =>
 export function keep(state) {
   const subject = isReachable(state) && subjectInHand(state);
   if (!subject) return;
-  const { variation, revision, typed } = subject;
+  const { variation, revision, typed, frame } = subject;
   if (subject.isKeep) return say(state, `Kept already, as keeps/${variation.kept}`);
-  const frame = frameOf(state, variation);
   const flags = ["--pixels=1200", ...(frame ? [`--frames=${frame}`] : [])];
   const renders = [{ variation, flags, output: "draft.png" }];
   state.orders.push({

@@ -57,6 +57,9 @@ function applyDraft(state, name) {
 export function followFiles(state) {
   for (const [name, text] of Object.entries(state.texts)) {
     const document = state.documents.get(name) ?? { text, base: text, revision: 0 };
+    // Undo could not bring back a text that the editor has never held, so replacing it is a conflict.
+    const draft = state.documents.has(name) ? undefined : state.drafts.get(name);
+    if (draft) draft.base ??= "";
     state.documents.set(name, document);
     if (!document.isSaving && state.textsRevision >= document.revision) meetFile(document, text);
     applyDraft(state, name);

@@ -3,7 +3,7 @@
 import { readFilter } from "./filters.js";
 import { open } from "./history.js";
 import { relativesOf, rolled } from "./relatives.js";
-import { keyOf } from "./results.js";
+import { answerOf, keyOf } from "./results.js";
 import { changed, entry, FIRST, seedAfter, withSeed } from "./variation.js";
 
 /**
@@ -16,6 +16,7 @@ import { changed, entry, FIRST, seedAfter, withSeed } from "./variation.js";
  * @property {Variation} base The variation that has the number 0.
  * @property {Variation} [inHand] While this one is in hand, the base and the page stay.
  * @property {import("./relatives.js").Relative[]} relatives
+ * @property {string} [relatedTo] The controls and streams that those vary, once the base has drawn.
  * @property {number} start The number at which its page begins, or ends if `way` is -1.
  * @property {number} way
  * @property {Set<number>} skipped
@@ -140,10 +141,22 @@ export function tilesOf(state) {
 export function followVariation(state) {
   if (state.view !== "grid") return;
   const { grid, variation } = state;
-  if (grid.inHand !== variation) {
-    const relatives =
-      grid.mode.isAlike && state.info ? relativesOf(variation, state.info, grid.nudge) : [];
-    changeGrid(state, { base: variation, inHand: variation, relatives, start: 0, way: 1 });
+  const [afresh, none] = [
+    { start: 0, way: 1 },
+    { relatives: [], relatedTo: undefined },
+  ];
+  if (grid.inHand !== variation)
+    changeGrid(state, { ...afresh, ...none, base: variation, inHand: variation });
+  const answer = answerOf(state);
+  if (grid.mode.isAlike && answer?.png && answer.info) {
+    const { info } = answer;
+    const relatedTo = JSON.stringify([info.controls, info.streams]);
+    if (relatedTo !== state.grid.relatedTo)
+      changeGrid(state, {
+        ...afresh,
+        relatedTo,
+        relatives: relativesOf(variation, info, grid.nudge),
+      });
   }
   if (grid.revision !== state.revision) changeGrid(state, { revision: state.revision });
   // A script that has no such trait for this seed was never asked about it.
@@ -183,7 +196,7 @@ export function changeGrid(state, changes) {
 export function openGrid(state, mode) {
   const isSame =
     !mode.isAlike && !state.grid.mode.isAlike && mode.stream === state.grid.mode.stream;
-  Object.assign(state, { view: "grid", isPlaying: false });
+  Object.assign(state, { view: "grid", isPlaying: false, stopped: undefined });
   changeGrid(state, { mode, pointed: undefined, inHand: isSame ? state.grid.inHand : undefined });
 }
 

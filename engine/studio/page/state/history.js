@@ -7,6 +7,10 @@ import { addressOf, changed, entry, randomSeed, seedAfter, withSeed } from "./va
  * @import { State } from "./store.js"
  * @import { Variation } from "./variation.js"
  * @typedef {{ variation: Variation, tuned: State["tuned"] }} Step
+ * @typedef {object} Seek See passOverRejected.
+ * @property {number} way
+ * @property {number} left
+ * @property {Step & { past: Step[] }} [from] Where Back was pressed.
  */
 
 const [MOST_STEPS, MOST_PASSED_OVER] = [200, 200];
@@ -34,10 +38,12 @@ export function open(state, variation) {
 export function goBack(state) {
   const step = state.past.at(-1);
   if (!step) return;
+  const { past, variation, tuned } = state;
+  const from = state.seek?.from ?? { past, variation, tuned };
   state.past = state.past.slice(0, -1);
   state.variation = { ...step.variation, set: changed(step.variation.set, state.tuned) };
   state.tuned = { ...step.tuned, ...state.tuned };
-  state.seek = { way: 0, left: MOST_PASSED_OVER };
+  state.seek = { way: 0, left: MOST_PASSED_OVER, from };
 }
 
 /**
@@ -63,15 +69,18 @@ export const rollSeed = (state) => stepSeed(state, 1, randomSeed());
 
 /**
  * A step goes on the same way, or further back for 0, until the script accepts a seed. Its first
- * verdict ends that, and so does any other change, so that a save never moves the seed.
+ * verdict ends that, and so does any other change, so that a save never moves the seed. If Back
+ * finds none, it returns to where it began, with the way back whole.
  * @param {State} state
  */
 export function passOverRejected(state) {
   for (let seek; (seek = state.seek) && answerOf(state); ) {
-    state.seek = undefined;
-    if (answerOf(state)?.outcome !== "rejected" || !seek.left) return;
-    if (!seek.way) goBack(state);
-    else {
+    if (answerOf(state)?.outcome !== "rejected" || !seek.left) state.seek = undefined;
+    else if (!seek.way && state.past.length) goBack(state);
+    else if (!seek.way) {
+      const toast = { text: "The script now rejects every earlier variation." };
+      Object.assign(state, seek.from, { seek: undefined, toast });
+    } else {
       state.variation = withSeed(state.variation, seedAfter(state.variation.seed, seek.way));
       state.seek = { ...seek, left: seek.left - 1 };
     }

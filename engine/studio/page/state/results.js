@@ -1,5 +1,5 @@
 // What the server has worked out, and which of it belongs to the variation in hand.
-import { wholeFit } from "./stage.js";
+import { visiblePart, wholeFit } from "./stage.js";
 import { addressOf, entry } from "./variation.js";
 
 /**
@@ -58,15 +58,20 @@ export const framesOf = (state) => state.info?.animation?.frames ?? 0;
  * @returns {Control[]}
  */
 export function controlsOf(state) {
-  const exact = answerOf(state)?.info;
-  if (exact) return exact.controls;
+  const answer = answerOf(state);
+  const exact = answer?.info?.controls ?? [];
+  if (answer?.info && answer.outcome !== "rejected") return exact;
+  // A run that rejects its seed ends before the later controls, whose values hold for other seeds.
   const { set, traits } = state.variation;
-  return (state.info?.controls ?? []).map((control) => {
-    if (control.trait === "recorded") return control;
-    const text = entry(set, control.name);
-    const value = text ?? entry(traits, control.name) ?? control.default;
-    return { ...control, given: text !== undefined, value };
-  });
+  const others = (state.info?.controls ?? [])
+    .filter(({ name }) => !exact.some((one) => one.name === name))
+    .map((control) => {
+      if (control.trait === "recorded") return control;
+      const text = entry(set, control.name);
+      const value = text ?? entry(traits, control.name) ?? control.default;
+      return { ...control, given: text !== undefined, value };
+    });
+  return [...exact, ...others];
 }
 
 /**
@@ -119,6 +124,9 @@ export function showAnswer(state) {
   const answer = answerOf(state);
   const isWorse = !isFinal(answer) && isFinal(state.shown) && isCurrent(state, state.shown);
   if (answer?.png && !isWorse) show(state, answer);
+  const part = visiblePart(state);
+  const detail = part && state.results.get(keyOf(state.variation, part));
+  if (detail?.png) state.detail = detail;
   if (!isStopped(state)) state.stopped = undefined;
 }
 

@@ -36,7 +36,7 @@ import { FIRST } from "./variation.js";
  * @property {Variation} variation What the controls show.
  * @property {import("./history.js").Step[]} past
  * @property {Record<string, string | null>} tuned The values set or reset since the last step.
- * @property {{ way: number, left: number }} [seek] See passOverRejected.
+ * @property {import("./history.js").Seek} [seek]
  * @property {Record<string, { text: string, problem: string }>} unread What was typed and refused.
  * @property {boolean} isDragging
  * @property {boolean} isPlaying

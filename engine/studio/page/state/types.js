@@ -52,7 +52,7 @@
  * @property {{ seed: string, reseeds: Record<string, string> }} seeds
  * @property {Record<string, Value>} params
  * @property {Record<string, Value>} [traits]
- * @property {{ frame: number }} [moment]
+ * @property {{ frame: number, pages?: number }} [moment]
  * @typedef {Origins & Kept} Keep
  *
  * @typedef {object} Task

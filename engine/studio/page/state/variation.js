@@ -67,6 +67,7 @@ export const withSeed = (variation, seed) => ({ ...variation, seed, traits: unde
 export const seedAfter = (seed, steps) =>
   String((/^-?\d+$/.test(seed) ? BigInt(seed) : 0n) + BigInt(steps));
 
+/** @returns {string} A seed from 1 to 999,999. */
 export const randomSeed = () => String(1 + Math.floor(Math.random() * 999999));
 
 /**

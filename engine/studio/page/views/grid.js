@@ -96,6 +96,7 @@ function progressOf(tiles) {
   const drawn = tiles.filter(({ result }) => result).length;
   const passed = skipped.size ? `${skipped.size} passed over` : "";
   if (problem) return problem;
+  if (mode.isAlike && !state.grid.relatedTo) return "Waiting for a picture to vary…";
   if (!tiles.length && mode.isAlike && !skipped.size)
     return "Nothing can change: every trait is pinned and every stream locked.";
   if (!tiles.length)

@@ -18,9 +18,11 @@ const messagesOf = (result, type) =>
 
 function showError() {
   const answer = answerOf(state);
-  const outcome = isStopped(state) && !isFinal(answer) ? "stopped" : (answer?.outcome ?? "");
+  const outcome = isStopped(state) ? "stopped" : (answer?.outcome ?? "");
   const message = {
-    stopped: "The script was stopped. It runs again at the next save or change.",
+    stopped: isFinal(answer)
+      ? "Drawing was stopped. It goes on at the next save or change."
+      : "The script was stopped. It runs again at the next save or change.",
     rejected: `The script rejects seed ${state.variation.seed}: ${answer?.info?.rejected}`,
     failed:
       messagesOf(answer, "error") ||
