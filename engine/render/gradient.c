@@ -46,16 +46,17 @@ static Stop beside(const Ramp *ramp, Stop stop, Stop other) {
   return stop;
 }
 
-static cairo_pattern_t *pattern_of(const Gradient *gradient) {
+static cairo_pattern_t *pattern_of(const Gradient *gradient, double scale) {
   static const cairo_extend_t EXTENDS[] = {[SPREAD_PAD] = CAIRO_EXTEND_PAD,
                                            [SPREAD_REFLECT] = CAIRO_EXTEND_REFLECT,
                                            [SPREAD_REPEAT] = CAIRO_EXTEND_REPEAT};
-  Vec at = gradient->from, start = vec_add(at, gradient->focus);
+  Vec at = vec_scale(gradient->from, scale), to = vec_scale(gradient->to, scale),
+      start = vec_step(at, gradient->focus, scale);
   cairo_pattern_t *pattern =
       gradient->radius > 0
-          ? cairo_pattern_create_radial(start.x, start.y, gradient->focal_radius, at.x, at.y,
-                                        gradient->radius)
-          : cairo_pattern_create_linear(at.x, at.y, gradient->to.x, gradient->to.y);
+          ? cairo_pattern_create_radial(start.x, start.y, gradient->focal_radius * scale, at.x,
+                                        at.y, gradient->radius * scale)
+          : cairo_pattern_create_linear(at.x, at.y, to.x, to.y);
   cairo_pattern_set_extend(pattern, EXTENDS[gradient->spread]);
   return pattern;
 }
@@ -63,7 +64,12 @@ static cairo_pattern_t *pattern_of(const Gradient *gradient) {
 void gradient_set_source(cairo_t *cr, const Gradient *gradient, const Matrix *to_device,
                          double opacity) {
   const Ramp *ramp = gradient->ramp;
-  Stops stops = {pattern_of(gradient), ramp, opacity};
+  // Viewers that use pixman round a gradient's matrix to 1/65536. That would shift a gradient of
+  // unit size by a pixel, so its size goes into its geometry, and the matrix stays near 1.
+  Matrix placing = matrix_then(gradient->matrix, *to_device);
+  double scale = matrix_stretch(&placing);
+  placing = matrix_then((Matrix){1 / scale, 0, 0, 1 / scale, 0, 0}, placing);
+  Stops stops = {pattern_of(gradient, scale), ramp, opacity};
   // Without stops at both ends, cairo would mix the last colour into the next round's first, and
   // its PDF would lose the colour before a step at the first stop.
   bool needs_ends = gradient->spread != SPREAD_PAD || ramp->has_step;
@@ -77,7 +83,6 @@ void gradient_set_source(cairo_t *cr, const Gradient *gradient, const Matrix *to
     add_stop(&stops, to.position, to.color);
   }
   if (needs_ends && last->position < 1) add_stop(&stops, 1, last->color);
-  Matrix placing = matrix_then(gradient->matrix, *to_device);
   cairo_matrix_t back = pen_matrix(matrix_inverse(&placing));
   cairo_pattern_set_matrix(stops.pattern, &back);
   cairo_set_source(cr, stops.pattern);
