@@ -102,6 +102,9 @@ static inline const Shapes *bind_shapes(lua_State *lua, int index) {
 // As bind_push, but raises when they have grown past the limit on coordinates.
 int bind_push_shapes(lua_State *lua, Shapes *shapes);
 
+// As bind_push, but raises when it is made of too many other fields.
+int bind_push_field(lua_State *lua, Field *field);
+
 // An integer when it is whole, and nil for NaN. Returns 1.
 int bind_push_number(lua_State *lua, double number);
 

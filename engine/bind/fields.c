@@ -16,7 +16,7 @@ static int l_constant(lua_State *lua) {
   return bind_push(lua, field_constant(luaL_checknumber(lua, 1)));
 }
 
-static int push_field(lua_State *lua, Field *field) {
+int bind_push_field(lua_State *lua, Field *field) {
   bind_push(lua, field);
   if (field->depth > FIELD_MAX_DEPTH || field->cost > 10000)
     bind_raise(lua,
@@ -27,25 +27,26 @@ static int push_field(lua_State *lua, Field *field) {
 
 static int l_operate(lua_State *lua) {
   Operator operation = (Operator)luaL_checkoption(lua, 1, NULL, OPERATOR_NAMES);
-  return push_field(lua, field_operate(operation, field_at_index(lua, 2), field_at_index(lua, 3)));
+  return bind_push_field(lua,
+                         field_operate(operation, field_at_index(lua, 2), field_at_index(lua, 3)));
 }
 
 // (field, placing)
 static int l_moved(lua_State *lua) {
-  return push_field(lua, field_moved(field_at_index(lua, 1), bind_placing(lua, 2)));
+  return bind_push_field(lua, field_moved(field_at_index(lua, 1), bind_placing(lua, 2)));
 }
 
 static int l_warped(lua_State *lua) {
-  return push_field(
+  return bind_push_field(
       lua, field_warped(field_at_index(lua, 1), field_at_index(lua, 2), field_at_index(lua, 3)));
 }
 
 static int l_blurred(lua_State *lua) {
-  return push_field(lua, field_blurred(field_at_index(lua, 1), luaL_checknumber(lua, 2)));
+  return bind_push_field(lua, field_blurred(field_at_index(lua, 1), luaL_checknumber(lua, 2)));
 }
 
 static int l_resampled(lua_State *lua) {
-  return push_field(lua, field_resampled(field_at_index(lua, 1), luaL_checknumber(lua, 2)));
+  return bind_push_field(lua, field_resampled(field_at_index(lua, 1), luaL_checknumber(lua, 2)));
 }
 
 // (shapes, values)

@@ -10,11 +10,10 @@ static int l_state_field(lua_State *lua) {
 // (field, across, down), or (field) for the Laplacian.
 static int l_near(lua_State *lua) {
   const Field *field = bind_object(lua, 1, &FIELD_TYPE);
-  if (field->depth >= FIELD_MAX_DEPTH)
-    bind_raise(lua, "this field is made of too many others: at most 100 steps deep");
-  return bind_push(lua, lua_isnoneornil(lua, 2) ? field_laplacian(field)
-                                                : field_near(field, (int)luaL_checkinteger(lua, 2),
-                                                             (int)luaL_checkinteger(lua, 3)));
+  return bind_push_field(
+      lua, lua_isnoneornil(lua, 2)
+               ? field_laplacian(field)
+               : field_near(field, (int)luaL_checkinteger(lua, 2), (int)luaL_checkinteger(lua, 3)));
 }
 
 // (within, cell, list of starts, list of rules)

@@ -157,8 +157,8 @@ Field *field_resampled(const Field *field, double step) {
                                  .fill_singles = fill_singles,
                                  .prepare = prepare_resampled};
   Blurred *self = field_new(sizeof(Blurred), "resampled", sample_blurred, &KIND);
-  self->deviation = step / 2;      // The spline's own.
-  self->field.is_prepared = false; // It can be painted without.
+  self->deviation = step / 2;      // The blur that the spline itself adds.
+  self->field.is_prepared = false; // Unlike a blur, it can be painted without being prepared.
   field_include(&self->field, 0, field);
   self->field.depth += EXTRA_DEPTH;
   HASH_NUMBERS(&self->field.digest, step);

@@ -7,7 +7,7 @@
 #include "field/field.h"
 #include "geom/region.h"
 
-enum { EVOLVE_MOST_CELLS = 16 << 20, EVOLVE_MOST_VALUES = 16, EVOLVE_MOST_REACH = 32 };
+enum { EVOLVE_MOST_CELLS = 16 << 20, EVOLVE_MOST_VALUES = 16 };
 
 // Within a rule: the present value with that index; a field so many cells away; and the four
 // neighbours' sum less four times the cell's own. Elsewhere they have no values.

@@ -37,8 +37,7 @@ static double expected_points(const GrowthSpec *spec) {
   Box box = within->bounds;
   double sum = 0;
   for (int i = 0; i < SIDE * SIDE; i++) {
-    Vec point = {lerp(box.left, box.right, (i % SIDE + 0.5) / SIDE),
-                 lerp(box.top, box.bottom, (floor((double)i / SIDE) + 0.5) / SIDE)};
+    Vec point = box_cell_center(box, SIDE, i);
     double spacing = spacing_at(spec, point);
     if (region_contains(within, point)) sum += 1 / (GROWTH_EDGE * spacing * spacing);
   }
@@ -179,8 +178,7 @@ static Vec deepest_in(const Region *within, const Points *outline, double *depth
   Box box = box_around(outline->at, outline->count);
   Vec deepest = {0}, nearest = {0};
   for (int i = 0; i < SIDE * SIDE; i++) {
-    Vec point = {lerp(box.left, box.right, (i % SIDE + 0.5) / SIDE),
-                 lerp(box.top, box.bottom, (floor((double)i / SIDE) + 0.5) / SIDE)};
+    Vec point = box_cell_center(box, SIDE, i);
     double own = region_contains(within, point) ? region_nearest(within, point, &nearest) : 0;
     // Of points that are as deep, the one nearer the middle fills the area sooner.
     own -= 1e-6 * vec_distance(point, box_center(box));

@@ -25,7 +25,6 @@ typedef struct {
 } Node;
 
 typedef struct {
-  const GrowthSpec *spec;
   const Region *within;
   const Vec *points;
   Node *nodes;
@@ -160,10 +159,7 @@ static bool splits(const Step *step, uint32_t index, double length) {
 
 Shapes *growth_step(const GrowthSpec *spec, const Shapes *lines, long number) {
   size_t count = lines->points.count;
-  Step step = {spec,
-               shapes_region(spec->within),
-               lines->points.at,
-               new_nodes(spec, lines),
+  Step step = {shapes_region(spec->within), lines->points.at, new_nodes(spec, lines),
                buckets_new(box_around(lines->points.at, count), REACH * spec->spacing.constant,
                            16.0 * (double)count),
                random_scramble(spec->seed + (uint64_t)number)};

@@ -77,10 +77,7 @@ static double survey(const Region *region, const Field *spacing, double *inside)
   enum { COUNT = SURVEY_SIDE * SURVEY_SIDE };
   Vec *places = NEW(Vec, COUNT);
   double *gaps = NEW(double, COUNT);
-  for (int row = 0; row < SURVEY_SIDE; row++)
-    for (int col = 0; col < SURVEY_SIDE; col++)
-      places[row * SURVEY_SIDE + col] = (Vec){lerp(box.left, box.right, (col + 0.5) / SURVEY_SIDE),
-                                              lerp(box.top, box.bottom, (row + 0.5) / SURVEY_SIDE)};
+  for (int i = 0; i < COUNT; i++) places[i] = box_cell_center(box, SURVEY_SIDE, i);
   field_sample(spacing, places, COUNT, gaps);
   for (int i = 0; i < COUNT; i++) {
     double held = gaps[i] > 0 ? 0.65 * patch / gaps[i] / gaps[i] : 0;

@@ -31,7 +31,7 @@ static TaskInput term_as(Schedule *schedule, uint32_t node, bool is_double, bool
                                         (!is_plain || (term.scale == 1 && term.offset == 0));
   if (fits) return term;
   TaskInput made = add_work(schedule, (Work){WORK_CONVERT, node, term, NO_TERM, 0}, is_double);
-  // Floats are all that a node that does not need doubles has to be.
+  // If the node does not need doubles, its later readers can share this copy in floats.
   if (!is_double && !schedule->states[node].is_double && term.buffer != NONE)
     schedule->terms[node] = made;
   return made;

@@ -25,8 +25,7 @@ static uint64_t morton_key(Vec share) {
 }
 
 BoxTree *box_tree_new(const Box *boxes, size_t count) {
-  Box all = BOX_EMPTY;
-  for (size_t i = 0; i < count; i++) all = box_union(all, boxes[i]);
+  Box all = box_around_boxes(boxes, count);
   uint64_t *keys = NEW(uint64_t, count);
   for (size_t i = 0; i < count; i++) {
     Vec center = box_center(boxes[i]);

@@ -1,8 +1,7 @@
 #include "geom/occupancy.h"
 
 Occupancy occupancy_of(const Box *boxes, size_t count) {
-  Box all = BOX_EMPTY;
-  for (size_t i = 0; i < count; i++) all = box_union(all, boxes[i]);
+  Box all = box_around_boxes(boxes, count);
   Occupancy grid = {.corner = {all.left, all.top},
                     .scale = {OCCUPANCY_SIDE / greater(box_width(all), 1e-100),
                               OCCUPANCY_SIDE / greater(box_height(all), 1e-100)}};

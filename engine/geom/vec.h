@@ -164,6 +164,19 @@ static inline Box box_around(const Vec *points, size_t count) {
   return box;
 }
 
+static inline Box box_around_boxes(const Box *boxes, size_t count) {
+  Box all = BOX_EMPTY;
+  for (size_t i = 0; i < count; i++) all = box_union(all, boxes[i]);
+  return all;
+}
+
+// The centre of a cell, when a box is cut into `side` rows of `side`, numbered row by row.
+static inline Vec box_cell_center(Box box, int side, int cell) {
+  int row = cell / side;
+  return (Vec){lerp(box.left, box.right, (cell % side + 0.5) / side),
+               lerp(box.top, box.bottom, (row + 0.5) / side)};
+}
+
 // x' = xx x + xy y + dx, and y' = yx x + yy y + dy.
 typedef struct {
   double xx, yx, xy, yy, dx, dy;

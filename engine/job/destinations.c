@@ -22,7 +22,8 @@ static bool is_shared(const Job *job, const char *pattern) {
          !has_number(job, pattern);
 }
 
-bool output_is_numbered(const Job *job, const char *pattern) {
+// Whether each frame or page gets a name of its own.
+static bool output_is_numbered(const Job *job, const char *pattern) {
   return name_has(pattern, "frame") || (job->has_pages && name_has(pattern, "page"));
 }
 

@@ -14,9 +14,6 @@ OutputKind output_kind(const Job *job, const char *pattern);
 bool destinations_include(const Job *job, OutputKind kind);
 bool destinations_gather_pdfs(const Job *job);
 
-// Whether each frame or page gets a name of its own.
-bool output_is_numbered(const Job *job, const char *pattern);
-
 // What the names show to be wrong. Once the script has run, they may show more.
 bool destinations_check(const Job *job, Error *error);
 

@@ -130,7 +130,9 @@ static int write_frame(void *context, size_t index, int memfile) {
     if (is_last || job.has_pages || name_has(name, "frame") || video_is_named(name))
       array_push(&job.outputs, name);
   }
-  job.batches = is_last ? NULL : frames->batches; // So that such a still is as it would be alone.
+  // The last frame may also be written as a still. Without cached pixels, it matches a still that
+  // is rendered alone.
+  job.batches = is_last ? NULL : frames->batches;
   job.memfile = memfile;
   Error error;
   int status = script_finish(frames->script, frames->numbers.at[index], NAN, &error);

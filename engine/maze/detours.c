@@ -8,11 +8,12 @@ enum { LONGEST_DETOUR = 10, LONGEST_BYPASSED = 7, ROUNDS = 150 };
 typedef struct {
   Path *path;
   const bool *may_use;
-  size_t most, ceiling; // It stops at the first, and never passes the second.
-  Indices waiting;      // Free cells that may have a detour which gains.
-  Indices free;         // Those that had none.
-  bool *is_listed;      // In `free`.
-  double reluctance;    // The chance that a detour which goes straight on is put off.
+  // In cells: the path stops growing at `most`, and no detour may take it past `ceiling`.
+  size_t most, ceiling;
+  Indices waiting;   // Free cells that may have a detour which gains.
+  Indices free;      // Those that had none.
+  bool *is_listed;   // In `free`.
+  double reluctance; // The chance that a detour which goes straight on is put off.
 } Filler;
 
 typedef struct {

@@ -31,6 +31,10 @@ static inline Color color_unpack(Rgba c) {
                  (c & 255) / 255.0};
 }
 
+static inline bool rgba_is_opaque(Rgba c) {
+  return (c & 255) == 255;
+}
+
 static inline bool rgba_is_grey(Rgba c) {
   return c >> 16 == (c >> 8 & 0xffff);
 }

@@ -79,7 +79,8 @@ static void bound_flat(const Paint *paint, PaintBounds *bounds) {
   bounds->is_opaque = bounds->tone[3] == TONE_FULL;
 }
 
-Paint *paint_with_kind(const Paint *paint) {
+// A paint with a kind: the same one, or a solid colour as one. It has no colours by item.
+static Paint *paint_with_kind(const Paint *paint) {
   static const PaintKind KIND = {.name = "flat", .bound = bound_flat, .locates_itself = true};
   if (paint->kind) return object_keep(paint);
   Flat *flat = paint_shaded(sizeof(Flat), &KIND);

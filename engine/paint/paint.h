@@ -152,9 +152,6 @@ Paint *paint_column(const Ramp *ramp, const Mapping *mapping, const Column *colu
 // `size` is that of the kind's own struct. The caller adds its settings to the digest.
 void *paint_shaded(size_t size, const PaintKind *kind);
 
-// A paint with a kind: the same one, or a solid colour as one. It has no colours by item.
-Paint *paint_with_kind(const Paint *paint);
-
 // These count something in a paint's digest and traits. With a slot of 0 or more it becomes that
 // field or part, and otherwise the kind reads it in its own way.
 void paint_include_field(Paint *paint, int slot, const Field *field);

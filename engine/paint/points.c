@@ -15,7 +15,8 @@ static void destroy_held(void *object) {
   for (size_t i = 0; i < COUNT_OF(held); i++) object_drop(held[i]);
 }
 
-const PointsSpec *points_spec(const Paint *paint) {
+// Of a paint that paint_points made.
+static const PointsSpec *points_spec(const Paint *paint) {
   return &((const Held *)paint->owned)->spec;
 }
 

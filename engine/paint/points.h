@@ -14,9 +14,6 @@ Paint *paint_points(const PointsSpec *spec);
 // Round all the grains.
 Box points_bounds(const PointsSpec *spec);
 
-// Of a paint that paint_points made.
-const PointsSpec *points_spec(const Paint *paint);
-
 bool paint_is_plain_points(const Paint *paint);
 
 // Lays grains of plain colours straight on an image that is `cols` pixels wide, with no shader.

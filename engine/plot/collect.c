@@ -168,7 +168,7 @@ static bool is_opaque_shade(const Draw *draw) {
   Colors colors = {0};
   survey_colors(draw, &colors);
   bool is_opaque = colors.count == SURVEY_SAMPLES;
-  for (size_t i = 0; i < colors.count; i++) is_opaque &= (colors.at[i] & 255) == 255;
+  for (size_t i = 0; i < colors.count; i++) is_opaque &= rgba_is_opaque(colors.at[i]);
   array_free(&colors);
   return is_opaque;
 }

@@ -29,7 +29,7 @@ Scene *scene_with_marks(const Scene *scene, const char *text, MarksInk ink) {
   Box trim = {0, 0, page.width, page.height},
       clear = box_grown(trim, greater(page.bleed, 2 * mm) + MARK_GAP * mm);
   page.slug = -clear.left + (MARK_LENGTH + MARK_GAP) * mm - page.bleed;
-  page.background = (page.background & 255) == 255 ? 0xffffffff : 0;
+  page.background = rgba_is_opaque(page.background) ? 0xffffffff : 0;
   Scene *marked = scene_new(page);
   scene_add_placed(marked, 0, scene, MATRIX_IDENTITY, page_sheet(&scene->page), NULL);
   Shapes *marks = shapes_new();

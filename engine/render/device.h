@@ -22,7 +22,9 @@ typedef struct {
   Rgba background;
   Matrix to_pixels; // To the device's own, on which it is drawn unless coarser ones are asked for.
   int samples;
-  double reach;        // How far out of the order of the device's rows it may be read.
+  // How far above or below the row that is being drawn a warp may read it, and so how many rows
+  // must be held.
+  double reach;
   double oversampling; // If above 1, it is drawn so many times finer.
   TileCache *tiles;    // May be NULL.
 } LayerPaintSpec;

@@ -45,5 +45,5 @@ typedef struct {
 } Picture;
 
 static inline bool picture_has_alpha(const Picture *picture) {
-  return (picture->scene->page.background & 255) != 255 && !picture->proof;
+  return !rgba_is_opaque(picture->scene->page.background) && !picture->proof;
 }

@@ -20,15 +20,14 @@ Style draw_style(const Draw *draw, size_t item) {
 
 StyleSummary draw_summarise(const Draw *draw) {
   StyleSummary found = {true, true, true, 1, 0, {0}};
-  bool varies =
-      draw->paint->colors || draw->opacity.column || (draw->stroke && draw->stroke->width.column);
+  bool varies = draw_items_vary(draw);
   for (size_t item = 0; item < shapes_count(draw->shapes) && (varies || item == 0); item++) {
     Style style = draw_style(draw, item);
     if (!style.color) continue;
     if (!found.widest.color) found.widest = style;
     found.one_style &= style_equal(style, found.widest);
     found.one_color &= style.color >> 8 == found.widest.color >> 8;
-    found.opaque &= (style.color & 255) == 255;
+    found.opaque &= rgba_is_opaque(style.color);
     found.least_alpha = (float)lesser(found.least_alpha, style.alpha);
     found.most_alpha = (float)greater(found.most_alpha, style.alpha);
     if (style.width > found.widest.width) found.widest = style;

@@ -56,8 +56,7 @@ bool draw_item_covers(const Draw *draw, uint32_t item, Vec point, double slack) 
 }
 
 bool draw_items_are_opaque(const Draw *draw) {
-  bool varies =
-      draw->paint->colors || draw->opacity.column || (draw->stroke && draw->stroke->width.column);
+  bool varies = draw_items_vary(draw);
   for (size_t item = 0; item < shapes_count(draw->shapes) && (varies || item == 0); item++) {
     double alpha = draw_item_alpha(draw, item);
     if (alpha > 0 && color_byte(alpha) < 255) return false;

@@ -30,3 +30,9 @@ bool draw_shade_is_opaque(const Draw *draw);
 static inline bool draw_is_opaque(const Draw *draw) {
   return draw_items_are_opaque(draw) && draw_shade_is_opaque(draw);
 }
+
+// Whether the items may differ in colour, opacity or width.
+static inline bool draw_items_vary(const Draw *draw) {
+  return draw->paint->colors || draw->opacity.column ||
+         (draw->stroke && draw->stroke->width.column);
+}

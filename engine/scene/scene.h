@@ -9,7 +9,7 @@
 
 // CSS's blend modes and "add", ending in NULL. A layer's `blend` is an index into these.
 extern const char *const BLEND_NAMES[];
-enum { BLEND_HUE = 12, BLEND_ADD = 16 }; // Hue is the first that mixes the channels.
+enum { BLEND_ADD = 16 };
 
 // A layer within an effect is drawn again for each effect round it, so those nest less deeply.
 enum { SCENE_MAX_DEPTH = 64, SCENE_MAX_EFFECTS = 4 };
@@ -94,7 +94,7 @@ static inline double page_units_per_inch(const Page *page) {
 }
 
 static inline bool page_is_opaque(const Page *page) {
-  return (page->background & 255) == 255;
+  return rgba_is_opaque(page->background);
 }
 
 // The page with its bleed and its slug.

@@ -201,6 +201,7 @@ end
 ---@return table<string, boolean>
 local function options_by_name(functions)
   local named = {}
+  ---@param topic table
   local function note(topic)
     for _, row in ipairs(topic.rows) do
       local is_spelt_out = topic.signature and string.find(row[2], "^craze%.%w+$")

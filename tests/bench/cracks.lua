@@ -2,10 +2,9 @@
 local craze = require "craze"
 
 craze.canvas { size = { 1000, 1000 } }
-local items, model = craze.param("items", 200000), craze.param("model", "substrate")
+local items, model = craze.param("items", 200000), craze.param("model", "mud")
 local pitch = 1000 / math.sqrt(items)
 local options = {
-  substrate = { size = pitch * 2.1 },
   mud = { size = pitch * 4.55 },
   walk = { step = pitch, rate = 0.3 / pitch, fork = 70, steps = 100000, count = 12 },
 }

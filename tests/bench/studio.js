@@ -1,4 +1,4 @@
-// Times the studio in Chromium on three frozen series, against the last release, and watches its memory.
+// Times the studio in Chromium on the frozen series, against the last release, and watches its memory.
 // Usage: node tests/bench/studio.js PATH_TO_CRAZE PATH_TO_THE_LAST_RELEASE [PART]
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -23,15 +23,15 @@ const series = new URL("../frozen/series/", import.meta.url);
 const folder = mkdtempSync(join(tmpdir(), "craze-bench-"));
 const save = (text) => saveByRename(join(folder, "art.lua"), text);
 const sources = readdirSync(series)
-  .filter((name) => ["drift.lua", "heartwood.lua", "shatter.lua"].includes(name))
+  .filter((name) => name.endsWith(".lua"))
   .map((name) => readFileSync(new URL(name, series), "utf8"));
 
 // Timings on a shared machine drift by a third, so less than that is no regression.
-function report(name, ours, theirs, against = "the last release") {
+function report(name, ours, theirs) {
   const verdict = ours > 1.5 * theirs ? "  SLOWER" : "";
   const shown = (ms) => `${ms.toFixed(0).padStart(6)} ms`;
   console.log(
-    `${name.padEnd(44)}${shown(ours)}, ${against}${shown(theirs)}: ${(theirs / ours).toFixed(2)}x${verdict}`,
+    `${name.padEnd(44)}${shown(ours)}, the last release${shown(theirs)}: ${(theirs / ours).toFixed(2)}x${verdict}`,
   );
   if (verdict) process.exitCode = 1;
 }
@@ -125,15 +125,15 @@ async function timeSeries(browser) {
       const inPage = await inStudio(browser, program, (page) => timeEdits(page, source));
       save(source);
       runs[i].push({ ...inPage, ...(await timeWatch(program, source)) });
-      if (process.env.VERBOSE) console.log(i, JSON.stringify(Object.values(runs[i].at(-1))));
     }
-  const sum = (all, name, kind) => all.reduce((total, times) => total + times[name][kind], 0);
+  const mean = (all, name, kind) =>
+    all.reduce((total, times) => total + times[name][kind], 0) / all.length;
   for (const [name, kinds] of Object.entries(runs[0][0]))
     for (const kind of Object.keys(kinds))
       report(
         `${name}, ${kind === "first" ? "first sight" : "sharp"}`,
-        sum(runs[0], name, kind),
-        sum(runs[1], name, "sharp"),
+        mean(runs[0], name, kind),
+        mean(runs[1], name, "sharp"),
       );
 }
 

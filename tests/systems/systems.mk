@@ -1,6 +1,6 @@
 # The checks on other systems than the one that builds. docs/installing.md says what each shows.
 
-.PHONY: test-systems test-bundle test-newest test-cairo test-posix test-arm test-macos
+.PHONY: test-systems test-bundle test-newest test-posix test-arm test-macos
 TOOLS = $(CURDIR)/build/tools
 CONDA = micromamba create -y -q -c conda-forge -p
 
@@ -19,7 +19,7 @@ test-posix: | packages
 $(TOOLS)/newest:
 	@$(CONDA) $@ cairo pango qpdf geos libtiff libwebp-base expat zlib glib freetype xorg-xorgproto
 
-test-newest test-cairo: | packages $(TOOLS)/newest
+test-newest: | packages $(TOOLS)/newest
 	@PKG_CONFIG_PATH=$(TOOLS)/newest/lib/pkgconfig $(MAKE) BUILD=build/newest \
 	  LDFLAGS=-Wl,-rpath,$(TOOLS)/newest/lib test
 	@for library in cairo pango-1.0 qpdf geos_c; do \

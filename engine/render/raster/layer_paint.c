@@ -140,7 +140,7 @@ static void bound(const Paint *paint, PaintBounds *bounds) {
   const LayerPaintSpec *spec = &((const LayerPaint *)paint)->spec;
   bounds->is_flat =
       !bounds->prepared || !box_touches(spec->extent, box_grown(bounds->box, 3 * bounds->pixel));
-  bounds->is_opaque = (spec->background & 255) == 255 && box_holds(spec->extent, bounds->box);
+  bounds->is_opaque = rgba_is_opaque(spec->background) && box_holds(spec->extent, bounds->box);
 }
 
 static void forget(const void *prepared) {

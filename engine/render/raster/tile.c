@@ -158,7 +158,7 @@ static bool can_be_plain(const Plan *plan) {
     if (step->kind == STEP_DRAW ? !marks_are_plain(step) : step->isolates || step->layer->is_batch)
       return false;
   }
-  return (plan->background & 255) == 255;
+  return rgba_is_opaque(plan->background);
 }
 
 static void paint_plain(const Plan *plan, const Bin *bin, PixelBox box, uint32_t *pixels,

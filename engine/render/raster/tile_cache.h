@@ -10,7 +10,8 @@
 TileCache *tile_cache_new(size_t bytes);
 void tile_cache_free(TileCache *cache);
 
-// A picture larger than the cache would otherwise push out its own tiles just before it reads them.
+// A read-only cache gives tiles but stores none. That suits a picture's second output: if it is
+// larger than the cache, storing would push out each tile just before it is needed.
 void tile_cache_set_read_only(TileCache *cache, bool is_read_only);
 
 // Where a tile's pixels lie in memory. Both lengths are in bytes.

@@ -14,10 +14,10 @@ typedef struct {
 Workspace workspace_new(PixelBox box);
 void workspace_free(Workspace *space);
 
-// To a box that is no larger than the first. It takes back every surface.
+// Moves it to a box no larger than the one that it was made for, and takes back every surface.
 void workspace_move(Workspace *space, PixelBox box);
 
-// A clear one. The last taken are the first given back.
+// Lends a cleared surface. Give them back in the reverse order.
 Surface *workspace_surface(Workspace *space);
 
 static inline void workspace_give_back(Workspace *space, size_t count) {

@@ -6,9 +6,11 @@
 #include "scene/extent.h"
 #include "scene/window.h"
 
-// Plain marks become pixels only to save this share of a page of them. Neighbours stay apart if
-// their one image would be this many times their own.
-static const double HEAVY = 0.5, MOST_SPREAD = 4;
+// Vector marks between two images become pixels only if the images overlap on this share of the
+// page.
+static const double HEAVY = 0.5;
+// Neighbouring images stay apart if one image round them all would have this many times their area.
+static const double MOST_SPREAD = 4;
 
 typedef struct {
   Scene *flat;
@@ -31,10 +33,6 @@ typedef struct {
 } Content;
 
 static const Content NOTHING = {.box = BOX_EMPTY, .pixels = BOX_EMPTY, .added = BOX_EMPTY};
-
-static bool is_opaque(Rgba color) {
-  return (color & 255) == 255;
-}
 
 static double area_of(Box box) {
   return box_is_empty(box) ? 0 : box_width(box) * box_height(box);
@@ -126,7 +124,8 @@ typedef struct {
 // plain marks to the rest of a pile, or to an image that lies heavily on its own.
 static size_t run_end(const Flattener *job, const Stack *stack, size_t first, size_t limit,
                       Content *run) {
-  bool may_blend = first == 0 && stack->is_isolated && (is_opaque(stack->ground) || !stack->ground);
+  bool may_blend =
+      first == 0 && stack->is_isolated && (rgba_is_opaque(stack->ground) || !stack->ground);
   double heavy = HEAVY * area_of(job->device->view);
   size_t end = first + 1;
   Content ahead = *run = stack->contents[first];
@@ -193,14 +192,15 @@ static void add_runs(const Flattener *job, size_t into, const Stack *stack, size
   for (size_t end = first; first < limit; first = end) {
     Content run = NOTHING;
     end = stack->contents[first].image ? run_end(job, stack, first, limit, &run) : first + 1;
-    // One paint by itself keeps its outlines, and its image may be coarse. So does a layer its own.
+    // A single paint is not merged: it keeps its vector outline, and its image may be coarse. Nor
+    // is a single layer, since its contents are flattened separately.
     bool is_merged =
         end - first == 1
             ? run.is_piled && !nodes[first].layer
             : run.is_piled || (run.has_several && area_of(run.box) <= MOST_SPREAD * run.area);
     // With the paper in it, the image needs no alpha.
     bool holds_ground =
-        first == 0 && is_opaque(stack->ground) &&
+        first == 0 && rgba_is_opaque(stack->ground) &&
         (run.blends || run.is_piled || area_of(run.box) >= HEAVY * area_of(job->device->view));
     if (is_merged) add_image(job, into, stack, first, end, run.box, holds_ground);
     for (size_t i = first; !is_merged && i < end; i++)
@@ -218,7 +218,7 @@ static size_t add_light(const Flattener *job, size_t into, const Stack *stack) {
   for (size_t i = 0; i < end; i++) lit = joined(lit, stack->contents[i]);
   // On opaque paper the image hides the marks under it. Otherwise it must replace them all, and a
   // translucent paper too.
-  if (is_opaque(stack->ground)) {
+  if (rgba_is_opaque(stack->ground)) {
     add_runs(job, into, stack, 0, end);
     lit.box = lit.added;
   } else if (stack->ground) {

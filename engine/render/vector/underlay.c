@@ -6,7 +6,7 @@
 static const double WIDEST = 1.5;
 
 static bool is_opaque(const Step *fills, uint32_t item) {
-  return (draw_style(&fills->draw, item).color & 255) == 255;
+  return rgba_is_opaque(draw_style(&fills->draw, item).color);
 }
 
 static bool is_seam(const Step *fills, const Borders *borders, const Border *border) {

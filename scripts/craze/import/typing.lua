@@ -41,7 +41,8 @@ local function evidence(rows, position)
     end
     if class == "padded" then found.either = found.either or row end
   end
-  return not (found.exponent and found.hex) and found or nil -- As 23e9 is, beside face.
+  -- 23e9 could be a number, but in a column that also has 'face', both are hexadecimal codes.
+  return not (found.exponent and found.hex) and found or nil
 end
 
 ---@param file string

@@ -166,6 +166,9 @@ end
 ---@param spec table
 ---@param box number[]
 local function lay_out_flow(spec, box)
+  ---@param given number|craze.Field
+  ---@param name string
+  ---@param otherwise number
   local function everywhere(given, name, otherwise)
     local handle = field.handle(given, name)
     local typical = field.quantiles(handle, box, 0.5) or otherwise
