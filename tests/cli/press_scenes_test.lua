@@ -14,28 +14,34 @@ shell.script(
 )
 shell.craze "render swatch.lua --seed 1 -o swatch.png"
 
--- Two pictures that differ only in the ink's colour tell where it shows. Edges are left out.
-local function check_plate(plate, white, black, name)
-  local function shows(x, y) return white:rgb(x, y) - black:rgb(x, y) > 20 end
-  local inked = 0
+-- Two pictures that differ only in the ink's colour tell where it shows: a list of { x, y, level }.
+-- Edges are left out. That difference varies near one, even near a sliver thinner than a pixel.
+local function levels_of_plate(white, black)
+  local gaps, places, inked = {}, {}, 0
+  for i = 0, white.width * white.height - 1 do
+    local x, y = i % white.width, i // white.width
+    gaps[i] = white:rgb(x, y) - black:rgb(x, y)
+  end
   for y = 3, white.height - 4, 3 do
     for x = 3, white.width - 4, 3 do
-      local count = 0
+      local gap, is_even = gaps[y * white.width + x], true
       for i = 0, 24 do
-        count = count + (shows(x + i % 5 - 2, y + i // 5 - 2) and 1 or 0)
+        local beside = gaps[(y + i // 5 - 2) * white.width + x + i % 5 - 2]
+        is_even = is_even and math.abs(beside - gap) <= 2
       end
-      if count % 25 == 0 then
-        expect.near(
-          plate:rgb(x, y),
-          count == 0 and 255 or 0,
-          40,
-          ("%s at %d,%d"):format(name, x, y)
-        )
-      end
-      inked = inked + count // 25
+      if is_even then places[#places + 1] = { x, y, gap > 20 and 0 or 255 } end
+      if is_even and gap > 20 then inked = inked + 1 end
     end
   end
   expect.above(inked, 20, "places with ink")
+  return places
+end
+
+local function check_plate(plate, places, name)
+  for _, place in ipairs(places) do
+    local x, y, level = table.unpack(place)
+    expect.near(plate:rgb(x, y), level, 40, ("%s at %d,%d"):format(name, x, y))
+  end
 end
 
 for seed = 1, expect.seeds(5, 200) do
@@ -45,15 +51,17 @@ for seed = 1, expect.seeds(5, 200) do
       GROUNDS[seed % #GROUNDS + 1],
       seed % 2 == 0 and "4x4in" or "4x3in"
     )
-    local inked = render .. "--dpi 100 --set ink=" .. (seed % 3 == 0 and "black" or "white")
-    shell.craze(inked .. PRESS .. "-o a.pdf")
-    shell.craze(inked .. " --plates -o 'plate-{layer}.png'")
+    local inked = render .. "--set ink=" .. (seed % 3 == 0 and "black" or "white")
+    -- Inks do not average as colours do, so the PDF's images have the TIFF's resolution.
+    shell.craze(inked .. " --dpi 400" .. PRESS .. "-o a.pdf")
+    shell.craze(inked .. " --dpi 100 --plates -o 'plate-{layer}.png'")
     shell.craze(render .. "--dpi 100 --set ink=white -o white.png")
     shell.craze(render .. "--dpi 100 --set ink=black -o black.png")
     local plates = separations.of_pdf "a"
-    local white, black = shell.picture "white.png", shell.picture "black.png"
-    check_plate(plates.ink, white, black, "the spot plate")
-    check_plate(shell.picture "plate-ink.png", white, black, "the --plates file")
+    local white = shell.picture "white.png"
+    local places = levels_of_plate(white, shell.picture "black.png")
+    check_plate(plates.ink, places, "the spot plate")
+    check_plate(shell.picture "plate-ink.png", places, "the --plates file")
     -- A TIFF has no spot inks, so it is drawn with a clear one.
     shell.craze(render .. "--dpi 400 --set ink=transparent" .. PRESS .. "-o a.tif")
     for position, ink in ipairs { "Cyan", "Magenta", "Yellow", "Black" } do

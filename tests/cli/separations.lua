@@ -23,14 +23,13 @@ end
 -- A quarter of its size each way.
 function separations.of_tiff(name, position, width, height)
   shell.run("tiffcp -c none -r 9999 " .. name .. " raw.tif")
-  local bytes, levels = shell.read("raw.tif"):sub(9, 8 + width * height * 4), {}
-  for i = position, #bytes, 4 do
-    levels[#levels + 1] = string.char(255 - bytes:byte(i))
-  end
+  local header = "P7\nWIDTH %d\nHEIGHT %d\nDEPTH 4\nMAXVAL 255\nENDHDR\n"
+  local inks = shell.read("raw.tif"):sub(9, 8 + width * height * 4)
   return shell.decode(
-    "pamscale -linear -reduce 4 "
-      .. shell.write("plate.pgm", ("P5 %d %d 255\n"):format(width, height) .. table.concat(levels))
-      .. " | ppmtoppm"
+    ("pamchannel -infile %s -tupletype GRAYSCALE %d | pamtopnm | pamscale -linear -reduce 4 | pnminvert | ppmtoppm"):format(
+      shell.write("inks.pam", header:format(width, height) .. inks),
+      position - 1
+    )
   )
 end
 
