@@ -17,17 +17,15 @@ static Vec push_at(const Field *dx, const Field *dy, Vec at) {
 double warp_stretch(const Field *dx, const Field *dy, Box area) {
   enum { SIDE = 16 };
   double most = 1, step = box_size(area) / 1e7; // So short that it seldom crosses a jump.
-  for (int row = 0; row < SIDE; row++)
-    for (int col = 0; col < SIDE; col++) {
-      Vec at = {lerp(area.left, area.right, (col + 0.5) / SIDE),
-                lerp(area.top, area.bottom, (row + 0.5) / SIDE)};
-      Vec here = push_at(dx, dy, at),
-          across = vec_sub(here, push_at(dx, dy, (Vec){at.x + step, at.y})),
-          down = vec_sub(here, push_at(dx, dy, (Vec){at.x, at.y + step}));
-      Matrix back = {1 + across.x / step, across.y / step, down.x / step, 1 + down.y / step, 0, 0};
-      double stretch = matrix_stretch(&back) / fabs(matrix_determinant(&back));
-      if (stretch > most) most = stretch;
-    }
+  for (int i = 0; i < SIDE * SIDE; i++) {
+    Vec at = box_cell_center(area, SIDE, i);
+    Vec here = push_at(dx, dy, at),
+        across = vec_sub(here, push_at(dx, dy, (Vec){at.x + step, at.y})),
+        down = vec_sub(here, push_at(dx, dy, (Vec){at.x, at.y + step}));
+    Matrix back = {1 + across.x / step, across.y / step, down.x / step, 1 + down.y / step, 0, 0};
+    double stretch = matrix_stretch(&back) / fabs(matrix_determinant(&back));
+    if (stretch > most) most = stretch;
+  }
   return most;
 }
 
@@ -75,13 +73,8 @@ Box warp_source(Box box, Interval dx, Interval dy) {
 double warp_reach(const Field *dx, const Field *dy, Box box) {
   enum { SIDE = 32 };
   double most = 0;
-  for (int row = 0; row < SIDE; row++) {
-    for (int col = 0; col < SIDE; col++) {
-      Vec point = {lerp(box.left, box.right, (col + 0.5) / SIDE),
-                   lerp(box.top, box.bottom, (row + 0.5) / SIDE)};
-      most = greater(most, vec_length(push_at(dx, dy, point)));
-    }
-  }
+  for (int i = 0; i < SIDE * SIDE; i++)
+    most = greater(most, vec_length(push_at(dx, dy, box_cell_center(box, SIDE, i))));
   return most;
 }
 

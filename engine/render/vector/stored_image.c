@@ -84,32 +84,41 @@ static void measure_band(void *context, size_t task, int thread) {
   sample_cache_free(&cache);
 }
 
+// The tone of one pixel near the middle of a square. It keeps off the image's rim, where a paint
+// has not been prepared, and would depend on the other outputs that share its preparation.
+static Tone tone_amid(const StoredImage *image, PixelBox square) {
+  Box all = pixel_box_extent(image->box), inner = box_grown(all, -3);
+  if (box_is_empty(inner)) inner = box_at(box_center(all));
+  Vec middle = box_center(pixel_box_extent(square));
+  Tone tone;
+  shade_into((Shading){.shader = image->shader,
+                       .to_page = image->to_paint,
+                       .samples = 1,
+                       .box = {(int)floor(clamp(middle.x, inner.left, inner.right)),
+                               (int)floor(clamp(middle.y, inner.top, inner.bottom)), 1, 1}},
+             &tone);
+  return tone;
+}
+
 // Where the image cannot show, it has large squares of about the right colour. A viewer that
 // reduces it then mixes no foreign colour into a thin shape.
 static void fill_backdrop(const StoredImage *image, PixelBox part, const uint8_t *mask,
                           Tone *tones) {
-  size_t width = (size_t)part.width, squares = (width + BACKDROP - 1) / BACKDROP;
-  uint8_t *needed = NEW(uint8_t, squares);
-  for (size_t y = 0; y < (size_t)part.height; y++)
-    for (size_t i = 0; i < squares; i++)
-      needed[i] |= memchr(mask + y * width + i * BACKDROP, 0,
-                          i + 1 < squares ? BACKDROP : width - i * BACKDROP) != NULL;
-  Tone *colors = NEW(Tone, squares);
-  Matrix to_paint =
-      matrix_then((Matrix){BACKDROP, 0, 0, part.height, part.left, part.top}, image->to_paint);
-  shade_into((Shading){.shader = image->shader,
-                       .to_page = to_paint,
-                       .samples = 1,
-                       .box = {0, 0, (int)squares, 1},
-                       .mask = needed,
-                       .mask_stride = squares},
-             colors);
-  for (size_t y = 0; y < (size_t)part.height; y++)
-    for (size_t i = 0; i < squares; i++)
-      for (size_t x = i * BACKDROP; needed[i] && x < (i + 1) * BACKDROP && x < width; x++)
-        if (!mask[y * width + x]) tones[y * width + x] = colors[i];
-  memory_free(colors);
-  memory_free(needed);
+  for (int left = 0; left < part.width; left += BACKDROP) {
+    PixelBox square = {part.left + left, part.top, (int)lesser(BACKDROP, part.width - left),
+                       part.height};
+    bool has_tone = false;
+    Tone tone = {0};
+    for (size_t y = 0; y < (size_t)part.height; y++) {
+      size_t first = y * (size_t)part.width + (size_t)left;
+      for (size_t at = first; at < first + (size_t)square.width; at++) {
+        if (mask[at]) continue;
+        if (!has_tone) tone = tone_amid(image, square);
+        has_tone = true;
+        tones[at] = tone;
+      }
+    }
+  }
 }
 
 static void store_band(void *context, size_t task, int thread) {
