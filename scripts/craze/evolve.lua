@@ -10,7 +10,7 @@ local value = require "craze.value"
 local evolve = {}
 
 local MOST_VALUES, MOST_REACH = 16, 32
-local check_steps = check.whole(0, 1000000000)
+local check_steps = check.whole(0, 10000000)
 
 ---The cells of `craze.evolve` at one step. Each name of `start` is a smooth field through their
 ---values, with none outside `within`.
