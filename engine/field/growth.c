@@ -1,4 +1,5 @@
 #include "field/growth_step.h"
+#include "geom/clear_corners.h"
 #include "geom/crossing.h"
 #include "geom/curve.h"
 #include "geom/measure.h"
@@ -6,6 +7,10 @@
 
 // Any step can be made again from the last snapshot before it.
 enum { MOST_SNAPSHOTS = 32, QUIET_STEPS = 40 };
+
+// A share of the spacing. Shorter edges of the first lines are left out, which may cut a corner by
+// as much.
+static const double LEAST_EDGE = 0.25;
 
 struct Growth {
   Object object;
@@ -45,12 +50,13 @@ static double expected_points(const GrowthSpec *spec) {
 }
 
 // Leaves out points that crowd each other, and adds some to long edges.
-static void add_evened(const GrowthSpec *spec, const Points *points, bool is_closed, Shapes *out) {
+static void add_evened(const GrowthSpec *spec, double least_edge, const Points *points,
+                       bool is_closed, Shapes *out) {
   Vec from = points->at[0];
   shapes_move_to(out, from);
   size_t edges = points->count - !is_closed;
-  double least =
-      lesser(0.25 * spacing_at(spec, from), box_size(box_around(points->at, points->count)) / 4);
+  double least = lesser(least_edge * spacing_at(spec, from),
+                        box_size(box_around(points->at, points->count)) / 4);
   for (size_t i = 1; i <= edges && out->points.count <= GROWTH_MOST_POINTS; i++) {
     Vec to = points->at[i % points->count];
     double length = vec_distance(from, to);
@@ -62,14 +68,14 @@ static void add_evened(const GrowthSpec *spec, const Points *points, bool is_clo
   if (is_closed) shapes_close(out);
 }
 
-static Shapes *first_lines(const GrowthSpec *spec) {
+static Shapes *evened_lines(const GrowthSpec *spec, double least_edge) {
   Shapes *lines = shapes_new();
   Points points = {0};
   for (size_t item = 0; item < shapes_count(spec->from); item++) {
     FOR_CONTOURS (contour, spec->from, item) {
       contour_flatten(spec->from, contour, &points);
       if (box_size(box_around(points.at, points.count)) > 0)
-        add_evened(spec, &points, contour->closed, lines);
+        add_evened(spec, least_edge, &points, contour->closed, lines);
     }
     shapes_end_item(lines);
   }
@@ -102,6 +108,18 @@ static bool check_start(const GrowthSpec *spec, const Shapes *lines, Error *erro
           at.y);
   }
   return check_apart(lines, error);
+}
+
+// In a narrow place, cutting a corner could make the lines cross or leave the area. Then less is
+// cut.
+static Shapes *first_lines(const GrowthSpec *spec) {
+  for (int halvings = 0; halvings < 6; halvings++) {
+    Shapes *lines = evened_lines(spec, ldexp(LEAST_EDGE, -halvings));
+    if (lines->points.count > GROWTH_MOST_POINTS || check_start(spec, lines, &(Error){0}))
+      return lines;
+    object_drop(lines);
+  }
+  return evened_lines(spec, 0);
 }
 
 static bool check_count(double points, Error *error) {
@@ -165,11 +183,13 @@ long growth_steps(const Growth *growth) {
 }
 
 Shapes *growth_lines(const Growth *growth, long step) {
-  if (step >= growth->steps) return object_keep(growth->last);
-  Shapes *lines = object_keep(growth->snapshots.at[step / growth->gap]);
-  for (long done = step - step % growth->gap; done < step; done++)
+  bool is_last = step >= growth->steps;
+  Shapes *lines = object_keep(is_last ? growth->last : growth->snapshots.at[step / growth->gap]);
+  for (long done = step - step % growth->gap; !is_last && done < step; done++)
     replace_by_next(&growth->spec, &lines, done);
-  return lines;
+  Shapes *clear = lines_with_clear_corners(lines);
+  object_drop(lines);
+  return clear;
 }
 
 // The point of a grid over one outline that lies in it, and farthest from any wall.

@@ -20,7 +20,7 @@ extern const ObjectType GROWTH_TYPE;
 Growth *growth_run(const GrowthSpec *spec, Error *error);
 long growth_steps(const Growth *growth);
 
-// The lines after so many of its steps, in the items of `from`.
+// The lines after so many of its steps, in the items of `from`. Smoothing will not make them cross.
 Shapes *growth_lines(const Growth *growth, long step);
 
 // Something to grow from: a ring of at most that radius, deep inside each piece of the area.

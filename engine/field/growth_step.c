@@ -22,6 +22,7 @@ typedef struct {
   double spacing, pressure;
   Vec move;
   _Atomic double most_move;
+  bool is_by_wall;
 } Node;
 
 typedef struct {
@@ -39,7 +40,9 @@ static void limit_move(Node *node, double most) {
 
 static void keep_apart(const Step *step, uint32_t point, uint32_t from, uint32_t to) {
   if (point == from || point == to || from == to) return;
-  double most = 0.45 * segment_distance(step->points[from], step->points[to], step->points[point]);
+  double gap = segment_distance(step->points[from], step->points[to], step->points[point]);
+  // A gap that went on shrinking would be crossed by rounding, so a tiny one counts as touching.
+  double most = gap < 1e-7 * step->nodes[point].spacing ? 0 : 0.45 * gap;
   limit_move(&step->nodes[point], most);
   limit_move(&step->nodes[from], most);
   limit_move(&step->nodes[to], most);
@@ -80,6 +83,7 @@ static void meet_wall(const Step *step, Node *node, Vec point) {
   double reach = WALL_REACH * node->spacing,
          distance = region_nearest_within(step->within, point, reach, &nearest);
   if (distance >= reach) return;
+  node->is_by_wall = true;
   Vec inward = vec_sub(point, nearest);
   if (distance < 1e-6 * reach) {
     const Edge *edge = region_nearest_edge(step->within, point);
@@ -142,10 +146,21 @@ static Node *new_nodes(const GrowthSpec *spec, const Shapes *lines) {
   return nodes;
 }
 
+// 0 inside the area.
+static double distance_outside(const Region *within, Vec point) {
+  return region_contains(within, point) ? 0 : region_nearest(within, point, &(Vec){0});
+}
+
+// In a sliver, the push of one wall could send a point through the other, and the line would then
+// grow outside without end.
 static Vec moved(const Step *step, uint32_t index) {
   const Node *node = &step->nodes[index];
   double length = vec_length(node->move), most = node->most_move;
-  return vec_step(step->points[index], node->move, length > most ? most / length : 1);
+  Vec from = step->points[index],
+      to = vec_step(from, node->move, length > most ? most / length : 1);
+  bool leaves =
+      node->is_by_wall && distance_outside(step->within, to) > distance_outside(step->within, from);
+  return leaves ? from : to;
 }
 
 static bool splits(const Step *step, uint32_t index, double length) {

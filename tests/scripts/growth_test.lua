@@ -20,7 +20,9 @@ expect.test("it never crosses itself, stays inside, and fills the area", functio
     for _, t in ipairs { 0, dice:float(), 1 } do
       expect.equal(crossings.count(growth:grown(t).lines), 0, seed)
     end
-    expect.near(growth.lines:subtract(within).length:sum(), 0, 0, seed)
+    -- A line that starts on the wall may be caught in a sliver, where it has no room to leave it.
+    local allowed = from == within and within:offset(spacing / 20) or within
+    expect.near(growth.lines:subtract(allowed).length:sum(), 0, 0, seed)
     expect.near(growth.lines.length:sum() * spacing / within.area, 0.95, 0.12, seed)
   end
 end)
