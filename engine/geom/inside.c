@@ -161,15 +161,34 @@ static bool passes_gate(Gate gate, Vec from, Vec to, Vec *middle) {
   return passes;
 }
 
-void inside_cross(const Shapes *cells, const uint32_t items[2], const Vec centers[2], Gate gate,
-                  Shapes *out) {
+// Whether a line through these points passes the gate, and meets no other wall of the two cells.
+static bool is_clear_way(const Outline *here, const Outline *there, Gate gate, const Vec *points,
+                         size_t count, Vec *middle) {
+  bool passes = false;
+  for (size_t i = 1; i < count; i++) passes |= passes_gate(gate, points[i - 1], points[i], middle);
+  size_t leaves = 0, enters = 0;
+  for (size_t i = 1; passes && i < count; i++) {
+    leaves += (size_t)crossings(here, points[i - 1], points[i]);
+    enters += (size_t)crossings(there, points[i - 1], points[i]);
+  }
+  return leaves == 1 && enters == 1;
+}
+
+void inside_cross(const Shapes *cells, const uint32_t items[2], const Vec centers[2],
+                  const Vec *bends, Gate gate, Shapes *out) {
   Outline here = outline_of(cells, items[0]);
   Outline there = outline_of(cells, items[1]);
   Vec middle = gate.points[0];
-  if (passes_gate(gate, centers[0], centers[1], &middle) &&
-      crossings(&here, centers[0], centers[1]) == 1 &&
-      crossings(&there, centers[0], centers[1]) == 1) {
-    shapes_line_to(out, centers[1]);
+  if (is_clear_way(&here, &there, gate, centers, 2, &middle)) {
+    // An even count, since a symmetrical curve would have its middle point on the gate itself.
+    Vec along[8];
+    for (size_t i = 0; bends && i < COUNT_OF(along); i++)
+      along[i] = curve_point((Vec[]){centers[0], bends[0], bends[1], centers[1]},
+                             (double)i / (COUNT_OF(along) - 1.0));
+    if (bends && is_clear_way(&here, &there, gate, along, COUNT_OF(along), &middle))
+      shapes_curve_to(out, bends[0], bends[1], centers[1]);
+    else
+      shapes_line_to(out, centers[1]);
   } else {
     route_inside(&here, centers[0], middle, box_size(item_bounds(cells, items[0])), out);
     route_inside(&there, middle, centers[1], box_size(item_bounds(cells, items[1])), out);

@@ -39,12 +39,17 @@ static uint32_t locate(const Layout *layout, Vec point) {
   return shapes_item_at(((const Cells *)layout)->tidied, point) + 1; // NONE becomes node 0.
 }
 
-void cells_add_passage(const Layout *layout, uint32_t node, uint32_t side, Shapes *out) {
+void cells_add_passage(const Layout *layout, uint32_t node, uint32_t side, const Vec *bends,
+                       Shapes *out) {
   const Cells *cells = (const Cells *)layout;
   const CellSide *run = side_of(layout, node, side);
   Gate gate = {cells->corners.at + run->first, run->count, run->length};
   inside_cross(cells->tidied, (uint32_t[]){node - 1, run->beyond - 1},
-               (Vec[]){center(layout, node), center(layout, run->beyond)}, gate, out);
+               (Vec[]){center(layout, node), center(layout, run->beyond)}, bends, gate, out);
+}
+
+static void add_passage(const Layout *layout, uint32_t node, uint32_t side, Shapes *out) {
+  cells_add_passage(layout, node, side, NULL, out);
 }
 
 void cells_destroy(Layout *layout) {
@@ -193,7 +198,7 @@ void *cells_new(size_t size, const Shapes *shapes) {
   layout->add_cell = add_cell;
   layout->beyond = beyond;
   layout->locate = locate;
-  layout->add_passage = cells_add_passage;
+  layout->add_passage = add_passage;
   layout->destroy = cells_destroy;
   for (uint32_t node = 0; node < count; node++) array_push(&cells->centers, (Vec){NAN, NAN});
   list_sides(cells);

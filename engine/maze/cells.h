@@ -26,5 +26,7 @@ typedef double LinkFault(const Layout *layout, uint32_t node, uint32_t other);
 void *cells_new(size_t size, const Shapes *shapes);
 void cells_link(Cells *cells, LinkFault *fault);
 
-void cells_add_passage(const Layout *layout, uint32_t node, uint32_t side, Shapes *out);
+// `bends` is as inside_cross has it.
+void cells_add_passage(const Layout *layout, uint32_t node, uint32_t side, const Vec *bends,
+                       Shapes *out);
 void cells_destroy(Layout *layout);

@@ -52,18 +52,14 @@ static double slant_of(const Layout *layout, uint32_t node, uint32_t other) {
 // Where a straight step would do, a curve that leaves and arrives on the cells' axes does instead.
 static void add_passage(const Layout *layout, uint32_t node, uint32_t side, Shapes *out) {
   uint32_t other = graph_across(&layout->graph, node, side);
-  size_t before = out->points.count;
-  cells_add_passage(layout, node, side, out);
   Vec way = way_between(layout, node, other), leaving = axis_toward(layout, node, way),
       arriving = axis_toward(layout, other, way);
   double length = vec_length(way);
-  if (out->points.count > before + 1 ||
-      lesser(vec_dot(leaving, way), vec_dot(arriving, way)) < length * vec_heading(MOST_BEND).x)
-    return;
-  Vec end = out->points.at[--out->points.count];
-  array_last(&out->contours).count--;
-  shapes_curve_to(out, vec_step(layout->center(layout, node), leaving, length / 3),
-                  vec_step(end, arriving, -length / 3), end);
+  Vec bends[] = {vec_step(layout->center(layout, node), leaving, length / 3),
+                 vec_step(layout->center(layout, other), arriving, -length / 3)};
+  bool is_aligned =
+      lesser(vec_dot(leaving, way), vec_dot(arriving, way)) >= length * vec_heading(MOST_BEND).x;
+  cells_add_passage(layout, node, side, is_aligned ? bends : NULL, out);
 }
 
 static void destroy(Layout *layout) {

@@ -146,7 +146,7 @@ static void add_passage(const Layout *layout, uint32_t node, uint32_t side, Shap
   add_side(layout, node, side, gate);
   course_measure(&course, gate, gate->contours.at);
   inside_cross(cells, (uint32_t[]){0, 1},
-               (Vec[]){inner_center(layout, node), inner_center(layout, next)},
+               (Vec[]){inner_center(layout, node), inner_center(layout, next)}, NULL,
                (Gate){gate->points.at, gate->points.count, course.length}, out);
   array_free(&course.legs);
   object_drop(gate);

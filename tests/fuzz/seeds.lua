@@ -108,7 +108,10 @@ if target == "images" then
 end
 
 if target == "recipes" then
-  write(folder .. "/seed.lua", 'require("craze").canvas { size = "2x2px" }')
+  write(
+    folder .. "/seed.lua",
+    'local canvas = require("craze").canvas { size = "2x2px" } canvas:stroke(canvas.page, "red")'
+  )
   for _, format in ipairs { "png", "svg", "pdf", "jpg", "tif", "dxf" } do
     local command = "%s render %s/seed.lua --seed 1 --embed -o %s/seed.%s >/dev/null"
     assert(os.execute(string.format(command, craze, folder, folder, format)))

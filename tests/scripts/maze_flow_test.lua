@@ -71,8 +71,9 @@ expect.test("cells follow a field of widths over a tenfold range", function()
   local width = 1 + 9 * craze.field.linear { from = { 0, 0 }, to = { 100, 0 } }
   local maze = craze.maze { grid = "flow", within = mazes.SQUARE, heading = 90, cell = width }
   for _, x in ipairs { 5, 40, 85 } do
-    local near = maze.cells:filter(function(cell) return math.abs(cell.centroid.x - x) < 5 end)
     local wanted = width:sample { x, 50 }
+    local reach = math.max(5, 0.7 * wanted) -- Far enough to hold a row, wherever the rows fall.
+    local near = maze.cells:filter(function(cell) return math.abs(cell.centroid.x - x) < reach end)
     expect.near(math.sqrt(near.area:sum() / #near), wanted, 0.3 * wanted, x)
   end
 end)
