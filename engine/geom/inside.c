@@ -181,11 +181,12 @@ void inside_cross(const Shapes *cells, const uint32_t items[2], const Vec center
   Vec middle = gate.points[0];
   if (is_clear_way(&here, &there, gate, centers, 2, &middle)) {
     // An even count, since a symmetrical curve would have its middle point on the gate itself.
-    Vec along[8];
-    for (size_t i = 0; bends && i < COUNT_OF(along); i++)
+    enum { POINTS = 8 };
+    Vec along[POINTS];
+    for (size_t i = 0; bends && i < POINTS; i++)
       along[i] = curve_point((Vec[]){centers[0], bends[0], bends[1], centers[1]},
-                             (double)i / (COUNT_OF(along) - 1.0));
-    if (bends && is_clear_way(&here, &there, gate, along, COUNT_OF(along), &middle))
+                             (double)i / (POINTS - 1));
+    if (bends && is_clear_way(&here, &there, gate, along, POINTS, &middle))
       shapes_curve_to(out, bends[0], bends[1], centers[1]);
     else
       shapes_line_to(out, centers[1]);

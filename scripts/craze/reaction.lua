@@ -17,7 +17,8 @@ return function(options)
   local pattern, size = PATTERNS[options.pattern or "maze"], options.size
   local feed, kill = options.feed or pattern.feed, options.kill or pattern.kill
   local key, seed = options.key, options.seed
-  ---@param shape craze.Shape
+  ---@param shape craze.Shape|any
+  ---@return craze.Field
   local function round(shape)
     return shape:distance():step(size * pattern.radius, size * pattern.radius * 0.9):default(0)
   end

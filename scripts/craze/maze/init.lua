@@ -169,6 +169,7 @@ local function lay_out_flow(spec, box)
   ---@param given number|craze.Field
   ---@param name string
   ---@param otherwise number
+  ---@return craze.FieldHandle
   local function everywhere(given, name, otherwise)
     local handle = field.handle(given, name)
     local typical = field.quantiles(handle, box, 0.5) or otherwise
