@@ -108,7 +108,10 @@ export async function listen(address) {
   return { board, until, want, close: () => (clearInterval(heartbeat), reader.cancel()) };
 }
 
-const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60000);
+// A grid's workers give way to all other work, so under the sanitizers they get little time.
+const PATIENCE_MS = Number(
+  process.env.PATIENCE_MS ?? (process.env.CRAZE_SANITIZED ? 300000 : 60000),
+);
 
 // Tries until `check` stops throwing, and gives what it returned.
 export async function eventually(check) {
