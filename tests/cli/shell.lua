@@ -83,9 +83,11 @@ end
 -- The header shares the first line, so that line numbers are those of `body`.
 function shell.script(name, body) return shell.write(name, shell.HEADER .. body) end
 
--- The outer time limit turns a hang into a failed test.
+local SECONDS = os.getenv "CRAZE_SECONDS" or "300"
+
+-- The outer time limit turns a hang into a failed test. An emulated processor needs a longer one.
 function shell.craze(arguments, status)
-  return insist(status or 0, "timeout -k 5 300 " .. shell.binary .. " " .. arguments)
+  return insist(status or 0, ("timeout -k 5 %s %s %s"):format(SECONDS, shell.binary, arguments))
 end
 
 function shell.info(arguments)

@@ -39,7 +39,7 @@ test-arm: all $(TOOLS)/arm64
 	@mkdir -p build/qemu
 	@printf '#!/bin/sh\nexec qemu-aarch64 -L %s %s "$$@"\n' $(TOOLS)/arm64 $(CURDIR)/build/arm64/craze >build/qemu/craze
 	@chmod +x build/qemu/craze
-	@lua5.4 tests/run.lua build/qemu cli/frozen
+	@CRAZE_SECONDS=3000 lua5.4 tests/run.lua build/qemu cli/frozen
 
 $(TOOLS)/zig:
 	@$(CONDA) $@ zig=0.15
