@@ -1,6 +1,8 @@
 // Drawing one view (preview.h) of a script that has run.
 #pragma once
 
+#include <unistd.h>
+
 #include "job/job.h"
 
 typedef struct {
